@@ -1,0 +1,70 @@
+package crawlers
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/words"
+)
+
+// Selection is the agents that an expectation is about.
+type Selection struct {
+	// All selects every crawler, named in a file or not, except tokens that
+	// never fetch and crawlers that ignore "*". Those count only in Agents.
+	All    bool
+	Agents []robots.Agent
+	Except []robots.Agent
+}
+
+// Covers reports whether the selection includes the agent.
+func (s Selection) Covers(agent robots.Agent) bool {
+	if Contains(s.Except, agent.String()) {
+		return false
+	}
+	return Contains(s.Agents, agent.String()) || s.All && !agent.IgnoresWildcard && !Of(agent).NeverFetches
+}
+
+// Among returns the agents to judge a file by, given [Everyone] for that file.
+func (s Selection) Among(everyone []robots.Agent) []robots.Agent {
+	agents := slices.Clone(s.Agents)
+	if s.All {
+		for _, agent := range everyone {
+			if !Contains(s.Agents, agent.String()) {
+				agents = append(agents, agent)
+			}
+		}
+	}
+	return slices.DeleteFunc(agents, func(agent robots.Agent) bool { return !s.Covers(agent) })
+}
+
+// Splitters returns the selected crawlers that were seen to group lines
+// differently from Google.
+func (s Selection) Splitters() []robots.Agent {
+	return Where(func(c Crawler) bool { return c.SplitsRuns && s.Covers(c.Agent) })
+}
+
+// Contains reports whether one of the agents has this token as its own.
+func Contains(agents []robots.Agent, token string) bool {
+	return slices.ContainsFunc(agents, func(agent robots.Agent) bool { return strings.EqualFold(agent.String(), token) })
+}
+
+// Describe names agents in a sentence. In place of "*" it names the search
+// engines that the files leave to that group, since those are what people ask about.
+func Describe(agents []robots.Agent, files ...*robots.File) string {
+	if !Contains(agents, robots.Wildcard) {
+		return words.List(Names(agents))
+	}
+	var names []string
+	for _, engine := range searchEngines {
+		if Contains(agents, engine) || !slices.ContainsFunc(files, func(f *robots.File) bool { return f.Names(engine) }) {
+			names = append(names, engine)
+		}
+	}
+	if len(names) == 0 {
+		return "crawlers without a group of their own"
+	}
+	return words.List(append(names, "other crawlers"))
+}
+
+var searchEngines = Names(Sets()[SearchEngines])

@@ -1,0 +1,109 @@
+// Package lint finds the mistakes in a robots.txt that an expert would, without
+// being told what the file is meant to do.
+package lint
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+// Checks lists every check. A line is blamed only by the first that objects.
+var Checks = []*Check{
+	htmlBody, encoding, fileTooLarge,
+	invisibleCharacter, invalidLine, misspelledDirective, unsupportedDirective,
+	ruleBeforeAgent, invalidAgent, invalidPath, sitemapNotAbsolute,
+	SiteBlocked, AssetsBlocked, fusedGroups, groupOverridesWildcard, deadRule, orderDependent,
+	sitemapBlocked, sitemapOtherHost, cdnManaged,
+}
+
+// Check is one kind of mistake. It has either a line or a file function.
+type Check struct {
+	Doc
+	line func(*pass, *robots.Line) *Finding
+	file func(*pass) *Finding
+}
+
+// Input is a file and what is known of its site.
+type Input struct {
+	File *robots.File
+	// Everyone is crawlers.Everyone of the file.
+	Everyone []robots.Agent
+	// Engines are the search engines that the site is meant to be open to.
+	Engines []robots.Agent
+	// Site is the origin that the file governs, and Source is where it was
+	// found, after redirects. Both are nil for a file on its own.
+	Site, Source *url.URL
+}
+
+// pass is the state of one run of the checks.
+type pass struct {
+	Input
+	prover *robots.Prover
+}
+
+// Run applies the checks that are enabled and returns at most one finding each.
+func Run(in Input, enabled func(id string) bool) []Finding {
+	p := &pass{Input: in}
+	byLine := p.checkLines()
+	var findings []Finding
+	for _, check := range Checks {
+		if !enabled(check.ID) {
+			continue
+		}
+		finding := byLine[check].finding()
+		if check.file != nil {
+			finding = check.Apply(in)
+		}
+		if finding != nil {
+			finding.Check = &check.Doc
+			findings = append(findings, *finding)
+		}
+	}
+	return findings
+}
+
+// Apply runs a check that looks at the file as a whole. It returns nil if all is well.
+func (c *Check) Apply(in Input) *Finding {
+	p := &pass{Input: in, prover: robots.NewProver()}
+	finding := c.file(p)
+	if err := p.prover.Err(); finding == nil && err != nil {
+		return &Finding{Undecided: true, Message: "This could not be checked: " + err.Error() + ".", Fix: "Simplify the rules that have many wildcards."}
+	}
+	return finding
+}
+
+func (p *pass) checkLines() map[*Check]*folded {
+	// These files are one mistake, not one for each line.
+	if text := p.File.Text(); IsHTML(text) || isUTF16(text) {
+		return nil
+	}
+	found := map[*Check]*folded{}
+	var line robots.Line
+	for line = range p.File.Lines() {
+		if line.Kind == robots.Blank && !strings.Contains(line.Text, "\x00") {
+			continue
+		}
+		for _, check := range lineChecks {
+			if finding := check.line(p, &line); finding != nil {
+				if found[check] == nil {
+					found[check] = &folded{}
+				}
+				finding.Evidence = []Evidence{{Line: line.Number}}
+				found[check].add(finding)
+				break
+			}
+		}
+	}
+	return found
+}
+
+var lineChecks = slices.DeleteFunc(slices.Clone(Checks), func(c *Check) bool { return c.line == nil })
+
+// atLine returns a finding that starts by naming the line.
+func atLine(severity Severity, line *robots.Line, format string, args ...any) *Finding {
+	return &Finding{Severity: severity, Message: fmt.Sprintf("Line %d ", line.Number) + fmt.Sprintf(format, args...)}
+}

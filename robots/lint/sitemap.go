@@ -1,0 +1,100 @@
+package lint
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/idna"
+
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+	"github.com/robotsaudit/robotsaudit/robots/words"
+)
+
+// AbsoluteURL parses an http or https URL that has a host, or returns nil.
+func AbsoluteURL(text string) *url.URL {
+	u, err := url.Parse(text)
+	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return nil
+	}
+	return u
+}
+
+// SameSite reports whether two host names are the same but for "www.".
+func SameSite(a, b string) bool {
+	bare := func(host string) string {
+		host, _ = idna.ToASCII(strings.ToLower(host)) // on an error it is only compared as it stands
+		return strings.TrimPrefix(host, "www.")
+	}
+	return a == b || bare(a) == bare(b)
+}
+
+// isOwn reports whether the URL may be on the file's own site.
+func (p *pass) isOwn(u *url.URL) bool {
+	return p.Site == nil || SameSite(u.Hostname(), p.Site.Hostname()) || p.Source != nil && SameSite(u.Hostname(), p.Source.Hostname())
+}
+
+var sitemapNotAbsolute = &Check{
+	Doc: Doc{
+		ID: "sitemap-not-absolute", Severity: Warning,
+		Title:    "A Sitemap line is not a full URL",
+		Expected: "Sitemap lines that start with https://",
+		Why:      "Google and the sitemap protocol require the scheme and host, so the sitemap may never be found.",
+		Fix:      "Write the whole address, such as \"Sitemap: https://example.com/sitemap.xml\".",
+	},
+	line: func(_ *pass, line *robots.Line) *Finding {
+		if line.Kind != robots.Sitemap || AbsoluteURL(line.Value) != nil {
+			return nil
+		}
+		return atLine(Warning, line, "names the sitemap %s, which is not a full URL.", words.Quote(line.Value))
+	},
+}
+
+var sitemapBlocked = &Check{
+	Doc: Doc{
+		ID: "sitemap-blocked", Severity: Warning,
+		Title:    "robots.txt blocks its own sitemap",
+		Expected: "A sitemap that search engines may fetch",
+		Why:      "Search engines obey robots.txt when they fetch a sitemap, so they never learn of the pages in a blocked one.",
+		Fix:      "Add an Allow rule for the sitemap's path, or move the sitemap.",
+	},
+	file: func(p *pass) *Finding {
+		audiences := p.openToEngines()
+		for _, line := range p.File.Sitemaps() {
+			if u := AbsoluteURL(line.Value); u == nil || !p.isOwn(u) {
+				continue
+			}
+			for _, audience := range audiences {
+				if path := robots.Path(line.Value); !audience.Rules.Verdict(path).Allowed {
+					verdict := audience.Rules.Verdict(path)
+					return &Finding{
+						Message:  fmt.Sprintf("%s cannot fetch the sitemap %s: %s blocks it.", crawlers.Describe(audience.Agents), path, Cite(verdict.Rule)),
+						Evidence: []Evidence{Witness(audience.Agents, path, verdict)},
+					}
+				}
+			}
+		}
+		return nil
+	},
+}
+
+var sitemapOtherHost = &Check{
+	Doc: Doc{
+		ID: "sitemap-other-host", Severity: Info,
+		Title:    "A sitemap is on another host",
+		Expected: "Sitemaps on the site's own host",
+		Why:      "This is allowed, but it is often left over from a staging server or an old domain.",
+		Fix:      "Check that the host is meant, and correct the Sitemap line if not.",
+	},
+	file: func(p *pass) *Finding {
+		for _, line := range p.File.Sitemaps() {
+			if u := AbsoluteURL(line.Value); u != nil && !p.isOwn(u) {
+				finding := atLine(Info, &line, "names a sitemap on %s, not on %s.", u.Hostname(), p.Site.Hostname())
+				finding.Evidence = []Evidence{{URL: robots.Path(line.Value), Line: line.Number}}
+				return finding
+			}
+		}
+		return nil
+	},
+}

@@ -1,0 +1,155 @@
+// Package repair edits a robots.txt so that it meets a policy, and proves that
+// the result does so and changes nothing else.
+//
+// It only ever adds rules, so comments, order and line ends stay as they are.
+package repair
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+// Goal says that some agents must get one verdict on all URLs of a pattern.
+type Goal struct {
+	Pattern string
+	Except  []string
+	Allowed bool
+	Agents  crawlers.Selection
+}
+
+func (g *Goal) region() robots.Region {
+	return robots.Region{Match: []string{g.Pattern}, Except: g.Except}
+}
+
+// Edit inserts lines.
+type Edit struct {
+	After int // a line of the original file, or 0 for its end
+	Lines []string
+}
+
+// Result is a repaired file.
+type Result struct {
+	Text  string
+	Edits []Edit // none if the file met the goals already
+}
+
+// Repair returns the file with the few additions that meet all the goals. The
+// error says why there are none.
+func Repair(file *robots.File, goals []Goal) (Result, error) {
+	r := repairer{prover: robots.NewProver(), original: file, goals: goals}
+	result, err := r.run()
+	if undecided := r.prover.Err(); undecided != nil {
+		return Result{}, undecided
+	}
+	return result, err
+}
+
+type repairer struct {
+	prover   *robots.Prover
+	original *robots.File
+	goals    []Goal
+}
+
+func (r *repairer) run() (Result, error) {
+	agents := r.concerned()
+	edits, err := r.plan(r.original, agents, true)
+	if err != nil {
+		return Result{}, err
+	}
+	edits = closeLastGroup(r.original, edits)
+	repaired := r.apply(edits)
+
+	// Bing and Yandex may still get in where they group the lines differently.
+	if split := repaired.SplitReading(); split != repaired {
+		more, err := r.plan(split, r.splitters(split), false)
+		if err != nil {
+			return Result{}, err
+		}
+		edits = closeLastGroup(r.original, append(edits, more...))
+		repaired = r.apply(edits)
+	}
+	if len(edits) == 0 {
+		return Result{Text: r.original.Text()}, nil
+	}
+	return Result{Text: repaired.Text(), Edits: edits}, r.verify(repaired, agents)
+}
+
+func (r *repairer) apply(edits []Edit) *robots.File {
+	if len(edits) == 0 {
+		return r.original
+	}
+	return robots.Parse(Apply(r.original.Text(), edits))
+}
+
+// concerned returns the agents whose verdicts a repair could touch: those that
+// the file or a goal names, and those that fall back to one a goal names.
+// Each comes after the agent it falls back to.
+func (r *repairer) concerned() []robots.Agent {
+	agents := crawlers.Everyone(r.original)
+	add := func(more []robots.Agent) {
+		for _, agent := range more {
+			if !crawlers.Contains(agents, agent.String()) {
+				agents = append(agents, agent)
+			}
+		}
+	}
+	for _, goal := range r.goals {
+		add(goal.Agents.Agents)
+		add(goal.Agents.Except)
+		add(crawlers.Where(func(c crawlers.Crawler) bool {
+			return len(c.Tokens) > 1 && crawlers.Contains(goal.Agents.Agents, c.Tokens[1])
+		}))
+	}
+	slices.SortStableFunc(agents, func(a, b robots.Agent) int { return len(a.Tokens) - len(b.Tokens) })
+	return agents
+}
+
+// splitters returns the agents to repair for under the split reading: those
+// that read so, and "*" if one of them obeys it.
+func (r *repairer) splitters(split *robots.File) []robots.Agent {
+	agents := crawlers.Where(func(c crawlers.Crawler) bool { return c.SplitsRuns })
+	slices.SortStableFunc(agents, func(a, b robots.Agent) int { return len(a.Tokens) - len(b.Tokens) })
+	if slices.ContainsFunc(agents, func(a robots.Agent) bool { return !slices.ContainsFunc(a.Tokens, split.Names) }) {
+		agents = slices.Insert(agents, 0, robots.NewAgent())
+	}
+	return agents
+}
+
+// goalsOf returns the goals that cover the agent, and a key for that set.
+func (r *repairer) goalsOf(agent robots.Agent) (goals []*Goal, key string) {
+	covered := make([]byte, len(r.goals))
+	for i := range r.goals {
+		if r.goals[i].Agents.Covers(agent) {
+			goals, covered[i] = append(goals, &r.goals[i]), 1
+		}
+	}
+	return goals, string(covered)
+}
+
+// verify proves the repair on the text itself, trusting nothing of the plan.
+func (r *repairer) verify(repaired *robots.File, agents []robots.Agent) error {
+	type proof struct {
+		before, after *robots.Ruleset
+		goals         string
+	}
+	done := map[proof]bool{}
+	for _, audience := range repaired.Audiences(agents) {
+		for _, agent := range audience.Agents {
+			goals, key := r.goalsOf(agent)
+			if p := (proof{r.original.Rules(agent), audience.Rules, key}); !done[p] {
+				done[p] = true
+				s := solver{prover: r.prover, before: p.before, goals: goals}
+				if fault, found := s.fault(p.after); found && len(repaired.Text()) > robots.MaxSize {
+					return errors.New("the added lines would push rules past the 500 KiB that crawlers read; shorten the file first")
+				} else if found {
+					return fmt.Errorf("no added lines give %s the right verdict on %s; edit its group by hand", agent, fault.URL)
+				}
+			}
+		}
+	}
+	return nil
+}

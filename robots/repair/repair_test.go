@@ -1,0 +1,162 @@
+package repair_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+	"github.com/robotsaudit/robotsaudit/robots/internal/generate"
+	"github.com/robotsaudit/robotsaudit/robots/internal/reference"
+	"github.com/robotsaudit/robotsaudit/robots/repair"
+)
+
+func TestMain(m *testing.M) { generate.Main(m, "600") }
+
+var (
+	all     = crawlers.Selection{All: true}
+	private = repair.Goal{Pattern: "/private", Agents: all}
+)
+
+func agents(tokens ...string) (list []robots.Agent) {
+	for _, token := range tokens {
+		crawler, _ := crawlers.Find(token)
+		list = append(list, crawler.Agent)
+	}
+	return list
+}
+
+func TestRepairs(t *testing.T) {
+	for _, c := range []struct {
+		name, before string // "+" marks the lines that the repair adds
+		goal         repair.Goal
+	}{
+		{"no file", "+User-agent: *\n+Disallow: /private\n", private},
+		{"nothing to do", "User-agent: *\nDisallow: /p", private},
+		{"every group, with its line ends", "# hi\r\nUser-agent: *\r\nDisallow: /a # why\r\n+Disallow: /private\r\n\r\nUser-agent: Bot\r\nAllow: /\r\n+Disallow: /private\r\n", private},
+		{"a hole", "User-agent: *\nDisallow: /private\nAllow: /private/press\n+Disallow: /private/press*\n", private},
+		{"a wildcard hole", "User-agent: *\nDisallow: /private\nAllow: /*.woff2$\n+Disallow: /private**\n", private},
+		{"an exception keeps its verdict", "User-agent: *\nDisallow: /admin/a\n+Disallow: /admin/\n", repair.Goal{Pattern: "/admin/", Except: []string{"/admin/ajax"}, Agents: all}},
+		{"an open exception stays open", "User-agent: *\nDisallow: /b\n+Disallow: /admin/\n+Allow: /admin/ajax\n", repair.Goal{Pattern: "/admin/", Except: []string{"/admin/ajax"}, Agents: all}},
+		{"own group copies *", "User-agent: *\nDisallow: /a\n+\n+User-agent: GPTBot\n+Disallow: /a\n+Disallow: /blog\n", repair.Goal{Pattern: "/blog", Agents: crawlers.Selection{Agents: agents("GPTBot")}}},
+		{"but not what it supersedes", "User-agent: *\nDisallow: /a\nAllow: /a/b\n+\n+User-agent: GPTBot\n+User-agent: CCBot\n+Disallow: /\n", repair.Goal{Pattern: "/", Agents: crawlers.Selection{Agents: agents("GPTBot", "CCBot")}}},
+		{"an excepted agent is kept as it was", "User-agent: *\nDisallow: /a\n+Disallow: /private\n+\n+User-agent: Twitterbot\n+Disallow: /a\n", repair.Goal{Pattern: "/private", Agents: crawlers.Selection{All: true, Except: agents("Twitterbot")}}},
+		{"a last group without rules", "User-agent: Bot\n+Disallow:\nCrawl-delay: 1\n+\n+User-agent: GPTBot\n+Disallow: /\n", repair.Goal{Pattern: "/", Agents: crawlers.Selection{Agents: agents("GPTBot")}}},
+		{"Bing's reading", "User-agent: *\nCrawl-delay: 1\nUser-agent: Bot\nDisallow: /private\n+\n+User-agent: *\n+Disallow: /private\n", private},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var before string
+			for line := range strings.Lines(c.before) {
+				if line[0] != '+' {
+					before += line
+				}
+			}
+			result, err := repair.Repair(robots.Parse(before), []repair.Goal{c.goal})
+			require.NoError(t, err)
+			assert.Equal(t, strings.ReplaceAll(c.before, "+", ""), result.Text)
+		})
+	}
+}
+
+func TestWhatCannotBeRepairedIsExplained(t *testing.T) {
+	_, err := repair.Repair(robots.Parse(""), []repair.Goal{private, {Pattern: "/private/press$", Allowed: true, Agents: all}})
+	assert.ErrorContains(t, err, "contradicts itself: /private/press must be both")
+	_, err = repair.Repair(robots.Parse("User-agent: *\nDisallow: /*page*\n"), []repair.Goal{{Pattern: "/page$", Allowed: true, Agents: all}})
+	assert.ErrorContains(t, err, `no rule can outrank "Disallow: /*page*" on /page`)
+}
+
+func TestRepairAgreesWithBruteForce(t *testing.T) {
+	urls, everyone := generate.URLs(), agents("*", "Alpha", "Beta", "Gamma")
+	repaired, refused := 0, 0
+	rapid.Check(t, func(t *rapid.T) {
+		before := robots.Parse(generate.File(t))
+		goals := make([]repair.Goal, rapid.IntRange(1, 2).Draw(t, "goals"))
+		for i := range goals {
+			goals[i] = repair.Goal{
+				Pattern: generate.Pattern(t), Allowed: rapid.Bool().Draw(t, "allowed"),
+				Except: rapid.SliceOfN(rapid.Custom(generate.Pattern), 0, 1).Draw(t, "except"),
+				Agents: rapid.SampledFrom([]crawlers.Selection{all, {Agents: agents("Alpha")}, {All: true, Except: agents("Beta")}}).Draw(t, "agents"),
+			}
+		}
+		right := func(after *robots.File) bool {
+			for _, agent := range everyone {
+				was, now := before.Rules(agent), after.Rules(agent)
+				for _, url := range urls {
+					want := was.Verdict(url).Allowed
+					for _, goal := range goals {
+						if (robots.Region{Match: []string{goal.Pattern}, Except: goal.Except}).Has(url) && goal.Agents.Covers(agent) {
+							want = goal.Allowed
+						}
+					}
+					if now.Verdict(url).Allowed != want {
+						return false
+					}
+				}
+			}
+			return true
+		}
+		result, err := repair.Repair(before, goals)
+		if err != nil {
+			require.NotContains(t, err.Error(), "no added lines give", "the plan failed its own proof")
+			if !strings.Contains(err.Error(), "contradicts") {
+				refused++
+			}
+			return
+		}
+		repaired++
+		require.True(t, right(robots.Parse(result.Text)), result.Text)
+
+		again, err := repair.Repair(robots.Parse(result.Text), goals)
+		require.NoError(t, err)
+		require.Equal(t, result.Text, again.Text)
+
+		// Without any one line added to an existing group, the policy is not met, or something else has changed.
+		for i, edit := range result.Edits {
+			for j, line := range edit.Lines {
+				if edit.After > 0 && line != "Disallow:" {
+					fewer := slices.Clone(result.Edits)
+					fewer[i].Lines = slices.Replace(slices.Clone(edit.Lines), j, j+1, "Disallow:")
+					changes := robots.NewProver().Diff(robots.Parse(result.Text), robots.Parse(repair.Apply(before.Text(), fewer)), everyone)
+					require.NotEmpty(t, changes, "%q is redundant in\n%s", line, result.Text)
+				}
+			}
+		}
+	})
+	assert.Less(t, refused*20, repaired, "too many consistent policies were refused")
+}
+
+func TestRepairOfRealFiles(t *testing.T) {
+	for host, text := range reference.Corpus(t) {
+		result, err := repair.Repair(robots.Parse(text), []repair.Goal{private})
+		if len(text) > robots.MaxSize && err != nil {
+			require.ErrorContains(t, err, "500 KiB", host)
+			continue
+		}
+		require.NoError(t, err, host)
+		after := robots.Parse(result.Text)
+		for _, agent := range all.Among(crawlers.Everyone(after)) {
+			require.False(t, after.Rules(agent).Verdict("/private/x").Allowed, "%s: %s", host, agent)
+		}
+		again, err := repair.Repair(after, []repair.Goal{private})
+		require.NoError(t, err, host)
+		require.Empty(t, again.Edits, host)
+	}
+}
+
+func FuzzRepair(f *testing.F) {
+	f.Add("User-agent: *\nCrawl-delay: 1\nUser-agent: Bingbot\nAllow: /private/index.html", "private")
+	f.Add("\xEF\xBBuser-agent:MJ12bot\rallow:*$\r\nuser-agent:MJ", "*.pdf$")
+	f.Fuzz(func(t *testing.T, text, pattern string) {
+		goals := []repair.Goal{{Pattern: robots.Path("/" + pattern), Agents: all}}
+		if result, err := repair.Repair(robots.Parse(text), goals); err == nil {
+			again, err := repair.Repair(robots.Parse(result.Text), goals)
+			require.NoError(t, err)
+			require.Equal(t, result.Text, again.Text)
+		}
+	})
+}
