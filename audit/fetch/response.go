@@ -23,10 +23,10 @@ type Response struct {
 	Header    http.Header
 	Redirects []Hop // the answers that led to URL
 	Failure   *Failure
-	Firewall  string   // the bot protection that answered in the site's place
-	Endless   bool     // more redirects than allowed
-	StoppedAt *url.URL // where StopAt ended it
-	Elapsed time.Duration // of all attempts, without waiting
+	Firewall  string        // the bot protection that answered in the site's place
+	Endless   bool          // more redirects than allowed
+	StoppedAt *url.URL      // where StopAt ended it
+	Elapsed   time.Duration // of all attempts, without waiting
 }
 
 // TurnedAway reports whether the answer may be meant for this auditor alone,

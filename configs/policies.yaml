@@ -1,0 +1,27 @@
+# The built-in policies. A config's own policy of the same name replaces one.
+
+production:
+  - allowed: /
+  - sitemap: present
+    severity: warning
+
+staging:
+  - hidden: /
+    whole_site: true
+
+launch:
+  - allowed: /
+  - indexable: /
+  - sitemap: valid
+  - assets: crawlable
+  - variants: consistent
+    severity: warning
+    live_only: true
+
+no-ai-training:
+  - blocked: /
+    agents: ai-training
+  # This token is only a draft, so its absence is mentioned and fails nothing.
+  - blocked: /
+    agents: __usage_ai-training
+    severity: info
