@@ -2,6 +2,7 @@ package config
 
 import (
 	"fmt"
+	"net"
 	"net/mail"
 	"strconv"
 	"strings"
@@ -29,9 +30,16 @@ type Email struct {
 	From           string
 	Host           string
 	Port           int
-	ImplicitTLS    bool // from the first byte; otherwise STARTTLS is required
+	TLS            string // StartTLS, ImplicitTLS or NoTLS
 	User, Password string
 }
+
+// The ways to secure mail.
+const (
+	StartTLS    = "starttls" // required, never opportunistic
+	ImplicitTLS = "implicit"
+	NoTLS       = "none" // only for a relay on this machine
+)
 
 var (
 	channelKeys = []string{"webhook", "email", "label"}
@@ -88,8 +96,14 @@ func (l *loader) email(node *yaml.Node) *Email {
 			email.Port, _ = strconv.Atoi(parsed.Port) // checked by Parse
 		}
 	}
-	mode := l.oneOf(fields["tls"], "kind of TLS", []string{"starttls", "implicit"})
-	email.ImplicitTLS = mode == "implicit" || mode == "" && email.Port == 465
+	switch email.TLS = l.oneOf(fields["tls"], "kind of TLS", []string{StartTLS, ImplicitTLS, NoTLS}); {
+	case email.TLS == "" && email.Port == 465:
+		email.TLS = ImplicitTLS
+	case email.TLS == "":
+		email.TLS = StartTLS
+	case email.TLS == NoTLS && email.Host != "localhost" && !net.ParseIP(email.Host).IsLoopback():
+		l.fail(fields["tls"], "mail may go without TLS only to localhost; use starttls or implicit")
+	}
 	if fields["user"] != nil || fields["password"] != nil {
 		l.require(node, fields, "a login", "user", "password")
 	}

@@ -49,7 +49,7 @@ var encoding = &Check{
 	},
 	file: func(p *pass) *Finding {
 		text := p.File.Text()
-		if isUTF16(text) {
+		if IsUTF16(text) {
 			return &Finding{Severity: Error, Message: "The file is saved as UTF-16, so crawlers understand none of its lines and may fetch everything."}
 		}
 		if utf8.ValidString(text) || IsHTML(text) {
@@ -67,7 +67,8 @@ var encoding = &Check{
 	},
 }
 
-func isUTF16(text string) bool {
+// IsUTF16 reports whether a body is in UTF-16, of which crawlers understand no line.
+func IsUTF16(text string) bool {
 	return strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF") ||
 		len(text) > 4 && (text[0] == 0 && text[2] == 0 || text[1] == 0 && text[3] == 0)
 }

@@ -78,7 +78,7 @@ func (c *Check) Apply(in Input) *Finding {
 
 func (p *pass) checkLines() map[*Check]*folded {
 	// These files are one mistake, not one for each line.
-	if text := p.File.Text(); IsHTML(text) || isUTF16(text) {
+	if text := p.File.Text(); IsHTML(text) || IsUTF16(text) {
 		return nil
 	}
 	found := map[*Check]*folded{}

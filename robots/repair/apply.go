@@ -2,6 +2,7 @@ package repair
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -63,4 +64,13 @@ func Describe(edits []Edit, limit int) (text string, whole bool) {
 		}
 	}
 	return strings.Join(out, "\n"), limit >= 0
+}
+
+// DropSitemaps removes the Sitemap lines.
+func DropSitemaps(text string) string {
+	for _, line := range slices.Backward(robots.Parse(text).Sitemaps()) {
+		rest := strings.TrimPrefix(strings.TrimPrefix(text[line.Offset+len(line.Text):], "\r"), "\n")
+		text = text[:line.Offset] + rest
+	}
+	return text
 }

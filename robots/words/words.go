@@ -109,7 +109,9 @@ func VisibleLines(text string) string {
 }
 
 // Invisible reports whether a reader could not see r, or tell it from a space.
-func Invisible(r rune) bool { return (r < ' ' || r > '~') && (r == utf8.RuneError || !unicode.IsPrint(r)) }
+func Invisible(r rune) bool {
+	return (r < ' ' || r > '~') && (r == utf8.RuneError || !unicode.IsPrint(r))
+}
 
 // Tidy trims what people type or paste around a value, and turns any run of
 // spaces inside it, no-break ones included, into one plain space.

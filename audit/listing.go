@@ -1,0 +1,66 @@
+package audit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/lint"
+	"github.com/robotsaudit/robotsaudit/robots/words"
+)
+
+// listing checks the pages that a site's sitemaps list, as they stream past.
+type listing struct {
+	audiences []robots.Audience
+	hosts     []string // that are the site's own, with any port
+
+	foreign, blocked tally
+	evidence         []lint.Evidence
+	lastOwn          string // the scheme and host of the last URL on the site
+}
+
+// tally counts URLs and keeps the first few.
+type tally struct {
+	count    int
+	examples []string
+}
+
+func (t *tally) add(url string) (kept bool) {
+	const most = 3
+	if t.count++; t.count <= most {
+		t.examples = append(t.examples, words.Clip(url, 200))
+	}
+	return t.count <= most
+}
+
+func (l *listing) add(page string) {
+	// Nearly every URL starts like the one before, which saves parsing it.
+	if l.lastOwn == "" || !strings.HasPrefix(page, l.lastOwn) {
+		site, path, err := origin.Parse(page)
+		if err != nil || !slices.Contains(l.hosts, site.Authority()) {
+			l.foreign.add(page)
+			return
+		}
+		l.lastOwn = strings.TrimSuffix(page, path) + "/"
+	}
+	for _, audience := range l.audiences {
+		if verdict := audience.Rules.Verdict(page); !verdict.Allowed {
+			if l.blocked.add(robots.Path(page)) {
+				l.evidence = append(l.evidence, lint.Witness(audience.Agents, robots.Path(page), verdict))
+			}
+			return
+		}
+	}
+}
+
+func (l *listing) problems() (problems []string) {
+	if l.blocked.count > 0 {
+		problems = append(problems, fmt.Sprintf("The sitemaps list %s that robots.txt blocks, such as %s", words.Count(l.blocked.count, "URL"), words.List(l.blocked.examples)))
+	}
+	if l.foreign.count > 0 {
+		problems = append(problems, fmt.Sprintf("The sitemaps list %s on another host, such as %s", words.Count(l.foreign.count, "URL"), words.List(l.foreign.examples)))
+	}
+	return problems
+}

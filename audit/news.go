@@ -1,0 +1,110 @@
+package audit
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/robotsaudit/robotsaudit/robots/lint"
+	"github.com/robotsaudit/robotsaudit/robots/words"
+)
+
+// Event is something worth telling a person, on one site or alike on several.
+type Event struct {
+	At       time.Time       `json:"at"`
+	Kind     string          `json:"kind"` // a Trend other than Open, or "changed"
+	Level    string          `json:"level,omitempty"`
+	Check    string          `json:"check,omitempty"`
+	Target   string          `json:"target,omitempty"`
+	Sites    []string        `json:"sites"`
+	Message  string          `json:"message"` // of a finding, as on the first site
+	Evidence []lint.Evidence `json:"evidence,omitempty"`
+}
+
+// Heading says what kind of event it is, as in "New (error)".
+func (e Event) Heading() string {
+	if e.Level == "" {
+		return words.Capital(e.Kind)
+	}
+	return words.Capital(e.Kind) + " (" + e.Level + ")"
+}
+
+// Where names the event's sites.
+func (e Event) Where() string {
+	if len(e.Sites) == 1 {
+		return e.Sites[0]
+	}
+	return words.Count(len(e.Sites), "site") + " (" + words.List(e.Sites) + ")"
+}
+
+func (e Event) String() string { return e.Heading() + " on " + e.Where() + ": " + e.Message }
+
+// Changed is the kind of an event about an edit's effect.
+const Changed = "changed"
+
+// News returns what a person would want to hear since the last run: findings
+// that are new, worse or resolved, and changes. Info is never news. Without a
+// history, every open finding is.
+func (r *Report) News() []Event {
+	open, waived := r.Findings()
+	var bad, good []Finding
+	for _, f := range append(open, waived...) {
+		if f.Trend == Worse || f.Trend != Open && f.Status != Waived {
+			bad = append(bad, f)
+		}
+	}
+	for _, site := range r.Sites {
+		for _, result := range site.Resolved {
+			good = append(good, Finding{result, site})
+		}
+	}
+	events := r.tell(bad)
+	for _, change := range r.Changes() {
+		events = append(events, Event{
+			At: r.Started, Kind: Changed, Sites: Titles(change.Sites), Message: change.Text(),
+			Evidence: []lint.Evidence{{Agents: change.Agents, URL: change.URL, Line: change.Line}},
+		})
+	}
+	return append(events, r.tell(good)...)
+}
+
+// tell makes an event of each finding, or one for all where many sites have the same.
+func (r *Report) tell(findings []Finding) (events []Event) {
+	const many = 4
+	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Muted || f.Severity < lint.Warning })
+	// Line numbers differ from site to site; the agents, rules and wording do not.
+	key := func(f Finding) string {
+		wording := strings.Map(func(r rune) rune {
+			if unicode.IsDigit(r) {
+				return -1
+			}
+			return r
+		}, strings.ReplaceAll(f.Message, f.Site.Site, ""))
+		return strings.Join([]string{string(f.Trend), f.Word(), f.Check, f.Target, wording}, "\n")
+	}
+	alike, places := map[string]int{}, map[string]int{}
+	for _, f := range findings {
+		alike[key(f)]++
+	}
+	for _, f := range findings {
+		key := key(f)
+		if place, told := places[key]; told && alike[key] >= many && f.Site.Key != "" {
+			events[place].Sites = append(events[place].Sites, f.Site.Title())
+			continue
+		}
+		event := Event{
+			At: r.Started, Kind: string(cmp.Or(f.Trend, New)), Level: strings.ToLower(f.Word()), Check: f.Check, Target: f.Target,
+			Sites: []string{f.Site.Title()}, Message: f.Message, Evidence: f.Evidence[:min(len(f.Evidence), 1)],
+		}
+		if f.Trend == Resolved {
+			event.Level = ""
+		}
+		if f.Waiver != nil && f.Waiver.Expired {
+			event.Message += " Its " + f.History() + "."
+		}
+		places[key], events = len(events), append(events, event)
+	}
+	return events
+}
