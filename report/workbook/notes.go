@@ -1,0 +1,134 @@
+package workbook
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/review"
+	"github.com/robotsaudit/robotsaudit/audit/sheet"
+	"github.com/robotsaudit/robotsaudit/robots/words"
+)
+
+// writtenSheet is a hidden sheet with the notes that the workbook was written
+// with. It tells an edit from what was there already, and carries the notes of
+// findings that are away. Workbooks from every release must stay readable.
+const writtenSheet = "Notes as written"
+
+func (b *book) written() table {
+	ids := slices.Sorted(maps.Keys(b.report.Notes))
+	t := table{name: writtenSheet, rows: len(ids), hidden: true}
+	add := func(header string, value func(id string, note review.Note) string) {
+		t.columns = append(t.columns, column{header: header, width: 20, style: b.styles.input, value: func(i int) any { return value(ids[i], b.report.Notes[ids[i]]) }})
+	}
+	add("Finding", func(id string, _ review.Note) string { return id })
+	add("Updated", func(_ string, note review.Note) string { return strconv.FormatInt(note.Updated, 10) })
+	add("Applied", func(_ string, note review.Note) string {
+		return strings.Join(note.Applied[max(0, len(note.Applied)-1000):], " ")
+	})
+	for c, header := range review.Columns {
+		add(header, func(_ string, note review.Note) string { return note.Cells[c] })
+	}
+	return t
+}
+
+// ReadNotes returns the review columns of a workbook, wherever its rows, columns
+// and sheets have been moved. Its errors do not repeat the path.
+func ReadNotes(path string) (*review.Workbook, error) {
+	content, err := sheet.ReadFile(path, sheet.MaxUnzippedSize)
+	if err != nil {
+		return nil, err
+	}
+	found, edited := &review.Workbook{Written: review.Notes{}}, Edited(content)
+	if !edited && !sealedWithNotes(content) {
+		return found, nil
+	}
+	file, err := sheet.OpenWorkbook(content)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	reviewed := !edited
+	for _, name := range file.GetSheetList() {
+		if name == writtenSheet {
+			err = sheet.EachRow(file, name, func(number int, cells []string) error { return readWritten(found, number, cells) })
+		} else if edited {
+			reader := reviewReader{Workbook: found}
+			if err = sheet.EachRow(file, name, reader.read); errors.Is(err, errNoReviewColumns) {
+				err = nil
+			}
+			reviewed = reviewed || reader.columns != nil
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if !reviewed {
+		return nil, fmt.Errorf("no sheet has the column %s beside %s; keep those headers as they were written", idHeader, words.Or(review.Columns[:]))
+	}
+	return found, nil
+}
+
+func cellAt(cells []string, i int) string {
+	if i < len(cells) {
+		return cells[i]
+	}
+	return ""
+}
+
+func readWritten(into *review.Workbook, number int, cells []string) error {
+	if number > 1 && len(cells) > 0 {
+		note := review.Note{Applied: strings.Fields(cellAt(cells, 2))}
+		note.Updated, _ = strconv.ParseInt(cellAt(cells, 1), 10, 64) // without it, the note counts as the oldest
+		for c := range note.Cells {
+			note.Cells[c] = review.Normal(cellAt(cells, 3+c))
+		}
+		into.Written[cells[0]] = note
+	}
+	return nil
+}
+
+var errNoReviewColumns = errors.New("no review columns")
+
+// reviewReader finds a sheet's header, and then reads its rows.
+type reviewReader struct {
+	*review.Workbook
+	id      int
+	columns []int // -1 for one that has been deleted; nil before the header
+}
+
+func (r *reviewReader) read(number int, cells []string) error {
+	if r.columns == nil {
+		return r.readHeader(number, cells)
+	}
+	if id := strings.ToLower(words.Tidy(cellAt(cells, r.id))); id != "" {
+		row := review.Row{ID: id}
+		for c, at := range r.columns {
+			if at >= 0 {
+				row.Cells[c] = new(cellAt(cells, at))
+			}
+		}
+		r.Rows = append(r.Rows, row)
+	}
+	return nil
+}
+
+func (r *reviewReader) readHeader(number int, cells []string) error {
+	find := func(header string) int {
+		return slices.IndexFunc(cells, func(cell string) bool { return strings.EqualFold(words.Tidy(cell), header) })
+	}
+	var columns []int
+	for _, header := range review.Columns {
+		columns = append(columns, find(header))
+	}
+	const titleRows = 50
+	if r.id = find(idHeader); r.id >= 0 && slices.Max(columns) >= 0 {
+		r.columns = columns
+	} else if number > titleRows {
+		return errNoReviewColumns
+	}
+	return nil
+}
