@@ -34,7 +34,7 @@ func (l *loader) readSets(node *yaml.Node) {
 			case slip != "":
 				l.config.Hints = append(l.config.Hints, l.problem(item, "%s", slip))
 			}
-			members = union(members, agents)
+			members = crawlers.Union(members, agents)
 		}
 		if isEmpty(e.value) || isAll(e.name) {
 			l.fail(e.key, "the set %s needs at least one agent, and a name other than \"all\"", words.Quote(e.name))
@@ -63,7 +63,7 @@ func (l *loader) agents(node *yaml.Node) (all bool, agents []robots.Agent, writt
 		default:
 			name = members[0].String()
 		}
-		agents, written = union(agents, members), append(written, name)
+		agents, written = crawlers.Union(agents, members), append(written, name)
 	}
 	return all, agents, written
 }
@@ -85,7 +85,7 @@ func Agents(name string, sets map[string][]robots.Agent) (agents []robots.Agent,
 		known = known || crawlers.Contains(set, token)
 	}
 	if !known {
-		candidates := append(names(sets), crawlers.Names(crawlers.Where(func(crawlers.Crawler) bool { return true }))...)
+		candidates := append(names(sets), crawlers.Tokens()...)
 		if near, ok := words.Nearest(token, append(candidates, allAgents)); ok && isSlip(token, near) {
 			slip = fmt.Sprintf("%s is not a known crawler or set; did you mean %s?", words.Quote(name), words.Quote(near))
 		} else if strings.EqualFold(token, "google") || strings.EqualFold(token, "bing") {
@@ -104,13 +104,4 @@ func isSlip(typed, known string) bool {
 	slices.Sort(b)
 	const longName = 9
 	return oneEdit || slices.Equal(a, b) || min(len(a), len(b)) >= longName
-}
-
-func union(agents, more []robots.Agent) []robots.Agent {
-	for _, agent := range more {
-		if !crawlers.Contains(agents, agent.String()) {
-			agents = append(agents, agent)
-		}
-	}
-	return agents
 }

@@ -36,6 +36,8 @@ type Config struct {
 	Unreadable []Problem // rows of site lists; the other sites can be audited
 	Hints      []Problem // probable slips that are not errors
 	Partial    bool      // Select has left sites out
+
+	declared []*Expectation // in the user's own policies
 }
 
 // Vocabulary is what the audit can check, and so what a config may ask for.
@@ -128,7 +130,7 @@ func (l *loader) load(root *yaml.Node) (*Config, error) {
 		l.readSets(top["agents"])
 		l.config.Engines = l.sets[crawlers.SearchEngines]
 		l.readPolicies(builtInPolicies())
-		l.readPolicies(top["policies"])
+		l.config.declared = l.readPolicies(top["policies"])
 		l.everyone = l.expectations(top["expect"])
 		l.readChecks(top["checks"])
 		l.readSites(top["sites"])
@@ -154,12 +156,14 @@ func builtInPolicies() *yaml.Node {
 	return document.Content[0]
 }
 
-func (l *loader) readPolicies(node *yaml.Node) {
+func (l *loader) readPolicies(node *yaml.Node) (all []*Expectation) {
 	for _, entry := range l.entries(node, "policies") {
 		if l.policies[entry.name] = l.expectations(entry.value); isEmpty(entry.value) {
 			l.fail(entry.key, "the policy %s is empty; list at least one expectation, such as \"- allowed: /\"", words.Quote(entry.name))
 		}
+		all = append(all, l.policies[entry.name]...)
 	}
+	return all
 }
 
 func (l *loader) readChecks(node *yaml.Node) {

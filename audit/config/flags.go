@@ -117,3 +117,8 @@ func isFile(target string) bool {
 	first, _, nested := strings.Cut(filepath.ToSlash(target), "/")
 	return filepath.IsAbs(target) || strings.HasPrefix(target, ".") || sheet.IsList(first) || nested && !strings.ContainsAny(first, ".:")
 }
+
+// HasPolicy reports whether any flag says what must hold.
+func (f Flags) HasPolicy() bool {
+	return len(f.Policies)+len(f.Blocked)+len(f.Allowed)+len(f.URLFile)+len(f.Sitemap) > 0
+}

@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
+
+	"golang.org/x/text/encoding"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/sitemap"
@@ -57,6 +60,27 @@ func URLs(path string) ([]string, error) {
 			return nil, fmt.Errorf("row %d: %w", r.number, err)
 		}
 		urls = append(urls, url)
+	}
+	return urls, nil
+}
+
+// URLLines reads URLs from a stream, one a line.
+func URLLines(r io.Reader) (urls []string, err error) {
+	content, err := ReadAll(Decode(r), MaxFileSize)
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
+		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
+	} else if err != nil {
+		return nil, err
+	}
+	number := 0
+	for line := range strings.Lines(string(content)) {
+		number++
+		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+			continue
+		} else if err := CheckURL(line); err != nil {
+			return nil, fmt.Errorf("line %d: %w", number, err)
+		}
+		urls = append(urls, line)
 	}
 	return urls, nil
 }

@@ -1,0 +1,37 @@
+# The portfolio that "robotsaudit demo" audits. served.yaml has what its sites answer.
+
+policies:
+  house:
+    - allowed: /
+    - blocked: /private
+    - sitemap: present
+      severity: warning
+  shop:
+    - allowed: /products/*
+    - blocked: /checkout
+    - sitemap: valid
+
+sites:
+  - {site: harbourbooks.example, policy: house, labels: {client: Harbour Books, owner: Content}}
+  - {site: shop.harbourbooks.example, policy: [house, shop], labels: {client: Harbour Books, owner: Commerce}}
+  - {site: blog.harbourbooks.example, policy: [house, no-ai-training], labels: {client: Harbour Books, owner: Content}}
+  - {site: staging.harbourbooks.example, policy: staging, labels: {client: Harbour Books, owner: Platform}}
+  - {site: www.fernclinic.example, policy: house, labels: {client: Fern Clinic, owner: Content}}
+  - {site: patients.fernclinic.example, expect: {protected: /records}, labels: {client: Fern Clinic, owner: Platform}}
+  - {site: staging.fernclinic.example, policy: staging, labels: {client: Fern Clinic, owner: Platform}}
+  - {site: new.fernclinic.example, policy: launch, labels: {client: Fern Clinic, owner: Platform}}
+  - {site: www.northtrail.example, policy: house, labels: {client: North Trail, owner: Content}}
+  - {site: shop.northtrail.example, policy: [house, shop], labels: {client: North Trail, owner: Commerce}}
+  - {site: forum.northtrail.example, policy: house, labels: {client: North Trail, owner: Platform}}
+  - {site: help.northtrail.example, policy: house, labels: {client: North Trail, owner: Content}}
+  - {site: events.northtrail.example, policy: production, labels: {client: North Trail, owner: Content}}
+  - {site: jobs.northtrail.example, policy: production, labels: {client: North Trail, owner: Platform}}
+
+waivers:
+  - site: help.northtrail.example
+    check: blocked
+    target: /private
+    reason: The press kit is public on purpose
+
+fetch:
+  retries: 0

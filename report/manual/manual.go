@@ -18,9 +18,8 @@ import (
 
 // Explain describes the check, expectation, agent set or crawler with this name.
 func Explain(name string) (string, error) {
-	var known []string
 	for _, doc := range append(audit.Expectations(), audit.Checks()...) {
-		if known = append(known, doc.ID); strings.EqualFold(doc.ID, name) {
+		if strings.EqualFold(doc.ID, name) {
 			return fmt.Sprintf("%s (%s by default)\n%s.\n\nExpected: %s.\n\nWhy it matters: %s\n\nHow to fix it: %s\n", doc.ID, doc.Severity, doc.Title, doc.Expected, doc.Why, doc.Fix), nil
 		}
 	}
@@ -37,11 +36,19 @@ func Explain(name string) (string, error) {
 		}
 		return text, nil
 	}
-	known = slices.Concat(known, slices.Sorted(maps.Keys(sets)), crawlers.Names(crawlers.Where(func(crawlers.Crawler) bool { return true })))
-	if near, ok := words.Nearest(name, known); ok {
+	if near, ok := words.Nearest(name, Topics()); ok {
 		return "", fmt.Errorf("%s is not a known check or crawler; did you mean %q?", words.Quote(name), near)
 	}
 	return "", fmt.Errorf("%s is not a known check or crawler; \"robotsaudit explain\" lists them all", words.Quote(name))
+}
+
+// Topics returns every name that Explain knows.
+func Topics() []string {
+	var ids []string
+	for _, doc := range append(audit.Expectations(), audit.Checks()...) {
+		ids = append(ids, doc.ID)
+	}
+	return slices.Concat(ids, slices.Sorted(maps.Keys(crawlers.Sets())), crawlers.Tokens())
 }
 
 // Index lists everything that Explain knows.

@@ -54,6 +54,9 @@ func load() ([]Crawler, map[string]*Crawler) {
 // All returns the catalogue. The caller must not change it.
 func All() []Crawler { return catalogue }
 
+// Tokens returns the token of every crawler in the catalogue.
+func Tokens() []string { return Names(Where(func(Crawler) bool { return true })) }
+
 // Where returns the agents of the crawlers that pass the test.
 func Where(test func(Crawler) bool) []robots.Agent {
 	var agents []robots.Agent

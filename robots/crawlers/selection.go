@@ -29,11 +29,7 @@ func (s Selection) Covers(agent robots.Agent) bool {
 func (s Selection) Among(everyone []robots.Agent) []robots.Agent {
 	agents := slices.Clone(s.Agents)
 	if s.All {
-		for _, agent := range everyone {
-			if !Contains(s.Agents, agent.String()) {
-				agents = append(agents, agent)
-			}
-		}
+		agents = Union(agents, everyone)
 	}
 	return slices.DeleteFunc(agents, func(agent robots.Agent) bool { return !s.Covers(agent) })
 }
@@ -47,6 +43,17 @@ func (s Selection) Splitters() []robots.Agent {
 // Contains reports whether one of the agents has this token as its own.
 func Contains(agents []robots.Agent, token string) bool {
 	return slices.ContainsFunc(agents, func(agent robots.Agent) bool { return strings.EqualFold(agent.String(), token) })
+}
+
+// Union appends to agents those of more that it lacks.
+func Union(agents, more []robots.Agent) []robots.Agent {
+	known := agents
+	for _, agent := range more {
+		if !Contains(known, agent.String()) {
+			agents = append(agents, agent)
+		}
+	}
+	return agents
 }
 
 // Describe names agents in a sentence. In place of "*" it names the search

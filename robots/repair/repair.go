@@ -90,20 +90,14 @@ func (r *repairer) apply(edits []Edit) *robots.File {
 // Each comes after the agent it falls back to.
 func (r *repairer) concerned() []robots.Agent {
 	agents := crawlers.Everyone(r.original)
-	add := func(more []robots.Agent) {
-		for _, agent := range more {
-			if !crawlers.Contains(agents, agent.String()) {
-				agents = append(agents, agent)
-			}
-		}
-	}
+	var named []robots.Agent
 	for _, goal := range r.goals {
-		add(goal.Agents.Agents)
-		add(goal.Agents.Except)
-		add(crawlers.Where(func(c crawlers.Crawler) bool {
+		followers := crawlers.Where(func(c crawlers.Crawler) bool {
 			return len(c.Tokens) > 1 && crawlers.Contains(goal.Agents.Agents, c.Tokens[1])
-		}))
+		})
+		named = crawlers.Union(crawlers.Union(crawlers.Union(named, goal.Agents.Agents), goal.Agents.Except), followers)
 	}
+	agents = crawlers.Union(agents, named)
 	slices.SortStableFunc(agents, func(a, b robots.Agent) int { return len(a.Tokens) - len(b.Tokens) })
 	return agents
 }
