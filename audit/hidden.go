@@ -15,7 +15,7 @@ import (
 
 var hidden = kind{
 	Doc: lint.Doc{
-		ID: "hidden", Title: "A page can turn up in search results",
+		ID: "hidden", Title: "Can turn up in search results, but should not",
 		Expected: "The URL needs a password, is gone, or has a noindex that crawlers may see",
 		Why:      "Disallow stops crawling, not listing: a blocked URL that others link to can still appear in results, and a noindex behind a Disallow is never read.",
 		Fix:      "Put the page behind a password. Or give it a noindex (\"X-Robots-Tag: noindex\") and let crawlers fetch it. robots.txt cannot do this.",
@@ -25,7 +25,7 @@ var hidden = kind{
 		if e.WholeSite {
 			return "The whole site stays out of search results"
 		}
-		return e.Target + " stays out of search results"
+		return thePage(e.Target) + " stays out of search results"
 	},
 	judge:        (*visit).judgeHidden,
 	beyondRobots: true,
@@ -33,13 +33,13 @@ var hidden = kind{
 
 var protected = kind{
 	Doc: lint.Doc{
-		ID: "protected", Title: "A page is open without a password",
+		ID: "protected", Title: "Open without a password",
 		Expected: "Without credentials, the URL answers 401 or 403, or redirects to a sign-in",
 		Why:      "robots.txt is a request, not a lock. Anyone can read it, and not every crawler obeys it.",
 		Fix:      "Require a password on the server. robots.txt cannot do this.",
 	},
 	syntax:       config.Syntax{Targets: config.URLs, Options: []string{"status"}},
-	expected:     func(e *config.Expectation) string { return e.Target + " needs a password" },
+	expected:     func(e *config.Expectation) string { return thePage(e.Target) + " needs a password" },
 	judge:        (*visit).judgeProtected,
 	beyondRobots: true,
 }
@@ -53,7 +53,7 @@ func (v *visit) locked(e *config.Expectation, path string, p *page.Page) *Result
 		return passed("Without credentials, %s redirects to a sign-in page, %s.", path, withoutQuery(p.SignIn()))
 	case p.Status == http.StatusForbidden && e.Status != p.Status && !v.served(v.site.Origin, true).State.Known():
 		r := v.unseen(path, p)
-		r.Message = fmt.Sprintf("%s answers 403, but robots.txt could not be read either, so the refusal may be aimed at this auditor alone. If every outsider gets it, add \"status: 403\" to the expectation.", path)
+		r.Message = fmt.Sprintf("%s answers 403, but robots.txt could not be read either, so the refusal may be aimed at this auditor alone. If every outsider gets it, add \"status: 403\" to the expectation.", thePage(path))
 		return r
 	case p.Status == http.StatusUnauthorized || p.Status == http.StatusForbidden:
 		return passed("Without credentials, %s %s.", path, p.Describe())
@@ -114,25 +114,25 @@ func (v *visit) conceal(e *config.Expectation, path string) (*Result, concealmen
 	gone := p.Status == http.StatusNotFound || p.Status == http.StatusGone
 	switch {
 	case gone && (len(open) > 0 || !e.WholeSite):
-		return passed("%s %s.", path, p.Describe()), byAbsence
+		return passed("%s %s.", thePage(path), p.Describe()), byAbsence
 	case !gone && p.Status/100 != 2:
 		return v.unseen(path, p), exposed
 	case len(open) > 0:
 		if barred := v.barrier(p, open, true); barred != nil && barred.Status == Fail {
-			return failed("Only disallowed", "%s is only disallowed: %s. A blocked URL can still be listed in search results if anything links to it.", path, barred.Message).with(barred.Evidence...), exposed
+			return failed("Only disallowed", "%s is only disallowed: %s. A blocked URL can still be listed in search results if anything links to it.", thePage(path), barred.Message).with(barred.Evidence...), exposed
 		}
-		return failed("Open, with no noindex", "%s %s without a password and has no noindex for %s, so it can be listed in search results.", path, p.Describe(), crawlers.Describe(open)).
+		return failed("Open, with no noindex", "%s %s without a password and has no noindex for %s, so it can be listed in search results.", thePage(path), p.Describe(), crawlers.Describe(open)).
 			with(lint.Evidence{Agents: crawlers.Names(open), URL: path}), exposed
 	}
 	noindex := p.Noindex(agents[0], v.now)
 	barred := v.barrier(p, agents, true)
 	switch {
 	case barred == nil:
-		return passed("%s has %s, and crawlers may fetch it to see that.", path, noindex), byNoindex
+		return passed("%s has %s, and crawlers may fetch it to see that.", thePage(path), noindex), byNoindex
 	case barred.Status == Fail:
-		return failed("noindex behind a Disallow", "%s has %s, but crawlers never see it, because %s. The bare URL can still be listed.", path, noindex, barred.Message).
+		return failed("noindex behind a Disallow", "%s has %s, but crawlers never see it, because %s. The bare URL can still be listed.", thePage(path), noindex, barred.Message).
 			with(barred.Evidence...).advise("Remove the Disallow, so that crawlers can read the noindex. Or put the page behind a password."), exposed
 	}
-	barred.Message = fmt.Sprintf("%s has %s, but %s.", path, noindex, barred.Message)
+	barred.Message = fmt.Sprintf("%s has %s, but %s.", thePage(path), noindex, barred.Message)
 	return barred, exposed
 }

@@ -13,17 +13,18 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
 	"github.com/robotsaudit/robotsaudit/robots/repair"
+	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 var indexable = kind{
 	Doc: lint.Doc{
-		ID: "indexable", Title: "A page cannot appear in search results",
+		ID: "indexable", Title: "Cannot appear in search results",
 		Expected: "The URL is allowed, ends in a 200 and carries no noindex",
 		Why:      "robots.txt is only half the story: a noindex tag or header, such as WordPress's \"Discourage search engines\" setting, hides a page that crawlers may fetch.",
 		Fix:      "Remove the noindex, the password or the rule that blocks the page, and make it answer 200.",
 	},
 	syntax:   config.Syntax{Targets: config.URLs, Agents: crawlers.SearchEngines},
-	expected: func(e *config.Expectation) string { return e.Target + " can be indexed by " + e.Who },
+	expected: func(e *config.Expectation) string { return thePage(e.Target) + " can be indexed by " + e.Who },
 	judge:    (*visit).judgeIndexable,
 	goal:     func(e *config.Expectation) repair.Goal { return goalOf(e, true) },
 }
@@ -41,23 +42,23 @@ func (v *visit) judgeIndexable(e *config.Expectation) *Result {
 	case p.Failure != nil || p.TurnedAway():
 		return v.unseen(e.Path, p)
 	case p.SignIn() != nil:
-		return failed("A sign-in page", "%s redirects to a sign-in page, %s.", e.Path, withoutQuery(p.SignIn())).with(at)
+		return failed("A sign-in page", "%s redirects to a sign-in page, %s.", thePage(e.Path), withoutQuery(p.SignIn())).with(at)
 	case p.Status != http.StatusOK:
-		return failed(fmt.Sprint("Status ", p.Status), "%s %s, so it cannot be indexed.", e.Path, p.Describe()).with(at)
+		return failed(fmt.Sprint("Status ", p.Status), "%s %s, so it cannot be indexed.", thePage(e.Path), p.Describe()).with(at)
 	}
 	if shut := slices.DeleteFunc(slices.Clone(agents), func(a robots.Agent) bool { return p.Noindex(a, v.now) == "" }); len(shut) > 0 {
 		at.Agents = crawlers.Names(shut)
-		return failed("noindex", "%s has %s, which keeps it out of the results of %s.", e.Path, p.Noindex(shut[0], v.now), crawlers.Describe(shut)).with(at).
+		return failed("noindex", "%s has %s, which keeps it out of the results of %s.", thePage(e.Path), p.Noindex(shut[0], v.now), crawlers.Describe(shut)).with(at).
 			advise("Remove the noindex. In WordPress, untick \"Discourage search engines\" under Settings, Reading.")
 	}
 	if crawlable.Status != Pass {
 		return crawlable
 	}
 	if barred := v.barrier(p, agents, false); barred != nil {
-		barred.Message = fmt.Sprintf("%s redirects, and %s.", e.Path, barred.Message)
+		barred.Message = fmt.Sprintf("%s redirects, and %s.", thePage(e.Path), barred.Message)
 		return barred
 	}
-	return passed("%s can be indexed by %s: it is allowed, answers 200 and has no noindex.", e.Path, e.Who)
+	return passed("%s can be indexed by %s: it is allowed, answers 200 and has no noindex.", thePage(e.Path), e.Who)
 }
 
 // pageAgents is what "all" means for a page, whose tags may name any crawler.
@@ -71,7 +72,7 @@ func (v *visit) pageAgents() []robots.Agent {
 
 // unseen is the result for a page that gave no answer that crawlers would get too.
 func (v *visit) unseen(path string, p *page.Page) *Result {
-	r := unknown("%s %s, so what crawlers see there is unknown.", path, p.Describe()).with(lint.Evidence{URL: path}).
+	r := unknown("%s %s, so what crawlers see there is unknown.", thePage(path), p.Describe()).with(lint.Evidence{URL: path}).
 		advise("Open the page in a browser. If a firewall is in the way, exempt this machine's address.")
 	if p.TurnedAway() && v.own.State == fetch.Refused || p.Status >= http.StatusInternalServerError && v.own.State == fetch.ServerError ||
 		p.Failure != nil && v.own.State == fetch.Unreachable {
@@ -114,3 +115,6 @@ func (v *visit) barrier(p *page.Page, agents []robots.Agent, anonymous bool) *Re
 
 // withoutQuery drops the tokens that sign-in URLs carry, which differ on every run.
 func withoutQuery(u *url.URL) string { return u.Scheme + "://" + u.Host + u.EscapedPath() }
+
+// thePage starts a sentence about a URL.
+func thePage(url string) string { return words.Capital(pageName(url)) }

@@ -14,7 +14,7 @@ import (
 
 var blocked = kind{
 	Doc: lint.Doc{
-		ID: "blocked", Title: "Something that should be closed is open to crawlers",
+		ID: "blocked", Title: "Open to crawlers, but should be closed",
 		Expected: "Every URL under the pattern is blocked, for every crawler",
 		Why:      "A rule for * does not bind a crawler that has its own group, and a longer Allow reopens part of it. This is proven for all URLs, not sampled. A blocked URL can still be listed in search results, and robots.txt is no access control: see hidden and protected.",
 		Fix:      "Add the Disallow to every group that lacks it. \"robotsaudit fix\" writes the lines.",
@@ -27,7 +27,7 @@ var blocked = kind{
 
 var allowed = kind{
 	Doc: lint.Doc{
-		ID: "allowed", Title: "Something that should be open is closed to crawlers",
+		ID: "allowed", Title: "Closed to crawlers, but should be open",
 		Expected: "The URL is allowed for search engines; with a *, every URL that it matches",
 		Why:      "A page that search engines may not fetch loses its place in their results.",
 		Fix:      "Remove or narrow the rule that blocks it, or add a longer Allow. \"robotsaudit fix\" writes the lines.",
@@ -49,7 +49,7 @@ func goalOf(e *config.Expectation, allow bool) repair.Goal {
 // subject names the URLs that an expectation covers.
 func subject(e *config.Expectation) string {
 	if e.Exact {
-		return "the URL " + e.Target
+		return pageName(e.Target)
 	}
 	text := "every URL under " + e.Target
 	if strings.ContainsAny(e.Path, "*$") {
@@ -59,6 +59,14 @@ func subject(e *config.Expectation) string {
 		text += " except " + words.List(e.Except)
 	}
 	return text
+}
+
+// pageName names a URL in a sentence.
+func pageName(url string) string {
+	if url == "/" {
+		return "the home page (/)"
+	}
+	return "the URL " + url
 }
 
 // breach is some agents that get the wrong verdict, and a URL for each rule that gives it.

@@ -3,6 +3,7 @@ package audit
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/robots/lint"
@@ -158,18 +159,25 @@ type Problem struct {
 // most widespread come first.
 func Problems(findings []Finding) []Problem {
 	titles := map[string]string{}
-	for _, doc := range Checks() {
+	for _, doc := range append(Checks(), Expectations()...) {
 		titles[doc.ID] = doc.Title
 	}
+	type kind struct {
+		rank               int
+		check, expectation string
+	}
 	var problems []Problem
-	places, last := map[string]int{}, map[string]*Site{}
+	places, last := map[kind]int{}, map[kind]*Site{}
 	for _, f := range findings {
-		key := f.Word() + f.Check + f.Expectation
+		key := kind{f.Rank(), f.Check, f.Expectation}
 		if _, seen := places[key]; !seen {
-			places[key], problems = len(problems), append(problems, Problem{Finding: f, Title: cmp.Or(titles[f.Check], "Not met: "+f.Expected)})
+			title := titles[f.Check]
 			if f.Status == Unknown && f.Expectation != "" {
-				problems[len(problems)-1].Title = "Not known: " + f.Expected
+				title = "Could not be checked: " + f.Expectation
+			} else if strings.ContainsAny(f.Target, "/*") {
+				title += ": " + strings.TrimPrefix(f.Expectation, f.Check+": ")
 			}
+			places[key], problems = len(problems), append(problems, Problem{Finding: f, Title: title})
 		}
 		if last[key] != f.Site {
 			problems[places[key]].Sites++

@@ -198,7 +198,7 @@ let shown = pageSize;
 let filtersFor = "";
 
 /** @param {Site} site */
-const siteLink = (site) => (site === data.sites[0] ? site.title : el("a", { href: href({ site: String(sites.indexOf(site) + 1), name: site.title }) }, site.title));
+const siteLink = (site) => (site === data.sites[0] ? site.title : el("a", { href: href({ site: String(sites.indexOf(site) + 1), name: site.title }) }, site.title.replace(/^https:\/\//, "")));
 
 /** @param {Column} column @param {Row} row */
 function cell(column, row) {

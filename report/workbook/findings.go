@@ -30,7 +30,7 @@ func (b *book) siteColumns(site func(row int) *audit.Site) []column {
 var ownHeaders = append([]string{idHeader, "Site", "Status", "Level", "Problem", "Expected", "Found", "Line", "Check", "Trend", "Errors", "Warnings", "Changes"}, review.Columns[:]...)
 
 func (b *book) siteColumn(site func(row int) *audit.Site) column {
-	return column{header: "Site", width: 34, style: b.styles.text, value: func(i int) any { return link{site(i).Title(), urlOn(site(i), "/robots.txt")} }}
+	return column{header: "Site", width: 40, style: b.styles.text, value: func(i int) any { return link{site(i).Title(), urlOn(site(i), "/robots.txt")} }}
 }
 
 func urlOn(site *audit.Site, path string) string {
@@ -50,7 +50,7 @@ func number(n int) any {
 func (b *book) findings(all []audit.Finding) table {
 	s := b.styles
 	columns := slices.Concat(
-		[]column{{header: "Level", width: 10, style: s.text, value: func(i int) any { return badge(all[i].Word()) }}},
+		[]column{{header: "Level", width: 10, style: s.number, value: func(i int) any { return badge(all[i].Word()) }}},
 		b.siteColumns(func(i int) *audit.Site { return all[i].Site }),
 		[]column{
 			{header: "Problem", width: 56, style: s.text, value: func(i int) any { return all[i].Message }},
@@ -61,9 +61,9 @@ func (b *book) findings(all []audit.Finding) table {
 			{header: "Line text", width: 26, style: s.code, value: func(i int) any { return all[i].Example().Text }},
 			{header: "How to fix it", width: 46, style: s.text, value: func(i int) any { return all[i].Fix }},
 			{header: "Trend", width: 11, style: s.number, value: func(i int) any { return trend(all[i].Result) }},
-			{header: "First seen", width: 12, style: s.date, value: func(i int) any { return all[i].Since }},
+			{header: "First seen", width: 14, style: s.date, value: func(i int) any { return all[i].Since }},
 			{header: "Check", width: 22, style: s.text, value: func(i int) any { return all[i].Check }},
-			{header: idHeader, width: 17, style: s.code, value: func(i int) any { return all[i].ID }},
+			{header: idHeader, width: 19, style: s.code, value: func(i int) any { return all[i].ID }},
 		},
 	)
 	for c, header := range review.Columns {
@@ -93,11 +93,11 @@ func (b *book) waived(all []audit.Finding) table {
 		b.siteColumn(func(i int) *audit.Site { return all[i].Site }),
 		{header: "Problem", width: 64, style: s.text, value: func(i int) any { return all[i].Message }},
 		{header: "Reason", width: 40, style: s.text, value: func(i int) any { return all[i].Waiver.Reason }},
-		{header: "Until", width: 12, style: s.date, value: func(i int) any { return all[i].Waiver.Until }},
+		{header: "Until", width: 14, style: s.date, value: func(i int) any { return all[i].Waiver.Until }},
 		{header: "Trend", width: 11, style: s.number, value: func(i int) any { return trend(all[i].Result) }},
-		{header: "First seen", width: 12, style: s.date, value: func(i int) any { return all[i].Since }},
+		{header: "First seen", width: 14, style: s.date, value: func(i int) any { return all[i].Since }},
 		{header: "Check", width: 28, style: s.text, value: func(i int) any { return all[i].Name() }},
-		{header: idHeader, width: 17, style: s.code, value: func(i int) any { return all[i].ID }},
+		{header: idHeader, width: 19, style: s.code, value: func(i int) any { return all[i].ID }},
 	}
 	if b.report.ForOutsiders {
 		columns = slices.Delete(columns, 2, 3)
@@ -124,7 +124,7 @@ func (b *book) changes() table {
 	}
 	s := b.styles
 	t := table{name: "Changes", rows: len(all), empty: "Nothing has changed since the last run.", columns: []column{
-		{header: "What", width: 11, style: s.text, value: func(i int) any { return badge(all[i].kind) }},
+		{header: "What", width: 11, style: s.number, value: func(i int) any { return badge(all[i].kind) }},
 		{header: "Effect", width: 80, style: s.text, value: func(i int) any { return all[i].text }},
 		{header: "Sites", width: 8, style: s.number, value: func(i int) any { return len(all[i].sites) }},
 		{header: "Where", width: 44, style: s.text, value: func(i int) any { return strings.Join(audit.Titles(all[i].sites), ", ") }},

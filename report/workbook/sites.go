@@ -25,7 +25,7 @@ func (b *book) sites() table {
 		}}
 	}
 	return table{name: "Sites", rows: len(b.report.Sites), frozen: 2, columns: slices.Concat(
-		[]column{{header: "Status", width: 10, style: s.text, value: func(i int) any { return badge(words.Capital(string(b.site(i).Status))) }}},
+		[]column{{header: "Status", width: 10, style: s.number, value: func(i int) any { return badge(words.Capital(string(b.site(i).Status))) }}},
 		b.siteColumns(b.site),
 		[]column{
 			count("Errors", "Error"), count("Warnings", "Warning"), count("Unknown", "Unknown"),
@@ -45,7 +45,7 @@ func (b *book) sites() table {
 func (b *book) policy() table {
 	t := table{name: "Policy", rows: len(b.report.Sites), frozen: 1, columns: []column{b.siteColumn(b.site)}}
 	for _, expectation := range b.report.PolicyColumns() {
-		t.columns = append(t.columns, column{header: expectation.Title, width: 20, style: b.styles.text, value: func(i int) any {
+		t.columns = append(t.columns, column{header: expectation.Title, width: 16, style: b.styles.number, value: func(i int) any {
 			if worst := expectation.Worst(b.site(i)); worst != nil {
 				return badge(worst.Word())
 			}
@@ -62,7 +62,7 @@ func (b *book) crawlers() table {
 		badges[access] = badge(words.Capital(access.String()))
 	}
 	for c, name := range b.report.Crawlers {
-		t.columns = append(t.columns, column{header: name, width: 12, style: b.styles.text, value: func(i int) any { return badges[b.site(i).AccessAt(c)] }})
+		t.columns = append(t.columns, column{header: name, width: 12, style: b.styles.number, value: func(i int) any { return badges[b.site(i).AccessAt(c)] }})
 	}
 	return t
 }

@@ -36,8 +36,8 @@ var tones = map[string]tone{
 }
 
 type styles struct {
-	header, inputHeader, text, code, link, number, date, time, input int
-	badges                                                           map[string]int
+	header, centredHeader, inputHeader, text, code, link, number, date, time, input int
+	badges                                                                          map[string]int
 }
 
 func solid(colour string) excelize.Fill {
@@ -48,7 +48,7 @@ func solid(colour string) excelize.Fill {
 func (b *book) style(change func(*excelize.Style)) int {
 	style := &excelize.Style{
 		Font:      &excelize.Font{Family: "Calibri", Size: 10, Color: ink},
-		Alignment: &excelize.Alignment{Horizontal: "left", Vertical: "top", WrapText: true},
+		Alignment: &excelize.Alignment{Horizontal: "left", Vertical: "center", WrapText: true, Indent: 1},
 		Border:    []excelize.Border{{Type: "bottom", Color: rule, Style: 1}},
 	}
 	change(style)
@@ -57,29 +57,33 @@ func (b *book) style(change func(*excelize.Style)) int {
 	return id
 }
 
+func centre(s *excelize.Style) { s.Alignment.Horizontal, s.Alignment.Indent = "center", 0 }
+
 func heading(colour string) func(*excelize.Style) {
 	return func(s *excelize.Style) {
-		s.Font.Bold, s.Font.Color, s.Fill, s.Alignment.Vertical = true, "FFFFFF", solid(colour), "center"
+		s.Font.Bold, s.Font.Color, s.Fill = true, "FFFFFF", solid(colour)
 	}
 }
 
 func (b *book) newStyles() styles {
 	const textFormat = 49 // keeps Excel from turning a typed note into a formula or a date
 	s := styles{
-		header:      b.style(heading(navy)),
-		inputHeader: b.style(heading(teal)),
-		text:        b.style(func(*excelize.Style) {}),
-		code:        b.style(func(s *excelize.Style) { s.Font.Family, s.Font.Size = "Consolas", 9 }),
-		link:        b.style(func(s *excelize.Style) { s.Font.Color = notice.text }),
-		number:      b.style(func(s *excelize.Style) { s.Alignment.Horizontal = "center" }),
-		date:        b.style(func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd") }),
-		time:        b.style(func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd hh:mm") }),
-		input:       b.style(func(s *excelize.Style) { s.Fill, s.NumFmt = solid("F2FAF9"), textFormat }),
-		badges:      map[string]int{},
+		header:        b.style(heading(navy)),
+		inputHeader:   b.style(heading(teal)),
+		text:          b.style(func(*excelize.Style) {}),
+		code:          b.style(func(s *excelize.Style) { s.Font.Family, s.Font.Size = "Consolas", 9 }),
+		link:          b.style(func(s *excelize.Style) { s.Font.Color = notice.text }),
+		number:        b.style(centre),
+		centredHeader: b.style(func(s *excelize.Style) { heading(navy)(s); centre(s) }),
+		date:          b.style(func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd") }),
+		time:          b.style(func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd hh:mm") }),
+		input:         b.style(func(s *excelize.Style) { s.Fill, s.NumFmt = solid("F2FAF9"), textFormat }),
+		badges:        map[string]int{},
 	}
 	for _, word := range slices.Sorted(maps.Keys(tones)) {
 		s.badges[word] = b.style(func(s *excelize.Style) {
-			s.Font.Bold, s.Font.Color, s.Fill, s.Alignment.Horizontal = true, tones[word].text, solid(tones[word].fill), "center"
+			centre(s)
+			s.Font.Bold, s.Font.Color, s.Fill = true, tones[word].text, solid(tones[word].fill)
 		})
 	}
 	return s

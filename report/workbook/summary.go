@@ -11,29 +11,28 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
-const summarySheet = "Summary"
+const (
+	summarySheet = "Summary"
+	labelWidth   = 58
+)
 
 // summary lays out the first sheet: blocks of five columns, one below the
 // other, with the charts beside them.
 type summary struct {
 	*book
-	row                                   int
-	section, centredHeader, label, figure int
+	row             int
+	section, figure int
 }
 
 func (b *book) summary(open []audit.Finding) {
 	b.check(b.SetSheetName("Sheet1", summarySheet))
-	b.setUpPage(summarySheet)
-	b.check(b.SetColWidth(summarySheet, "A", "A", 58))
+	b.setUpPage(summarySheet, "portrait", 1, 1)
+	b.check(b.SetColWidth(summarySheet, "A", "A", labelWidth))
 	b.check(b.SetColWidth(summarySheet, "B", "E", 11))
 	b.check(b.SetColWidth(summarySheet, "F", "F", 3))
 	s := &summary{book: b}
 	s.section = s.plain(12, navy, true)
-	s.centredHeader = b.style(func(st *excelize.Style) { heading(navy)(st); st.Alignment.Horizontal = "center" })
-	s.label = b.style(func(st *excelize.Style) { st.Alignment.Vertical = "center" })
-	s.figure = b.style(func(st *excelize.Style) {
-		st.Alignment.Horizontal, st.Alignment.Vertical, st.NumFmt = "center", "center", thousands
-	})
+	s.figure = b.style(func(st *excelize.Style) { centre(st); st.NumFmt = thousands })
 
 	tally := b.report.Tally()
 	s.masthead(tally)
@@ -43,7 +42,7 @@ func (b *book) summary(open []audit.Finding) {
 	for _, breakdown := range b.report.Breakdowns() {
 		s.statusHeader("By "+breakdown.Label, words.Capital(breakdown.Label))
 		for _, row := range breakdown.Rows {
-			s.counts(row.Value, s.label, row.Counts())
+			s.counts(row.Value, s.styles.text, row.Counts())
 		}
 	}
 	s.statusChart(statusRow)
@@ -55,7 +54,7 @@ const thousands = 3 // Excel's built-in #,##0
 func (s *summary) plain(size float64, colour string, bold bool) int {
 	return s.style(func(st *excelize.Style) {
 		st.Font.Size, st.Font.Color, st.Font.Bold, st.Border = size, colour, bold, nil
-		st.Alignment.WrapText, st.Alignment.Vertical = false, "bottom"
+		st.Alignment = &excelize.Alignment{Vertical: "bottom"}
 	})
 }
 
@@ -79,7 +78,7 @@ func (s *summary) masthead(tally audit.Tally) {
 	r := s.report
 	s.put(34, cell(title(r), s.plain(22, navy, true)))
 	s.put(16, cell(r.Started, s.style(func(st *excelize.Style) {
-		st.Font.Color, st.Border, st.CustomNumFmt = muted, nil, new(`"Run on "d mmmm yyyy" at "hh:mm" `+r.Started.Format("MST")+`"`)
+		st.Font.Color, st.Border, st.Alignment.Indent, st.CustomNumFmt = muted, nil, 0, new(`"Run on "d mmmm yyyy" at "hh:mm" `+r.Started.Format("MST")+`"`)
 	})))
 	s.put(24, cell(tally.Headline(), s.plain(13, ink, false)))
 	if r.Partial {
@@ -94,7 +93,7 @@ func (s *summary) header(title string, headers ...string) {
 	s.put(32, cell(title, s.section))
 	cells := []excelize.Cell{cell(headers[0], s.styles.header)}
 	for _, header := range headers[1:] {
-		cells = append(cells, cell(header, s.centredHeader))
+		cells = append(cells, cell(header, s.styles.centredHeader))
 	}
 	s.put(19, cells...)
 }
@@ -117,11 +116,11 @@ func (s *summary) counts(label any, style int, counts []int) {
 
 // tiles writes a row of large figures.
 func (s *summary) tiles(label string, counts []int, tones ...tone) {
-	cells := []excelize.Cell{cell(label, s.style(func(st *excelize.Style) { st.Font.Size, st.Alignment.Vertical = 14, "center" }))}
+	cells := []excelize.Cell{cell(label, s.style(func(st *excelize.Style) { st.Font.Size = 14 }))}
 	for i, n := range counts {
 		cells = append(cells, cell(n, s.style(func(st *excelize.Style) {
 			st.Font.Size, st.Font.Bold, st.Font.Color, st.Fill, st.NumFmt = 16, true, tones[i].text, solid(tones[i].fill), thousands
-			st.Alignment.Horizontal, st.Alignment.Vertical, st.Alignment.WrapText = "center", "center", false
+			centre(st)
 		})))
 	}
 	s.put(32, cells...)
@@ -151,16 +150,11 @@ func (s *summary) problems(open []audit.Finding) {
 		return
 	}
 	s.header("The worst problems", "Problem", "Level", "Sites", "", "")
-	jump := s.style(func(st *excelize.Style) {
-		st.Font.Color, st.Font.Underline, st.Alignment.Horizontal, st.Alignment.Vertical = notice.text, "single", "center", "center"
-	})
+	jump := s.style(func(st *excelize.Style) { centre(st); st.Font.Color, st.Font.Underline = notice.text, "single" })
 	for _, p := range problems[:min(len(problems), most)] {
-		const charsPerLine = 64
-		title := words.Clip(p.Title, 3*charsPerLine)
-		s.put(float64(5+13*(1+len(title)/charsPerLine)), cell(title, s.label), cell(p.Word(), s.style(func(st *excelize.Style) {
-			st.Font.Bold, st.Font.Color, st.Fill = true, tones[p.Word()].text, solid(tones[p.Word()].fill)
-			st.Alignment.Horizontal, st.Alignment.Vertical = "center", "center"
-		})), cell(p.Sites, s.figure), cell("Show", jump), cell(nil, s.label))
+		title := words.Clip(p.Title, 3*labelWidth)
+		s.put(float64(6+lineHeight*linesOf(title, labelWidth)),
+			cell(title, s.styles.text), cell(p.Word(), s.styles.badges[p.Word()]), cell(p.Sites, s.figure), cell("Show", jump), cell(nil, s.styles.text))
 		first := slices.IndexFunc(open, func(f audit.Finding) bool { return f.Result == p.Result })
 		s.check(s.SetCellHyperLink(summarySheet, cellName(4, s.row), "Findings!"+cellName(1, min(first, rowsPerSheet-1)+2), "Location"))
 	}

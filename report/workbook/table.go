@@ -9,8 +9,6 @@ import (
 
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/sync/errgroup"
-
-	"github.com/robotsaudit/robotsaudit/audit/review"
 )
 
 // table is a sheet that is one header and its rows.
@@ -49,6 +47,7 @@ var (
 type part struct {
 	table
 	first, count int
+	widths       []float64
 	writer       *excelize.StreamWriter
 	links        [][2]string // cell and URL
 }
@@ -82,7 +81,12 @@ func (b *book) stream(tables []table) {
 func (b *book) begin(s *part) {
 	_, err := b.NewSheet(s.name)
 	b.check(err)
-	b.setUpPage(s.name)
+	total := 0.0
+	for _, c := range s.columns {
+		s.widths = append(s.widths, s.widthOf(c))
+		total += s.widths[len(s.widths)-1]
+	}
+	b.setUpPage(s.name, "landscape", 1+int(total/widthPerPage), 0)
 	b.check(b.SetSheetDimension(s.name, "A1:"+cellName(len(s.columns), max(s.count, 1)+1)))
 	if s.hidden {
 		b.check(b.SetSheetVisible(s.name, false, true))
@@ -91,8 +95,8 @@ func (b *book) begin(s *part) {
 		b.check(err)
 		return
 	}
-	for i, c := range slices.Backward(s.columns) {
-		b.check(s.writer.SetColWidth(i+1, i+1, s.widthOf(c)))
+	for i, width := range slices.Backward(s.widths) {
+		b.check(s.writer.SetColWidth(i+1, i+1, width))
 	}
 	pane := "bottomLeft"
 	if s.frozen > 0 {
@@ -101,43 +105,19 @@ func (b *book) begin(s *part) {
 	b.check(s.writer.SetPanes(&excelize.Panes{Freeze: true, XSplit: s.frozen, YSplit: 1, TopLeftCell: cellName(s.frozen+1, 2), ActivePane: pane}))
 }
 
-// widthOf fits a column to a sample of its values, and to its header.
-func (s *part) widthOf(c column) float64 {
-	const sample, filterButton, margin = 200, 4, 2
-	widest := 0
-	for word := range strings.FieldsSeq(c.header) {
-		widest = max(widest, len(word)+filterButton)
-	}
-	floor := widest
-	widest = max(widest, len(c.header)/2+filterButton)
-	for i := 0; i < s.count; i += 1 + s.count/sample {
-		switch value := c.value(s.first + i).(type) {
-		case string:
-			widest = max(widest, len(value)+margin)
-		case link:
-			widest = max(widest, len(value.text)+margin)
-		case nil:
-		default:
-			return max(c.width, float64(min(floor, 24)))
-		}
-	}
-	if c.choices != nil || slices.Contains(review.Columns[:], c.header) {
-		return c.width
-	}
-	return max(min(c.width, float64(widest)), float64(min(floor, 24)))
-}
-
 func (s *part) fill(styles styles) error {
 	cells := make([]excelize.Cell, len(s.columns))
 	values := make([]any, len(s.columns))
-	lines := 2
 	for i, c := range s.columns {
-		if cells[i] = (excelize.Cell{Value: fit(c.header), StyleID: styles.header}); c.style == styles.input {
+		values[i] = &cells[i]
+		switch cells[i] = cell(fit(c.header), styles.header); c.style {
+		case styles.input:
 			cells[i].StyleID = styles.inputHeader
+		case styles.number:
+			cells[i].StyleID = styles.centredHeader
 		}
-		values[i], lines = &cells[i], max(lines, min(6, 1+len(c.header)/max(1, int(c.width)-4)))
 	}
-	if err := s.writer.SetRow("A1", values, excelize.RowOpts{Height: float64(6 + 13*lines)}); err != nil {
+	if err := s.writer.SetRow("A1", values, excelize.RowOpts{Height: s.heightOf(cells, filterButton) + 8}); err != nil {
 		return err
 	}
 	if s.count == 0 {
@@ -147,7 +127,7 @@ func (s *part) fill(styles styles) error {
 		for i, c := range s.columns {
 			cells[i] = s.cell(c.value(s.first+row), c.style, styles, i+1, row+2)
 		}
-		if err := s.writer.SetRow(cellName(1, row+2), values); err != nil {
+		if err := s.writer.SetRow(cellName(1, row+2), values, excelize.RowOpts{Height: s.heightOf(cells, 0)}); err != nil {
 			return err
 		}
 	}
@@ -196,7 +176,11 @@ func (b *book) end(s *part) {
 	}
 	if !s.hidden {
 		b.check(b.AutoFilter(s.name, "A1:"+cellName(len(s.columns), max(s.count, 1)+1), nil))
-		b.check(b.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: "'" + s.name + "'!$1:$1", Scope: s.name}))
+		titles := "'" + s.name + "'!$1:$1"
+		if s.frozen > 0 {
+			titles = fmt.Sprintf("'%s'!$A:$%c,%s", s.name, 'A'+s.frozen-1, titles)
+		}
+		b.check(b.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: titles, Scope: s.name}))
 	}
 	b.check(s.writer.Flush())
 }

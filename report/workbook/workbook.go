@@ -64,11 +64,11 @@ func title(r *audit.Report) string {
 	return strings.TrimSuffix("robots.txt audit: "+r.Scope, ": ")
 }
 
-// setUpPage makes a sheet print on landscape pages, one page wide.
-func (b *book) setUpPage(sheet string) {
+// setUpPage makes a sheet print so many pages wide and tall; 0 is any number.
+func (b *book) setUpPage(sheet, orientation string, wide, tall int) {
 	b.check(b.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}))
 	b.check(b.SetSheetView(sheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
-	b.check(b.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}))
+	b.check(b.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: &orientation, FitToWidth: &wide, FitToHeight: &tall}))
 	b.check(b.SetPageMargins(sheet, &excelize.PageLayoutMarginsOptions{Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3)}))
 	b.check(b.SetHeaderFooter(sheet, &excelize.HeaderFooterOptions{OddFooter: "&Lrobots.txt audit: &A&RPage &P of &N"}))
 }
