@@ -4,10 +4,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unique"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
-	"github.com/robotsaudit/robotsaudit/audit/fetch"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/words"
@@ -15,9 +13,9 @@ import (
 
 // quoteLines fills in the text of each line that evidence points to, and marks
 // each finding with its agents and rules.
-func (v *visit) quoteLines() {
+func (v *visit) quoteLines(results []*Result) {
 	lines, last := map[int]robots.Line{}, 0
-	for _, r := range v.out.Results {
+	for _, r := range results {
 		for _, evidence := range r.Evidence {
 			lines[evidence.Line], last = robots.Line{}, max(last, evidence.Line)
 		}
@@ -30,7 +28,7 @@ func (v *visit) quoteLines() {
 			lines[line.Number] = line
 		}
 	}
-	for _, r := range v.out.Results {
+	for _, r := range results {
 		for i := range r.Evidence {
 			evidence := &r.Evidence[i]
 			line := lines[evidence.Line]
@@ -54,42 +52,33 @@ func ruleMark(rule robots.Rule) string {
 	return rule.String()
 }
 
-// sanitise is the one place where a site's text is made safe to show and keep.
-// It also copies that text, so that no result holds on to a whole file.
-func (v *visit) sanitise() {
-	secrets := redactor(v.site)
-	clean := func(text *string, limit int) {
-		*text = words.Visible(words.Clip(secrets.Replace(*text), limit))
-	}
-	const message, line, address = 4000, 300, origin.MaxURLLength
-	for _, r := range v.out.Results {
-		clean(&r.Message, message)
-		clean(&r.Found, line)
+// polish makes results fit to show and to keep. Every result passes through it,
+// so that no format has to distrust a site's text.
+func (v *visit) polish(results []*Result) {
+	v.quoteLines(results)
+	const message, line = 4000, 300
+	for _, r := range results {
+		r.Message, r.Found = v.clean(r.Message, message), v.clean(r.Found, line)
 		r.Target, r.Expectation, r.Expected = words.Visible(r.Target), words.Visible(r.Expectation), words.Visible(r.Expected)
-		r.Fix = words.VisibleLines(words.Clip(secrets.Replace(r.Fix), message))
+		r.Fix = words.VisibleLines(words.Clip(v.secrets.Replace(r.Fix), message))
 		for i := range r.Evidence {
 			evidence := &r.Evidence[i]
-			clean(&evidence.Text, line)
-			clean(&evidence.URL, address)
-			evidence.Text, evidence.URL = strings.Clone(evidence.Text), strings.Clone(evidence.URL)
-			for j := range evidence.Agents {
-				clean(&evidence.Agents[j], line)
-				evidence.Agents[j] = unique.Make(evidence.Agents[j]).Value()
+			// These point into the file, which a copy lets go.
+			evidence.Text, evidence.URL = strings.Clone(v.clean(evidence.Text, line)), strings.Clone(v.clean(evidence.URL, origin.MaxURLLength))
+			for j, agent := range evidence.Agents {
+				evidence.Agents[j] = strings.Clone(v.clean(agent, line))
 			}
 		}
-		for i := range r.Marks {
-			clean(&r.Marks[i], line)
+		for i, mark := range r.Marks {
+			r.Marks[i] = v.clean(mark, line)
 		}
 		slices.Sort(r.Marks)
 		r.Marks = slices.Compact(r.Marks)
 	}
-	clean(&v.out.Robots.URL, address)
-	for i := range v.out.Robots.Redirects {
-		clean(&v.out.Robots.Redirects[i].URL, address)
-	}
-	if v.own.State == fetch.Found {
-		v.out.Robots.Source = v.sources.of(secrets.Replace(v.own.Text))
-	}
+}
+
+func (v *visit) clean(text string, limit int) string {
+	return words.Visible(words.Clip(v.secrets.Replace(text), limit))
 }
 
 type replacer interface{ Replace(text string) string }

@@ -40,9 +40,8 @@ func (r *Report) Extract(sites []*Site, chosenBy config.Labels) *Report {
 }
 
 func withoutInternals(results []*Result) []*Result {
-	cleaned := make([]*Result, len(results))
+	cleaned := copies(results)
 	for i, result := range results {
-		cleaned[i] = new(*result)
 		if w := result.Waiver; w != nil {
 			cleaned[i].Waiver = &Waiver{Until: w.Until, Expired: w.Expired, Hides: w.Hides}
 		}

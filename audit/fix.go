@@ -38,14 +38,14 @@ func (v *visit) adviseRepairs() {
 			return
 		}
 		goal := kindOf(e).goal(e)
-		repaired, err := repair.Repair(v.own.file, append(slices.Clip(holding), goal))
+		edits, err := repair.Edits(v.own.file, append(slices.Clip(holding), goal))
 		if err != nil {
 			r.Fix = words.Capital(err.Error()) + "."
 		}
-		if len(repaired.Edits) == 0 {
+		if len(edits) == 0 {
 			continue
 		}
-		steps, whole := repair.Describe(repaired.Edits, mostLines)
+		steps, whole := repair.Describe(edits, mostLines)
 		switch {
 		case steps == "":
 			continue

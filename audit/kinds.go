@@ -17,6 +17,8 @@ type kind struct {
 	judge    func(*visit, *config.Expectation) *Result
 	// goal is what the expectation asks of the rules, if anything.
 	goal func(*config.Expectation) repair.Goal
+	// fileOnly reports whether the file's text alone decides the result.
+	fileOnly func(*config.Expectation) bool
 	// beyondRobots is set if no robots.txt can help to meet it.
 	beyondRobots bool
 }

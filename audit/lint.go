@@ -10,19 +10,24 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots/lint"
 )
 
-// lint runs the checks on the file itself.
-func (v *visit) lint() {
-	in := v.lintInput(v.openEngines())
-	if len(in.Engines) < len(v.Engines) {
-		v.out.Skipped = append(v.out.Skipped, lint.SiteBlocked.ID)
+// lint runs either the checks that look at the site's address or those that do not.
+func (v *visit) lint(usingSite bool) {
+	if v.own.file == nil {
+		return
 	}
-	if slices.ContainsFunc(v.site.Expect, func(e *config.Expectation) bool { return e.Key == assets.ID }) {
+	in := v.lintInput(v.openEngines())
+	// The "assets" expectation includes that check.
+	superseded := slices.ContainsFunc(v.site.Expect, func(e *config.Expectation) bool { return e.Key == assets.ID })
+	if !usingSite && superseded {
 		v.out.Skipped = append(v.out.Skipped, lint.AssetsBlocked.ID)
 	}
-	enabled := func(id string) bool {
-		return v.enabled(id) && (id != lint.AssetsBlocked.ID || !slices.Contains(v.out.Skipped, id))
+	if !usingSite && len(in.Engines) < len(v.Engines) {
+		v.out.Skipped = append(v.out.Skipped, lint.SiteBlocked.ID)
 	}
-	for _, finding := range lint.Run(in, enabled) {
+	chosen := func(check *lint.Check) bool {
+		return check.UsesSite == usingSite && v.enabled(check.ID) && (check != lint.AssetsBlocked || !superseded)
+	}
+	for _, finding := range lint.Run(in, chosen) {
 		v.addCheck(finding.Check, resultOf(&finding))
 	}
 }
@@ -48,6 +53,7 @@ func resultOf(finding *lint.Finding) *Result {
 // "allowed" already says that they cannot fetch the home page.
 func (v *visit) openEngines() []robots.Agent {
 	return slices.DeleteFunc(slices.Clone(v.Engines), func(engine robots.Agent) bool {
+		homeOpen := func() bool { return v.own.file.Rules(engine).Verdict("/").Allowed }
 		for i, e := range v.site.Expect {
 			whole := strings.Trim(e.Path, "/*") == "" && !strings.HasPrefix(e.Path, "//")
 			switch e.Key {
@@ -56,11 +62,11 @@ func (v *visit) openEngines() []robots.Agent {
 					return true
 				}
 			case blocked.ID, hidden.ID:
-				if whole && e.Agents.Covers(engine) && (e.Region().Has("/") || v.own.file.Rules(engine).Verdict("/").Allowed) {
+				if whole && e.Agents.Covers(engine) && (e.Region().Has("/") || homeOpen()) {
 					return true
 				}
 			case allowed.ID:
-				if whole && v.out.Results[i].Status == Fail && e.Agents.Covers(engine) && e.Region().Has("/") && !v.own.file.Rules(engine).Verdict("/").Allowed {
+				if whole && v.out.Results[i].Status == Fail && e.Agents.Covers(engine) && e.Region().Has("/") && !homeOpen() {
 					return true
 				}
 			}

@@ -22,6 +22,7 @@ var blocked = kind{
 	syntax:   config.Syntax{Targets: config.Patterns, Agents: "all", Options: []string{"except"}},
 	expected: func(e *config.Expectation) string { return words.Capital(subject(e)) + " is blocked for " + e.Who },
 	judge:    func(v *visit, e *config.Expectation) *Result { return v.prove(e, false) },
+	fileOnly: func(*config.Expectation) bool { return true },
 	goal:     func(e *config.Expectation) repair.Goal { return goalOf(e, false) },
 }
 
@@ -35,6 +36,7 @@ var allowed = kind{
 	syntax:   config.Syntax{Targets: config.URLsOrPattern, Agents: crawlers.SearchEngines, Options: []string{"except"}},
 	expected: func(e *config.Expectation) string { return words.Capital(subject(e)) + " is allowed for " + e.Who },
 	judge:    func(v *visit, e *config.Expectation) *Result { return v.prove(e, true) },
+	fileOnly: func(*config.Expectation) bool { return true },
 	goal:     func(e *config.Expectation) repair.Goal { return goalOf(e, true) },
 }
 

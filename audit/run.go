@@ -30,6 +30,7 @@ type auditor struct {
 	*config.Config
 	now     time.Time
 	sources sources
+	memory  memory
 	used    sync.Map // of the waivers that matched a result
 }
 
@@ -45,7 +46,9 @@ func Run(ctx context.Context, cfg *config.Config, now time.Time, progress func()
 	workers, working := errgroup.WithContext(ctx)
 	workers.SetLimit(maxInFlight)
 	for i, site := range cfg.Sites {
-		session, err := client.Open(working, site.Target)
+		target := site.Target
+		target.KeepAlive = !fileOnly(site)
+		session, err := client.Open(working, target)
 		if err != nil {
 			break
 		}
@@ -71,6 +74,7 @@ func (a *auditor) auditSite(ctx context.Context, site *config.Site, session *fet
 			v := a.visit(ctx, site, nil)
 			v.out.Robots.State = fetch.Unreachable
 			v.addCheck(&internalError, unknown("robotsaudit itself failed on this site (%v), so nothing is known of it.", fault))
+			v.polish(v.out.Results)
 			out = v.finish()
 		}
 	}()

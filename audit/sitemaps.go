@@ -35,7 +35,8 @@ var sitemaps = kind{
 			sitemapPresent: "robots.txt names a sitemap", sitemapAbsent: "robots.txt names no sitemap", sitemapValid: "The sitemaps are valid",
 		}[e.Target], "robots.txt names the sitemap "+e.Target)
 	},
-	judge: (*visit).judgeSitemap,
+	fileOnly: func(e *config.Expectation) bool { return e.Target == sitemapPresent || e.Target == sitemapAbsent },
+	judge:    (*visit).judgeSitemap,
 }
 
 func (v *visit) judgeSitemap(e *config.Expectation) *Result {

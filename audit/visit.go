@@ -22,6 +22,7 @@ type visit struct {
 	ctx     context.Context
 	site    *config.Site
 	session *fetch.Session // nil if there is no server to ask
+	secrets replacer
 	out     *Site
 
 	own      view // the robots.txt being judged
@@ -54,7 +55,7 @@ func (a *auditor) visit(ctx context.Context, site *config.Site, session *fetch.S
 	if site.IsCandidate() {
 		out.Candidate = CandidateMark
 	}
-	return &visit{auditor: a, ctx: ctx, site: site, session: session, out: out}
+	return &visit{auditor: a, ctx: ctx, site: site, session: session, secrets: redactor(site), out: out}
 }
 
 func localView(text string) view {
@@ -106,30 +107,56 @@ func (v *visit) page(path string, anonymous bool) *page.Page {
 	return v.pages[key]
 }
 
-// evaluate judges the file against the expectations, and then the checks.
+// evaluate judges the file against the expectations, and then the checks. The
+// results of the expectations come first, in their order.
 func (v *visit) evaluate(own view) {
 	v.own = own
-	v.out.Robots = Robots{State: own.State, HTTPStatus: own.Status, File: words.Visible(v.site.RobotsPath), Redirects: own.Redirects}
-	if own.URL != nil {
-		v.out.Robots.URL = own.URL.String()
+	v.describeFetch()
+	v.recall(v.judgeContent)
+	for i, r := range v.out.Results {
+		identity := r.Check
+		if i < len(v.site.Expect) {
+			identity = v.site.Expect[i].Identity
+		}
+		r.ID = identify(v.out.Key, identity)
 	}
-	if own.file != nil {
-		v.everyone = crawlers.Everyone(own.file)
-		v.out.Access = accessOf(own.file)
+	shared := len(v.out.Results)
+	v.checkDelivery()
+	v.lint(true)
+	v.polish(v.out.Results[shared:])
+}
+
+// judgeContent does the part of the work that sites with one file can share.
+func (v *visit) judgeContent() {
+	if v.own.file != nil {
+		v.everyone = crawlers.Everyone(v.own.file)
+		v.out.Access = accessOf(v.own.file)
 	}
 	for _, e := range v.site.Expect {
 		kind := kindOf(e)
 		r := kind.judge(v, e)
-		r.ID, r.Check, r.Target, r.Severity = identify(v.out.Key, e.Identity), e.Key, e.Target, e.Severity
-		if r.Expectation = e.Label; r.Status != Pass {
+		r.Check, r.Target, r.Severity, r.Expectation = e.Key, e.Target, e.Severity, e.Label
+		if r.Status != Pass {
 			r.Expected, r.Fix = kind.expected(e), cmp.Or(r.Fix, kind.Fix)
 		}
 		v.out.Results = append(v.out.Results, r)
 	}
 	v.adviseRepairs()
-	v.checkDelivery()
-	if own.file != nil {
-		v.lint()
+	v.lint(false)
+	v.polish(v.out.Results)
+}
+
+func (v *visit) describeFetch() {
+	own := v.own
+	v.out.Robots = Robots{State: own.State, HTTPStatus: own.Status, File: words.Visible(v.site.RobotsPath)}
+	if own.URL != nil {
+		v.out.Robots.URL = v.clean(own.URL.String(), origin.MaxURLLength)
+	}
+	for _, hop := range own.Redirects {
+		v.out.Robots.Redirects = append(v.out.Robots.Redirects, fetch.Hop{URL: v.clean(hop.URL, origin.MaxURLLength), Status: hop.Status})
+	}
+	if own.State == fetch.Found {
+		v.out.Robots.Source = v.sources.of(v.secrets.Replace(own.Text))
 	}
 }
 
@@ -150,10 +177,8 @@ func (a *auditor) checkResult(owner, target string, doc *lint.Doc, r *Result) *R
 	return r
 }
 
-// finish makes the results fit to show, applies waivers and settles the status.
+// finish applies waivers and settles the status.
 func (v *visit) finish() *Site {
-	v.quoteLines()
-	v.sanitise()
 	v.waive()
 	for id, severity := range v.Checks {
 		if severity == lint.Off {

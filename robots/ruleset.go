@@ -34,6 +34,9 @@ func NewRuleset(rules []Rule) *Ruleset {
 // Groups returns the groups in file order; none if no group applies.
 func (rs *Ruleset) Groups() []*Group { return rs.groups }
 
+// Len returns the number of rules.
+func (rs *Ruleset) Len() int { return rs.size }
+
 // All yields the rules in file order.
 func (rs *Ruleset) All() iter.Seq[*Rule] {
 	return func(yield func(*Rule) bool) {

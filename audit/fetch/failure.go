@@ -62,7 +62,7 @@ func explain(err error, timeout time.Duration) *Failure {
 		return &Failure{Cause: "DNS gave no answer for " + dns.Name}
 	case invalid != nil:
 		return final(explainCertificate(invalid))
-	case op != nil && op.Op == "remote error":
+	case isAlert(err):
 		return final("the server refused the secure connection (" + op.Err.Error() + ")")
 	case notTLS:
 		return final("the server does not speak HTTPS on this port; if it is a plain HTTP site, write http:// before it")
@@ -84,6 +84,12 @@ func explain(err error, timeout time.Duration) *Failure {
 		return &Failure{Cause: "its answer is not valid HTTP"}
 	}
 	return &Failure{Cause: "the exchange failed with " + words.Quote(err.Error())}
+}
+
+// isAlert reports whether the server ended the TLS handshake with an alert.
+func isAlert(err error) bool {
+	op, ok := errors.AsType[*net.OpError](err)
+	return ok && op.Op == "remote error"
 }
 
 func explainCertificate(failure *tls.CertificateVerificationError) string {

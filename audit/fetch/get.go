@@ -117,7 +117,12 @@ func (s *Session) hop(ctx context.Context, request Request, response *Response) 
 		maps.Copy(header, s.target.Header)
 	}
 	req := &http.Request{Method: http.MethodGet, URL: &address, Header: header}
-	answer, err := s.transport.RoundTrip(req.WithContext(context.WithValue(ctx, routeKey{}, r)))
+	req = req.WithContext(context.WithValue(ctx, routeKey{}, r))
+	answer, err := s.transport.RoundTrip(req)
+	if offer := s.transport.TLSClientConfig; isAlert(err) && offer.CurvePreferences != nil {
+		offer.CurvePreferences = nil
+		answer, err = s.transport.RoundTrip(req)
+	}
 	if err != nil {
 		return err
 	}

@@ -110,10 +110,11 @@ func (o Origin) String() string { return o.Scheme + "://" + o.Authority() }
 
 // URL returns the origin with a path that is already escaped.
 func (o Origin) URL(path string) *url.URL {
-	u, err := url.Parse(o.String() + path)
+	u, err := url.ParseRequestURI(path)
 	if err != nil { // only a stray % gets here
-		return &url.URL{Scheme: o.Scheme, Host: o.Authority(), Path: path}
+		u = &url.URL{Path: path}
 	}
+	u.Scheme, u.Host = o.Scheme, o.Authority()
 	return u
 }
 

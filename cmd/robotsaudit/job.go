@@ -133,6 +133,7 @@ func (j *job) audit(ctx context.Context, cmd *cobra.Command, cfg *config.Config,
 	}
 	step, stop := terminal.Progress(watcher, len(cfg.Sites))
 	defer stop()
+	defer easeCollector(len(cfg.Sites))()
 	return audit.Run(ctx, cfg, now, step)
 }
 

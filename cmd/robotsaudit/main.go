@@ -53,7 +53,6 @@ func main() {
 	log.SetOutput(io.Discard)
 	// A closed pipe must be an error to handle, not a death between two writes.
 	signal.Ignore(syscall.SIGPIPE)
-	tuneCollector()
 	os.Exit(execute(context.Background(), newRoot(), os.Args[1:]))
 }
 

@@ -18,6 +18,7 @@ var htmlBody = &Check{
 		Why:      "Crawlers skip every line that is not a rule, so a web page in place of robots.txt usually restricts nothing. It is often a catch-all route or an error page sent with status 200.",
 		Fix:      "Serve a real robots.txt at this address, or answer 404 if the site should have none.",
 	},
+	UsesSite: true,
 	file: func(p *pass) *Finding {
 		if !IsHTML(p.File.Text()) {
 			return nil

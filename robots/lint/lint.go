@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -23,6 +24,9 @@ var Checks = []*Check{
 // Check is one kind of mistake. It has either a line or a file function.
 type Check struct {
 	Doc
+	// UsesSite is set if it reads Input.Site or Input.Source, and not Input.Everyone.
+	UsesSite bool
+
 	line func(*pass, *robots.Line) *Finding
 	file func(*pass) *Finding
 }
@@ -45,18 +49,18 @@ type pass struct {
 	prover *robots.Prover
 }
 
-// Run applies the checks that are enabled and returns at most one finding each.
-func Run(in Input, enabled func(id string) bool) []Finding {
-	p := &pass{Input: in}
-	byLine := p.checkLines()
+// Run applies the chosen checks and returns at most one finding each.
+func Run(in Input, chosen func(*Check) bool) []Finding {
+	byLine := sync.OnceValue((&pass{Input: in}).checkLines)
 	var findings []Finding
 	for _, check := range Checks {
-		if !enabled(check.ID) {
-			continue
-		}
-		finding := byLine[check].finding()
-		if check.file != nil {
+		var finding *Finding
+		switch {
+		case !chosen(check):
+		case check.file != nil:
 			finding = check.Apply(in)
+		default:
+			finding = byLine()[check].finding()
 		}
 		if finding != nil {
 			finding.Check = &check.Doc

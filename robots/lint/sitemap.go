@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync"
 
 	"golang.org/x/net/idna"
 
@@ -59,13 +60,14 @@ var sitemapBlocked = &Check{
 		Why:      "Search engines obey robots.txt when they fetch a sitemap, so they never learn of the pages in a blocked one.",
 		Fix:      "Add an Allow rule for the sitemap's path, or move the sitemap.",
 	},
+	UsesSite: true,
 	file: func(p *pass) *Finding {
-		audiences := p.openToEngines()
+		audiences := sync.OnceValue(p.openToEngines)
 		for _, line := range p.File.Sitemaps() {
 			if u := AbsoluteURL(line.Value); u == nil || !p.isOwn(u) {
 				continue
 			}
-			for _, audience := range audiences {
+			for _, audience := range audiences() {
 				if path := robots.Path(line.Value); !audience.Rules.Verdict(path).Allowed {
 					verdict := audience.Rules.Verdict(path)
 					return &Finding{
@@ -87,6 +89,7 @@ var sitemapOtherHost = &Check{
 		Why:      "This is allowed, but it is often left over from a staging server or an old domain.",
 		Fix:      "Check that the host is meant, and correct the Sitemap line if not.",
 	},
+	UsesSite: true,
 	file: func(p *pass) *Finding {
 		for _, line := range p.File.Sitemaps() {
 			if u := AbsoluteURL(line.Value); u != nil && !p.isOwn(u) {

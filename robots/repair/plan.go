@@ -84,7 +84,7 @@ func (r *repairer) linesFor(rules *robots.Ruleset, goals []*Goal, fresh bool) ([
 	if met && !fresh {
 		return nil, nil
 	}
-	var base []robots.Rule
+	base := make([]robots.Rule, 0, rules.Len())
 	for rule := range rules.All() {
 		superseded := fresh && slices.ContainsFunc(goals, func(g *Goal) bool {
 			return len(g.Except) == 0 && robots.Contains(g.Pattern, rule.Pattern)

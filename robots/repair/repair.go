@@ -5,6 +5,7 @@
 package repair
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -37,52 +38,61 @@ type Result struct {
 	Edits []Edit // none if the file met the goals already
 }
 
-// Repair returns the file with the few additions that meet all the goals. The
-// error says why there are none.
+// Repair returns the file with the few additions that meet all the goals, and
+// proves the result. The error says why there are none.
 func Repair(file *robots.File, goals []Goal) (Result, error) {
-	r := repairer{prover: robots.NewProver(), original: file, goals: goals}
-	result, err := r.run()
-	if undecided := r.prover.Err(); undecided != nil {
-		return Result{}, undecided
+	r := newRepairer(file, goals)
+	edits, err := r.edits()
+	result := Result{Text: file.Text(), Edits: edits}
+	if len(edits) > 0 {
+		result.Text = Apply(file.Text(), edits)
+		err = r.verify(robots.Parse(result.Text))
 	}
-	return result, err
+	if err := cmp.Or(r.prover.Err(), err); err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+// Edits returns the edits that [Repair] would make, without the closing proof,
+// which takes longer than finding them.
+func Edits(file *robots.File, goals []Goal) ([]Edit, error) {
+	r := newRepairer(file, goals)
+	edits, err := r.edits()
+	if err := cmp.Or(r.prover.Err(), err); err != nil {
+		return nil, err
+	}
+	return edits, nil
 }
 
 type repairer struct {
 	prover   *robots.Prover
 	original *robots.File
 	goals    []Goal
+	agents   []robots.Agent
 }
 
-func (r *repairer) run() (Result, error) {
-	agents := r.concerned()
-	edits, err := r.plan(r.original, agents, true)
+func newRepairer(file *robots.File, goals []Goal) *repairer {
+	r := &repairer{prover: robots.NewProver(), original: file, goals: goals}
+	r.agents = r.concerned()
+	return r
+}
+
+func (r *repairer) edits() ([]Edit, error) {
+	edits, err := r.plan(r.original, r.agents, true)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
-	edits = closeLastGroup(r.original, edits)
-	repaired := r.apply(edits)
-
+	if edits = closeLastGroup(r.original, edits); r.original.SplitReading() == r.original {
+		return edits, nil
+	}
 	// Bing and Yandex may still get in where they group the lines differently.
-	if split := repaired.SplitReading(); split != repaired {
-		more, err := r.plan(split, r.splitters(split), false)
-		if err != nil {
-			return Result{}, err
-		}
-		edits = closeLastGroup(r.original, append(edits, more...))
-		repaired = r.apply(edits)
+	split := robots.Parse(Apply(r.original.Text(), edits)).SplitReading()
+	more, err := r.plan(split, r.splitters(split), false)
+	if err != nil {
+		return nil, err
 	}
-	if len(edits) == 0 {
-		return Result{Text: r.original.Text()}, nil
-	}
-	return Result{Text: repaired.Text(), Edits: edits}, r.verify(repaired, agents)
-}
-
-func (r *repairer) apply(edits []Edit) *robots.File {
-	if len(edits) == 0 {
-		return r.original
-	}
-	return robots.Parse(Apply(r.original.Text(), edits))
+	return closeLastGroup(r.original, append(edits, more...)), nil
 }
 
 // concerned returns the agents whose verdicts a repair could touch: those that
@@ -125,13 +135,13 @@ func (r *repairer) goalsOf(agent robots.Agent) (goals []*Goal, key string) {
 }
 
 // verify proves the repair on the text itself, trusting nothing of the plan.
-func (r *repairer) verify(repaired *robots.File, agents []robots.Agent) error {
+func (r *repairer) verify(repaired *robots.File) error {
 	type proof struct {
 		before, after *robots.Ruleset
 		goals         string
 	}
 	done := map[proof]bool{}
-	for _, audience := range repaired.Audiences(agents) {
+	for _, audience := range repaired.Audiences(r.agents) {
 		for _, agent := range audience.Agents {
 			goals, key := r.goalsOf(agent)
 			if p := (proof{r.original.Rules(agent), audience.Rules, key}); !done[p] {

@@ -14,6 +14,8 @@ type solver struct {
 	prover *robots.Prover
 	before *robots.Ruleset // gives the verdicts to keep outside the goals
 	goals  []*Goal
+	// confined is set if no rule that might be added can reach past the goals.
+	confined bool
 }
 
 // fault is a URL with the wrong verdict.
@@ -27,6 +29,8 @@ func (s *solver) solve(base []robots.Rule) ([]robots.Rule, error) {
 	if err := s.contradiction(); err != nil {
 		return nil, err
 	}
+	// Added patterns lie inside their goal's, though an Allow for an index page opens its folder too.
+	s.confined = !slices.ContainsFunc(s.goals, func(g *Goal) bool { return len(g.Except) > 0 || g.Allowed && strings.Contains(g.Pattern, "/index.htm") })
 	var added []robots.Rule
 	with := func(added []robots.Rule) *robots.Ruleset { return robots.NewRuleset(slices.Concat(base, added)) }
 	for range 64 + 4*len(s.goals) {
@@ -76,6 +80,9 @@ func (s *solver) fault(rules *robots.Ruleset) (fault, bool) {
 		if examples := s.prover.Find(rules, goal.region(), !goal.Allowed, 1); len(examples) > 0 {
 			return fault{examples[0], goal}, true
 		}
+	}
+	if s.confined {
+		return fault{}, false
 	}
 	return s.sideEffect(rules, robots.Region{}, s.goals)
 }

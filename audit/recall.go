@@ -1,0 +1,64 @@
+package audit
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/robotsaudit/robotsaudit/audit/config"
+)
+
+// memory holds judgements of files, as a portfolio's sites often have the same one.
+type memory struct {
+	judgements sync.Map // by judgementKey
+	size       atomic.Int32
+}
+
+// memorySize bounds the cost where every file differs.
+const memorySize = 5000
+
+type judgementKey struct {
+	file   *Source              // nil for none
+	policy **config.Expectation // sites with the same policies share one list
+}
+
+type judgement struct {
+	results []*Result
+	access  []Access
+	skipped []string
+}
+
+// recall runs judge, unless it has run for the same file and policy, and
+// nothing else about the site could matter to it.
+func (v *visit) recall(judge func()) {
+	if v.own.file == nil || v.site.Secrets != nil || !fileOnly(v.site) {
+		judge()
+		return
+	}
+	key := judgementKey{v.out.Robots.Source, &v.site.Expect[0]}
+	if known, ok := v.memory.judgements.Load(key); ok {
+		j := known.(judgement)
+		v.out.Results, v.out.Access, v.out.Skipped = copies(j.results), j.access, slices.Clip(j.skipped)
+		return
+	}
+	if judge(); v.memory.size.Add(1) <= memorySize {
+		v.memory.judgements.Store(key, judgement{copies(v.out.Results), v.out.Access, slices.Clone(v.out.Skipped)})
+	}
+}
+
+// copies returns results that can get their own ID, waiver and trend.
+func copies(results []*Result) []*Result {
+	copied := make([]*Result, len(results))
+	for i, r := range results {
+		copied[i] = new(*r)
+	}
+	return copied
+}
+
+// fileOnly reports whether the text of robots.txt alone decides all the site's expectations.
+func fileOnly(site *config.Site) bool {
+	return !slices.ContainsFunc(site.Expect, func(e *config.Expectation) bool {
+		kind := kindOf(e)
+		return kind.fileOnly == nil || !kind.fileOnly(e)
+	})
+}
