@@ -80,7 +80,7 @@ type Target struct {
 	Origin    origin.Origin
 	ConnectTo string      // "host" or "host:port" to dial in its place
 	Header    http.Header // secrets: sent to this origin only
-	KeepAlive bool // more than robots.txt will be asked for
+	KeepAlive bool        // more than robots.txt will be asked for
 }
 
 // Open waits for a free worker and returns the site's session, which holds that
@@ -95,7 +95,7 @@ func (c *Client) Open(ctx context.Context, target Target) (*Session, error) {
 		DialContext:            c.dial,
 		TLSClientConfig:        &tls.Config{RootCAs: c.Roots, MinVersion: tls.VersionTLS12},
 		TLSHandshakeTimeout:    c.Timeout, // a handshake outlives its request otherwise
-		DisableKeepAlives: !target.KeepAlive,
+		DisableKeepAlives:      !target.KeepAlive,
 		MaxIdleConns:           1,
 		MaxResponseHeaderBytes: maxHeaderBytes,
 		WriteBufferSize:        512,
