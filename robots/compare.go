@@ -77,26 +77,25 @@ func (p *Prover) contest(rs *Ruleset, rule *Rule, other *Ruleset, region Region,
 	if !compatible(prefix, region.prefix()) || !p.admit(other) {
 		return Example{}, nil, false
 	}
-	if _, ok := p.Decides(rs, rule, region); !ok {
-		return Example{}, nil, false
-	}
-	try := func(rival *Rule) (Example, bool) {
-		if rival.Allows() == rule.Allow || !eligible(rival) {
-			return Example{}, false
-		}
-		example, ok := p.search(region, decision{rs, rule}, decision{other, rival})
-		example.Verdict = rs.verdictBy(rule)
-		return example, ok
-	}
 	// What decides the rule's loosest path matches all its paths. It is the
 	// likeliest rival, and any other rival must outrank it.
 	cover, steps := other.decide(loosest(rule.Pattern))
 	p.spend(steps)
-	if example, ok := try(cover); ok {
-		return example, cover, true
+	try := func(rival *Rule) (Example, bool) {
+		example, ok := p.search(region, decision{rs, rule}, decision{other, rival})
+		example.Verdict = rs.verdictBy(rule)
+		return example, ok
 	}
-	for _, rival := range p.deciders(other, prefix, !rule.Allow) {
-		if other.outranks(rival, cover) {
+	if cover.Allows() != rule.Allow && eligible(cover) {
+		if example, ok := try(cover); ok {
+			return example, cover, true
+		}
+	}
+	if _, wins := p.Decides(rs, rule, region); !wins {
+		return Example{}, nil, false
+	}
+	for rival := range other.overlapping(prefix) {
+		if p.spend(8) && rival.Allow != rule.Allow && other.outranks(rival, cover) && eligible(rival) {
 			if example, ok := try(rival); ok {
 				return example, rival, true
 			}

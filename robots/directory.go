@@ -56,8 +56,9 @@ type directory map[string]*Ruleset
 
 // lookUp returns the merged groups that name the token, or nil.
 func (f *File) lookUp(token string) *Ruleset {
-	// One question takes two look-ups, the crawler's own token and "*".
-	if dir := f.directory.after(2, f.buildDirectory); dir != nil {
+	// A scan is quick, but its Ruleset is made anew each time and never gets an index.
+	const fewLookUps = 2
+	if dir := f.directory.after(fewLookUps, f.buildDirectory); dir != nil {
 		var buffer [64]byte
 		return (*dir)[string(appendLower(buffer[:0], token))]
 	}

@@ -107,9 +107,9 @@ func (l *Line) interpret(content string) {
 	}
 	key, value, found := strings.Cut(content, ":")
 	if !found {
-		if gap := strings.IndexAny(content, " \t"); gap >= 0 {
+		if gap := firstGap(content); gap < len(content) {
 			key, value = content[:gap], strings.TrimLeft(content[gap:], " \t")
-			found = !strings.ContainsAny(value, " \t")
+			found = firstGap(value) == len(value)
 			l.NoColon = found
 		}
 	}
@@ -118,6 +118,14 @@ func (l *Line) interpret(content string) {
 		return
 	}
 	l.Kind, l.Key, l.Value = kindOf(key), key, trim(value)
+}
+
+// firstGap returns where the first space or tab is, or the length of s.
+func firstGap(s string) (i int) {
+	for i < len(s) && s[i] != ' ' && s[i] != '\t' {
+		i++
+	}
+	return i
 }
 
 // spellings are the keys that Google accepts, each as a prefix, in any case.

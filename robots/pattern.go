@@ -22,16 +22,27 @@ func Match(pattern, path string) bool {
 	pattern, anchored := strings.CutSuffix(pattern[i+1:], "$")
 	path = path[i:]
 	for {
-		piece, rest, more := strings.Cut(pattern, "*")
-		if anchored && !more {
-			return strings.HasSuffix(path, piece)
+		star := strings.IndexByte(pattern, '*')
+		switch {
+		case star < 0 && anchored:
+			return strings.HasSuffix(path, pattern)
+		case star < 0:
+			return strings.Contains(path, pattern)
 		}
-		at := strings.Index(path, piece)
-		if at < 0 || !more {
-			return at >= 0
+		at := strings.Index(path, pattern[:star])
+		if at < 0 {
+			return false
 		}
-		pattern, path = rest, path[at+len(piece):]
+		pattern, path = pattern[star+1:], path[at+star:]
 	}
+}
+
+// mayMatch rules most patterns out by two bytes, and is small enough to inline.
+func mayMatch(pattern, path string) bool {
+	if len(pattern) < 4 || pattern[0] == '*' || pattern[1] == '*' {
+		return true
+	}
+	return len(path) > 1 && pattern[1] == path[1] && (pattern[2] == '*' || len(path) > 2 && pattern[2] == path[2])
 }
 
 // Contains reports whether outer matches every path that inner does.

@@ -119,12 +119,10 @@ func (p *Prover) deciders(rs *Ruleset, prefix string, allowed bool) []*Rule {
 	}
 	var rules []*Rule
 	for rule := range rs.overlapping(prefix) {
-		p.spend(4)
-		if rule.Allow == allowed {
+		if p.spend(32); rule.Allow == allowed {
 			rules = append(rules, rule)
 		}
 	}
-	p.spend(16 * len(rules))
 	slices.SortFunc(rules, func(a, b *Rule) int {
 		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(len(b.Pattern), len(a.Pattern)))
 	})

@@ -109,7 +109,7 @@ func (rs *Ruleset) decide(path string) (best *Rule, steps int) {
 	}
 	for _, group := range rs.groups {
 		for i := range group.Rules {
-			if rule := &group.Rules[i]; Match(rule.Pattern, path) && rs.outranks(rule, best) {
+			if rule := &group.Rules[i]; mayMatch(rule.Pattern, path) && Match(rule.Pattern, path) && rs.outranks(rule, best) {
 				best = rule
 			}
 		}
@@ -121,7 +121,7 @@ func matchSteps(path string) int { return 8 + len(path)/8 }
 
 // indexed returns the index, or nil while scanning is the cheaper way.
 func (rs *Ruleset) indexed() *index {
-	const fewRules, fewQuestions = 16, 24
+	const fewRules, fewQuestions = 16, 64
 	if rs.size <= fewRules {
 		return nil
 	}

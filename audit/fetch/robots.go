@@ -53,7 +53,11 @@ func (s *Session) Robots(ctx context.Context, of origin.Origin, anonymous bool) 
 				return nil
 			}
 			buffer := buffers.Get().(*bytes.Buffer)
-			defer buffers.Put(buffer)
+			defer func() {
+				if buffer.Cap() <= 64<<10 { // a rare large one would pin its memory
+					buffers.Put(buffer)
+				}
+			}()
 			buffer.Reset()
 			_, err := buffer.ReadFrom(io.LimitReader(body, MaxRobotsSize))
 			if text = buffer.String(); len(text) > robots.MaxSize {

@@ -53,6 +53,7 @@ func (b *bench) serve(sites int, answer func(site int, w http.ResponseWriter, r 
 		certificates[i] = must(loopback.Issue(&x509.Certificate{
 			IPAddresses: []net.IP{addressOf(i).AsSlice()}, DNSNames: []string{nameOf(i), "*.crowd.test"}, NotBefore: start, NotAfter: end,
 		}, &s.authority))
+		certificates[i].Leaf = nil // it would only load the server's collector
 	}
 	// This accepts on all of 127.0.0.0/8, and on no other interface.
 	config := net.ListenConfig{Control: func(_, _ string, conn syscall.RawConn) error {
@@ -91,5 +92,5 @@ func lines(count int, line func(site int) string) string {
 // corpusAnswer deals the corpus to the sites in turn.
 func (b *bench) corpusAnswer(site int, w http.ResponseWriter, _ *http.Request) {
 	time.Sleep(latency)
-	fmt.Fprint(w, b.corpus[site%len(b.corpus)].text)
+	_, _ = io.WriteString(w, b.corpus[site%len(b.corpus)].text) // the client reports a short body
 }

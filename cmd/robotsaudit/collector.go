@@ -1,21 +1,29 @@
 package main
 
 import (
+	"context"
 	"os"
-	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
+	"time"
 )
 
-// easeCollector lets the heap grow to 1.5 times what is live, plus 64 MB until
-// done is called. The default, twice what is live, collects all the time while
-// TLS handshakes churn a small heap, and wastes memory on a large one.
-func easeCollector(sites int) (done func()) {
-	const many = 100
-	if sites < many || os.Getenv("GOGC") != "" {
-		return func() {}
+// budgetMemory has the collector work to a budget until ctx ends. By default it
+// runs whenever the heap doubles: all the time while TLS handshakes churn a
+// small heap, and too late on a large one. GOGC or GOMEMLIMIT overrides this.
+func budgetMemory(ctx context.Context, sites int) {
+	const few, base, perSite = 100, 125 << 20, 7 << 10
+	if sites < few || os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
 	}
-	debug.SetGCPercent(50)
-	// This counts as live, but is never touched and so takes no memory.
-	ballast := make([]byte, 128<<20)
-	return func() { runtime.KeepAlive(ballast) }
+	limit, percent := debug.SetMemoryLimit(-1), debug.SetGCPercent(10_000)
+	defer debug.SetMemoryLimit(limit)
+	defer debug.SetGCPercent(percent)
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	for ctx.Err() == nil {
+		// A job that needs more gets more, or the collector would run without pause.
+		metrics.Read(live)
+		debug.SetMemoryLimit(max(base+int64(sites)*perSite, int64(live[0].Value.Uint64())*3/2+base/4))
+		time.Sleep(50 * time.Millisecond)
+	}
 }

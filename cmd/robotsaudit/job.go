@@ -55,6 +55,7 @@ func (j *job) addOutputFlags(cmd *cobra.Command, outUsage string) {
 func (j *job) run(cmd *cobra.Command, cfg *config.Config, now time.Time) error {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	go budgetMemory(ctx, len(cfg.Sites))
 	threshold, binding, err := j.failOn.parse()
 	if err != nil {
 		return err
@@ -133,7 +134,6 @@ func (j *job) audit(ctx context.Context, cmd *cobra.Command, cfg *config.Config,
 	}
 	step, stop := terminal.Progress(watcher, len(cfg.Sites))
 	defer stop()
-	defer easeCollector(len(cfg.Sites))()
 	return audit.Run(ctx, cfg, now, step)
 }
 

@@ -59,9 +59,7 @@ var encoding = &Check{
 		for line := range p.File.Lines() {
 			// The size limit may cut the last line inside a character.
 			if !utf8.ValidString(line.Text) && line.Offset+len(line.Text) < robots.MaxSize {
-				finding := atLine(Warning, &line, "has bytes that are not UTF-8: %s.", words.Quote(line.Text))
-				finding.Evidence = []Evidence{{Line: line.Number}}
-				return finding
+				return flawed(Warning, "has bytes that are not UTF-8: %s.", quoted(line.Text)).at(line.Number)
 			}
 		}
 		return nil

@@ -26,6 +26,14 @@ func (f *folded) add(finding *Finding) {
 	}
 }
 
+func (f *folded) addLine(line int, flaw flaw) {
+	if f.worst == nil || flaw.severity > f.worst.Severity {
+		f.add(flaw.at(line))
+	} else if f.count++; len(f.evidence) < MaxEvidence {
+		f.evidence = append(f.evidence, Evidence{Line: line})
+	}
+}
+
 func (f *folded) finding() *Finding {
 	if f == nil || f.worst == nil {
 		return nil

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // Checks lists every check. A line is blamed only by the first that objects.
@@ -27,7 +28,7 @@ type Check struct {
 	// UsesSite is set if it reads Input.Site or Input.Source, and not Input.Everyone.
 	UsesSite bool
 
-	line func(*pass, *robots.Line) *Finding
+	line func(*pass, *robots.Line) flaw
 	file func(*pass) *Finding
 }
 
@@ -92,12 +93,11 @@ func (p *pass) checkLines() map[*Check]*folded {
 			continue
 		}
 		for _, check := range lineChecks {
-			if finding := check.line(p, &line); finding != nil {
+			if flaw := check.line(p, &line); flaw.severity != Off {
 				if found[check] == nil {
 					found[check] = &folded{}
 				}
-				finding.Evidence = []Evidence{{Line: line.Number}}
-				found[check].add(finding)
+				found[check].addLine(line.Number, flaw)
 				break
 			}
 		}
@@ -107,7 +107,21 @@ func (p *pass) checkLines() map[*Check]*folded {
 
 var lineChecks = slices.DeleteFunc(slices.Clone(Checks), func(c *Check) bool { return c.line == nil })
 
-// atLine returns a finding that starts by naming the line.
-func atLine(severity Severity, line *robots.Line, format string, args ...any) *Finding {
-	return &Finding{Severity: severity, Message: fmt.Sprintf("Line %d ", line.Number) + fmt.Sprintf(format, args...)}
+// flaw is what is wrong with a line; the zero value is nothing. Only one flaw
+// of each check is ever shown, so the words are put together late.
+type flaw struct {
+	severity Severity
+	format   string // to follow "Line 3 "
+	args     []any
 }
+
+func flawed(severity Severity, format string, args ...any) flaw { return flaw{severity, format, args} }
+
+func (f flaw) at(line int) *Finding {
+	return &Finding{Severity: f.severity, Message: fmt.Sprintf("Line %d ", line) + fmt.Sprintf(f.format, f.args...), Evidence: []Evidence{{Line: line}}}
+}
+
+// quoted is a site's text in a flaw.
+type quoted string
+
+func (q quoted) String() string { return words.Quote(string(q)) }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // AbsoluteURL parses an http or https URL that has a host, or returns nil.
@@ -44,11 +43,11 @@ var sitemapNotAbsolute = &Check{
 		Why:      "Google and the sitemap protocol require the scheme and host, so the sitemap may never be found.",
 		Fix:      "Write the whole address, such as \"Sitemap: https://example.com/sitemap.xml\".",
 	},
-	line: func(_ *pass, line *robots.Line) *Finding {
+	line: func(_ *pass, line *robots.Line) flaw {
 		if line.Kind != robots.Sitemap || AbsoluteURL(line.Value) != nil {
-			return nil
+			return flaw{}
 		}
-		return atLine(Warning, line, "names the sitemap %s, which is not a full URL.", words.Quote(line.Value))
+		return flawed(Warning, "names the sitemap %s, which is not a full URL.", quoted(line.Value))
 	},
 }
 
@@ -93,9 +92,7 @@ var sitemapOtherHost = &Check{
 	file: func(p *pass) *Finding {
 		for _, line := range p.File.Sitemaps() {
 			if u := AbsoluteURL(line.Value); u != nil && !p.isOwn(u) {
-				finding := atLine(Info, &line, "names a sitemap on %s, not on %s.", u.Hostname(), p.Site.Hostname())
-				finding.Evidence = []Evidence{{URL: robots.Path(line.Value), Line: line.Number}}
-				return finding
+				return flawed(Info, "names a sitemap on %s, not on %s.", u.Hostname(), p.Site.Hostname()).at(line.Number)
 			}
 		}
 		return nil

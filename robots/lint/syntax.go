@@ -16,18 +16,21 @@ var invisibleCharacter = &Check{
 		Why:      "A no-break or zero-width space, usually pasted from a web page or word processor, looks harmless, but crawlers take it as part of the word. One after \"User-agent: *\" voids the whole group.",
 		Fix:      "Delete the line and type it again in a plain text editor.",
 	},
-	line: func(_ *pass, line *robots.Line) *Finding {
-		content, _, _ := strings.Cut(line.Text, "#")
-		for _, r := range content {
+	line: func(_ *pass, line *robots.Line) flaw {
+		for _, r := range line.Text {
+			if r == '#' {
+				break
+			}
 			// Invalid bytes belong to the encoding check.
 			if (r < ' ' || r > '~') && r != '\t' && r != utf8.RuneError && words.Invisible(r) {
+				content, _, _ := strings.Cut(line.Text, "#")
 				if strings.TrimFunc(content, func(r rune) bool { return r == ' ' || words.Invisible(r) }) == "" {
-					return atLine(Info, line, "holds only an invisible character (%U), which does no harm there.", r)
+					return flawed(Info, "holds only an invisible character (%U), which does no harm there.", r)
 				}
-				return atLine(Warning, line, "has an invisible character (%U), so crawlers do not read it as it looks: %s.", r, words.Quote(line.Text))
+				return flawed(Warning, "has an invisible character (%U), so crawlers do not read it as it looks: %s.", r, quoted(line.Text))
 			}
 		}
-		return nil
+		return flaw{}
 	},
 }
 
@@ -39,16 +42,16 @@ var invalidLine = &Check{
 		Why:      "Crawlers skip such a line without notice, so a rule that it was meant to state does not apply. Stray text that looks like no rule is only info.",
 		Fix:      "Write it as \"Key: value\", or start it with # to make it a comment.",
 	},
-	line: func(_ *pass, line *robots.Line) *Finding {
+	line: func(_ *pass, line *robots.Line) flaw {
 		if line.Kind != robots.Invalid && (line.Kind != robots.Other || isKeyLike(line.Key) && !line.NoColon || intended(line.Key) != "") {
-			return nil
+			return flaw{}
 		}
 		severity := Info
 		if text := strings.ToLower(strings.TrimSpace(line.Text)); strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "//") ||
 			strings.Contains(text, "allow") || strings.Contains(text, "agent") {
 			severity = Warning
 		}
-		return atLine(severity, line, "is not a directive, so crawlers skip it: %s.", words.Quote(line.Text))
+		return flawed(severity, "is not a directive, so crawlers skip it: %s.", quoted(line.Text))
 	},
 }
 
@@ -72,19 +75,19 @@ var misspelledDirective = &Check{
 		Why:      "Google forgives a few misspellings and a missing colon. Other crawlers, Yandex among them, skip the line, so the same file means different things to them.",
 		Fix:      "Correct the spelling.",
 	},
-	line: func(_ *pass, line *robots.Line) *Finding {
+	line: func(_ *pass, line *robots.Line) flaw {
 		standard := line.Kind.Directive()
 		switch {
 		case line.Kind == robots.Other && intended(line.Key) != "":
-			return atLine(Warning, line, "says %s, which even Google does not forgive, so it is skipped. Write %q.", words.Quote(line.Key), intended(line.Key))
+			return flawed(Warning, "says %s, which even Google does not forgive, so it is skipped. Write %q.", quoted(line.Key), intended(line.Key))
 		case standard == "":
-			return nil
+			return flaw{}
 		case line.Key != standard && !strings.EqualFold(line.Key, standard):
-			return atLine(Warning, line, "says %s. Google forgives that and reads it as %q; other crawlers may skip it.", words.Quote(line.Key), standard)
+			return flawed(Warning, "says %s. Google forgives that and reads it as %q; other crawlers may skip it.", quoted(line.Key), standard)
 		case line.NoColon:
-			return atLine(Warning, line, "has no colon after %q. Google forgives that; other crawlers may skip it.", standard)
+			return flawed(Warning, "has no colon after %q. Google forgives that; other crawlers may skip it.", standard)
 		}
-		return nil
+		return flaw{}
 	},
 }
 
@@ -110,17 +113,17 @@ var unsupportedDirective = &Check{
 		Why:      "Google reads only User-agent, Allow, Disallow and Sitemap. Anything else gives a false sense of control. Noindex is a warning, because its pages can still be listed.",
 		Fix:      "Remove the line unless a crawler that matters to you reads it. To keep a page out of search results, give it a noindex meta tag or X-Robots-Tag header.",
 	},
-	line: func(_ *pass, line *robots.Line) *Finding {
+	line: func(_ *pass, line *robots.Line) flaw {
 		if line.Kind != robots.Other {
-			return nil
+			return flaw{}
 		}
 		extension, known := extensions[strings.ToLower(line.Key)]
 		switch {
 		case !known:
-			return atLine(Info, line, "uses %s, which is not part of the standard and which Google ignores.", words.Quote(line.Key))
+			return flawed(Info, "uses %s, which is not part of the standard and which Google ignores.", quoted(line.Key))
 		case extension.readers != "":
-			return atLine(extension.severity, line, "uses %s, %s.", line.Key, extension.readers)
+			return flawed(extension.severity, "uses %s, %s.", line.Key, extension.readers)
 		}
-		return nil
+		return flaw{}
 	},
 }

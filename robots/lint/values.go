@@ -5,7 +5,6 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 func isRule(line *robots.Line) bool {
@@ -20,11 +19,11 @@ var ruleBeforeAgent = &Check{
 		Why:      "Rules apply to the User-agent lines above them. Crawlers drop a rule that has none.",
 		Fix:      "Put \"User-agent: *\" above the rule, or move the rule into a group.",
 	},
-	line: func(p *pass, line *robots.Line) *Finding {
+	line: func(p *pass, line *robots.Line) flaw {
 		if groups := p.File.Groups(); !isRule(line) || len(groups) > 0 && groups[0].Line() < line.Number {
-			return nil
+			return flaw{}
 		}
-		return atLine(Warning, line, "comes before any User-agent line, so no crawler obeys %s.", words.Quote(line.Text))
+		return flawed(Warning, "comes before any User-agent line, so no crawler obeys %s.", quoted(line.Text))
 	},
 }
 
@@ -36,30 +35,30 @@ var invalidAgent = &Check{
 		Why:      "Crawlers compare only the first word, and know no lists or wildcards within a name. A version number or a full browser string is only info.",
 		Fix:      "Give each crawler a User-agent line of its own, with nothing but its name.",
 	},
-	line: func(_ *pass, line *robots.Line) *Finding {
+	line: func(_ *pass, line *robots.Line) flaw {
 		if line.Kind != robots.UserAgent {
-			return nil
+			return flaw{}
 		}
 		name := robots.ParseName(line.Value)
 		if name.Token == line.Value && name.Token != "" {
-			return nil
+			return flaw{}
 		}
-		value := words.Quote(line.Value)
+		value := quoted(line.Value)
 		_, knownToken := crawlers.Find(name.Token)
 		_, knownWhole := crawlers.Find(name.Whole)
 		switch {
 		case name.Whole == "":
-			return atLine(Warning, line, "names no crawler: %s.", value)
+			return flawed(Warning, "names no crawler: %s.", value)
 		case name.Token == robots.Wildcard:
-			return atLine(Warning, line, "has more after the *, which crawlers drop: %s.", value)
+			return flawed(Warning, "has more after the *, which crawlers drop: %s.", value)
 		case strings.HasPrefix(line.Value[len(name.Whole):], ","):
-			return atLine(Warning, line, "lists several crawlers, but only %s is read: %s.", words.Quote(name.Whole), value)
+			return flawed(Warning, "lists several crawlers, but only %s is read: %s.", quoted(name.Whole), value)
 		case knownToken && !knownWhole && line.Value[len(name.Token)] == ' ':
-			return atLine(Warning, line, "says %s, of which Google reads only %q.", value, name.Token)
+			return flawed(Warning, "says %s, of which Google reads only %q.", value, name.Token)
 		case name.Whole != line.Value:
-			return atLine(Info, line, "says %s, of which crawlers read only %s.", value, words.Quote(name.Whole))
+			return flawed(Info, "says %s, of which crawlers read only %s.", value, quoted(name.Whole))
 		}
-		return nil
+		return flaw{}
 	},
 }
 
@@ -71,9 +70,9 @@ var invalidPath = &Check{
 		Why:      "A rule is compared with a URL's path from its first character. A full URL, a missing slash or a list of paths never matches, so nothing is blocked or allowed by it.",
 		Fix:      "Write one path on each line, starting with /, and %20 for a space.",
 	},
-	line: func(_ *pass, line *robots.Line) *Finding {
+	line: func(_ *pass, line *robots.Line) flaw {
 		if !isRule(line) {
-			return nil
+			return flaw{}
 		}
 		severity, problem := Warning, ""
 		switch path := line.Value; {
@@ -83,13 +82,13 @@ var invalidPath = &Check{
 			problem = "has a path that does not start with /, so it never matches"
 		case strings.IndexByte(path, ' ') >= 0 || strings.IndexByte(path, '\t') >= 0:
 			problem = "has a space or several paths, so it matches no request"
-		case strings.Contains(path, ",/"):
+		case strings.IndexByte(path, ',') >= 0 && strings.Contains(path, ",/"):
 			problem = "lists several paths, which crawlers read as one"
 		case strings.IndexByte(path[:len(path)-1], '$') >= 0:
 			severity, problem = Info, "has a $ before its end, where it is an ordinary character"
 		default:
-			return nil
+			return flaw{}
 		}
-		return atLine(severity, line, "%s: %s.", problem, words.Quote(line.Text))
+		return flawed(severity, "%s: %s.", problem, quoted(line.Text))
 	},
 }
