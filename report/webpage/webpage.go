@@ -53,7 +53,7 @@ func Write(w io.Writer, r *audit.Report) error {
 	v := view{
 		Report: r, Tally: r.Tally(), Problems: problems[:min(len(problems), mostProblems)], Glossary: audit.Glossary, Trend: trendBars(r.Runs),
 		Policy: fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; img-src data:; base-uri 'none'; form-action 'none'", digest(styleSheet), digest(script)),
-		Style:  template.CSS(styleSheet), Script: template.JS(script), //nolint:gosec // both are our own embedded files
+		Style:  template.CSS(styleSheet), Script: template.JS(script), // both are our own embedded files
 	}
 	if err := page().ExecuteTemplate(w, "top", v); err != nil {
 		return err

@@ -69,8 +69,10 @@ var AssetsBlocked = &Check{
 	file: func(p *pass) *Finding {
 		var blocked folded
 		for _, audience := range p.openToEngines() {
+			blamed := map[*robots.Rule]bool{}
 			for _, probe := range assetProbes {
-				if verdict := audience.Rules.Verdict(probe.url); !verdict.Allowed && strings.Contains(verdict.Rule.Pattern, probe.word) {
+				if verdict := audience.Rules.Verdict(probe.url); !verdict.Allowed && strings.Contains(verdict.Rule.Pattern, probe.word) && !blamed[verdict.Rule] {
+					blamed[verdict.Rule] = true
 					blocked.add(&Finding{
 						Message: fmt.Sprintf("%s cannot fetch style sheets or scripts such as %s: %s blocks them.",
 							crawlers.Describe(audience.Agents), probe.url, Cite(verdict.Rule)),

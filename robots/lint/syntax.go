@@ -17,11 +17,14 @@ var invisibleCharacter = &Check{
 		Fix:      "Delete the line and type it again in a plain text editor.",
 	},
 	line: func(_ *pass, line *robots.Line) flaw {
-		for _, r := range line.Text {
+		for i, r := range line.Text {
 			if r == '#' {
 				break
 			}
-			// Invalid bytes belong to the encoding check.
+			// Invalid bytes belong to the encoding check, but for Windows' no-break space.
+			if r == utf8.RuneError && line.Text[i] == 0xA0 {
+				r = '\u00A0'
+			}
 			if (r < ' ' || r > '~') && r != '\t' && r != utf8.RuneError && words.Invisible(r) {
 				content, _, _ := strings.Cut(line.Text, "#")
 				if strings.TrimFunc(content, func(r rune) bool { return r == ' ' || words.Invisible(r) }) == "" {
