@@ -1,0 +1,96 @@
+// Package audittest runs audits against made-up sites on loopback.
+package audittest
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/robotsaudit/robotsaudit/audit"
+	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/fetch/loopback"
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+)
+
+// Web is what some sites answer. A key is a host and a path, such as
+// "a.test/robots.txt", and may start with a scheme; "a.test/*" is any other path.
+type Web map[string]http.HandlerFunc
+
+func (w Web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
+	scheme := "https://"
+	if r.TLS == nil {
+		scheme = "http://"
+	}
+	for _, key := range []string{scheme + r.Host + r.URL.Path, r.Host + r.URL.Path, r.Host + "/*"} {
+		if handler := w[key]; handler != nil {
+			handler(out, r)
+			return
+		}
+	}
+	http.NotFound(out, r)
+}
+
+// Answer gives a status, a body, and headers as "Name: value".
+func Answer(status int, body string, headers ...string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) {
+		for _, header := range headers {
+			name, value, _ := strings.Cut(header, ": ")
+			w.Header().Add(name, value)
+		}
+		w.WriteHeader(status)
+		fmt.Fprint(w, body)
+	}
+}
+
+// OK gives a 200.
+func OK(body string, headers ...string) http.HandlerFunc {
+	return Answer(http.StatusOK, body, headers...)
+}
+
+// Redirect gives a 301.
+func Redirect(to string) http.HandlerFunc {
+	return Answer(http.StatusMovedPermanently, "", "Location: "+to)
+}
+
+// Load serves the web until the test ends, and returns a config that reaches it
+// and does not retry.
+func Load(tb testing.TB, web Web, yaml string) *config.Config {
+	tb.Helper()
+	cfg, err := config.Parse("robotsaudit.yaml", []byte(yaml), audit.Vocabulary())
+	require.NoError(tb, err)
+	var hosts []string
+	for key := range web {
+		site, _, err := origin.Parse(key)
+		require.NoError(tb, err)
+		hosts = append(hosts, site.Host)
+	}
+	server, err := loopback.Start(web, hosts...)
+	require.NoError(tb, err)
+	tb.Cleanup(server.Close)
+	server.Attach(&cfg.Fetch)
+	cfg.Fetch.Retries = 0
+	return cfg
+}
+
+// Now is when [Run] pretends to run.
+var Now = time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC)
+
+// Run audits the web.
+func Run(tb testing.TB, web Web, yaml string) *audit.Report {
+	tb.Helper()
+	report, err := audit.Run(tb.Context(), Load(tb, web, yaml), Now, nil)
+	require.NoError(tb, err)
+	return report
+}
+
+// Outcomes lists a site's results as "check status".
+func Outcomes(site *audit.Site) (outcomes []string) {
+	for _, r := range site.Results {
+		outcomes = append(outcomes, r.Check+" "+string(r.Status))
+	}
+	return outcomes
+}

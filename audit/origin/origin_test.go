@@ -1,0 +1,33 @@
+package origin_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+)
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]string{
+		"Example.COM":                     "https://example.com",
+		" example.com.:443/a?b=https://x": "https://example.com",
+		"HTTP://example.com:80/100%":      "http://example.com",
+		"example.com:8080":                "https://example.com:8080",
+		"https://Bücher.example/":         "https://xn--bcher-kva.example",
+		"例子。中国":                           "https://xn--fsqu00a.xn--fiqs8s",
+		"my_host.example/@me":             "https://my_host.example",
+		"http://[::1]:81":                 "http://[::1]:81",
+	} {
+		got, _, err := origin.Parse(text)
+		assert.NoError(t, err, text)
+		assert.Equal(t, want, got.String())
+	}
+	for _, text := range []string{"", "a..example", "ftp://example.com", "*.example.com", "example.com:0", "a b.com", "1.2.3", "https:/example.com", "a.com,b.com"} {
+		_, _, err := origin.Parse(text)
+		assert.ErrorContains(t, err, "is not a site", text)
+	}
+	_, _, err := origin.Parse("https://user:hunter2@example.com")
+	assert.ErrorContains(t, err, "basic_auth")
+	assert.NotContains(t, err.Error(), "hunter2")
+}
