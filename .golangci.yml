@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, errorlint, gocritic, gocognit, intrange, misspell, modernize, nolintlint, revive, rowserrcheck, sqlclosecheck, testifylint, unconvert, unparam, usestdlibvars, wastedassign]
+  enable: [bodyclose, copyloopvar, errorlint, gocritic, gocognit, intrange, misspell, modernize, nolintlint, revive, rowserrcheck, testifylint, unconvert, unparam, usestdlibvars, wastedassign]
   settings:
     gocognit: {min-complexity: 40}
     misspell: {ignore-rules: [misspelt]}

@@ -7,6 +7,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
 	"github.com/robotsaudit/robotsaudit/audit/page"
+	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
 	"github.com/robotsaudit/robotsaudit/robots/words"
@@ -19,21 +20,26 @@ var assets = kind{
 		Why:      lint.AssetsBlocked.Why,
 		Fix:      lint.AssetsBlocked.Fix,
 	},
-	syntax:   config.Syntax{Keywords: []string{"crawlable"}, Agents: crawlers.SearchEngines},
-	expected: func(e *config.Expectation) string { return "Style sheets and scripts are allowed for " + e.Who },
-	judge:    (*visit).judgeAssets,
+	syntax:     config.Syntax{Keywords: []string{"crawlable"}, Agents: crawlers.SearchEngines},
+	expected:   func(e *config.Expectation) string { return "Style sheets and scripts are allowed for " + e.Who },
+	supersedes: lint.AssetsBlocked,
+	judge:      (*visit).judgeAssets,
 }
 
 func (v *visit) judgeAssets(e *config.Expectation) *Result {
 	if v.own.file == nil {
 		return v.blind()
 	}
-	agents := e.Agents.Among(v.everyone)
-	if finding := lint.AssetsBlocked.Apply(v.lintInput(agents)); finding != nil {
-		r := resultOf(finding)
+	agents := e.Agents.Among(v.everyone())
+	r := v.judgeHomeAssets(e, agents)
+	if finding := lint.AssetsBlocked.Apply(v.lintInput(agents)); finding != nil && r.Status != Fail {
+		r = resultOf(finding)
 		r.Found = lint.AssetsBlocked.Title
-		return r
 	}
+	return r
+}
+
+func (v *visit) judgeHomeAssets(e *config.Expectation, agents []robots.Agent) *Result {
 	if r := v.noServer(); r != nil {
 		return r
 	}

@@ -20,6 +20,11 @@ func (v *visit) breached(p proof, breaches []breach) *Result {
 	for _, b := range breaches {
 		agents = append(agents, b.Agents...)
 		r.with(lint.Witness(b.Agents, b.examples[0].URL, b.examples[0].Verdict))
+		for _, agent := range b.Agents {
+			if b.examples[0].Verdict.Rule == nil {
+				r.Marks = append(r.Marks, "no rule for "+strings.ToLower(agent.String()))
+			}
+		}
 		for _, example := range b.examples[1:] {
 			r.Marks = append(r.Marks, ruleMark(*example.Verdict.Rule))
 		}

@@ -2,8 +2,6 @@ package audit
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -33,10 +31,11 @@ func (c Change) Undecided() bool { return c.Now == string(Unknown) }
 // comments, order and duplicates, give nothing.
 func Compare(before, after *robots.File) []Change {
 	changes, prover := []Change{}, robots.NewProver()
-	for _, c := range prover.Diff(before, after, crawlers.Everyone(after, before)) {
+	agents := crawlers.Everyone(after, before)
+	for _, c := range prover.Diff(before, after, agents) {
 		changes = append(changes, describeChange(c, before, after))
 	}
-	changes = append(changes, compareDeclarations(before, after)...)
+	changes = append(changes, compareDeclarations(before, after, agents)...)
 	if err := prover.Err(); err != nil {
 		message := "The file was edited, and not every effect could be worked out: " + err.Error() + "."
 		changes = append(changes, Change{Now: string(Unknown), Message: message, Summary: message})
@@ -80,71 +79,48 @@ func describeChange(c robots.Change, before, after *robots.File) Change {
 	return change
 }
 
-func compareDeclarations(before, after *robots.File) []Change {
-	was, is := robots.Declarations(before), robots.Declarations(after)
-	describe := func(in, notIn map[robots.Declaration]int, now string) []Change {
-		byLine := map[int]Change{}
-		for d, line := range in {
-			if _, kept := notIn[d]; !kept {
-				change := byLine[line]
-				if change.Now, change.Rule = now, d.Key+": "+d.Value; d.Agent != "" {
-					crawler, _ := crawlers.Find(d.Agent)
-					change.Agents = append(change.Agents, crawler.String())
+func compareDeclarations(before, after *robots.File, agents []robots.Agent) []Change {
+	was, is := before.Declarations(), after.Declarations()
+	type edit struct {
+		now string
+		robots.Declaration
+	}
+	var edits []edit
+	whom := map[edit][]string{}
+	note := func(now string, in, notIn []robots.Declaration, agent []string) {
+		stated := map[[2]string]bool{}
+		for _, d := range notIn {
+			stated[[2]string{d.Key, d.Value}] = true
+		}
+		for _, d := range in {
+			if e := (edit{now, d}); !stated[[2]string{d.Key, d.Value}] {
+				if _, seen := whom[e]; !seen {
+					edits = append(edits, e)
 				}
-				byLine[line] = change
-			}
-		}
-		var changes []Change
-		for _, line := range slices.Sorted(maps.Keys(byLine)) {
-			change := byLine[line]
-			what := words.Quote(change.Rule) + " was " + now
-			if slices.Sort(change.Agents); len(change.Agents) > 0 {
-				what += " for " + words.List(change.Agents)
-			}
-			change.Rule, change.Summary = words.Visible(change.Rule), what+"."
-			if now == "added" {
-				change.Line, change.Message = line, fmt.Sprintf("%s (line %d).", what, line)
-			} else {
-				change.OldLine, change.Message = line, fmt.Sprintf("%s (was line %d).", what, line)
-			}
-			changes = append(changes, change)
-		}
-		return changes
-	}
-	return append(describe(was, is, "removed"), describe(is, was, "added")...)
-}
-
-// SharedChange is one change, and all the sites that made it.
-type SharedChange struct {
-	Change // as on the first of them
-	Sites  []*Site
-}
-
-// Text is the message, with line numbers if it is about one site.
-func (c SharedChange) Text() string {
-	if len(c.Sites) > 1 {
-		return c.Summary
-	}
-	return c.Message
-}
-
-// Changes tells each distinct change once, as a platform's edit makes the same
-// change on many sites. The most widespread come first.
-func (r *Report) Changes() []SharedChange {
-	var shared []SharedChange
-	places := map[string]int{}
-	for _, site := range r.Sites {
-		for _, change := range site.Changes {
-			place, seen := places[change.Summary]
-			if !seen {
-				place, places[change.Summary] = len(shared), len(shared)
-				shared = append(shared, SharedChange{Change: change})
-			}
-			if sites := shared[place].Sites; len(sites) == 0 || sites[len(sites)-1] != site {
-				shared[place].Sites = append(sites, site)
+				whom[e], stated[[2]string{d.Key, d.Value}] = append(whom[e], agent...), true
 			}
 		}
 	}
-	slices.SortStableFunc(shared, func(a, b SharedChange) int { return len(b.Sites) - len(a.Sites) })
-	return shared
+	note("removed", was.General, is.General, nil)
+	note("added", is.General, was.General, nil)
+	for _, agent := range agents {
+		old, now := was.For(agent), is.For(agent)
+		note("removed", old, now, []string{agent.String()})
+		note("added", now, old, []string{agent.String()})
+	}
+
+	changes := make([]Change, len(edits))
+	for i, e := range edits {
+		c := Change{Agents: whom[e], Now: e.now, Rule: words.Visible(e.Key + ": " + e.Value), Line: e.Line}
+		what, place := words.Quote(e.Key+": "+e.Value)+" was "+e.now, fmt.Sprint("line ", e.Line)
+		if c.Agents != nil {
+			what += " for " + words.List(c.Agents)
+		}
+		if e.now == "removed" {
+			c.Line, c.OldLine, place = 0, e.Line, "was "+place
+		}
+		c.Summary, c.Message = what+".", what+" ("+place+")."
+		changes[i] = c
+	}
+	return changes
 }

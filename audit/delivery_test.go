@@ -135,3 +135,11 @@ func TestCredentialsReachOnlyTheirOriginAndNoResult(t *testing.T) {
 	assert.NotContains(t, string(encoded)+stored, "s3cret")
 	assert.Contains(t, string(encoded), "you sent [secret]")
 }
+
+func TestAClippedOrPartialSecretIsHiddenToo(t *testing.T) {
+	token := strings.Repeat("0123456789", 20)
+	report := at.Run(t, serving("Sitemap: /"+token+"\nstray COOKIEVALUE"), "sites: {site: a.test, headers: {X-Token: '"+token+"', Cookie: a=1; id=COOKIEVALUE}}")
+	encoded, err := json.Marshal(report)
+	require.NoError(t, err)
+	assert.NotRegexp(t, "0123456789|COOKIEVALUE", string(encoded))
+}

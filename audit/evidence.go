@@ -1,11 +1,9 @@
 package audit
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/words"
@@ -60,7 +58,7 @@ func (v *visit) polish(results []*Result) {
 	for _, r := range results {
 		r.Message, r.Found = v.clean(r.Message, message), v.clean(r.Found, line)
 		r.Target, r.Expectation, r.Expected = words.Visible(r.Target), words.Visible(r.Expectation), words.Visible(r.Expected)
-		r.Fix = words.VisibleLines(words.Clip(v.secrets.Replace(r.Fix), message))
+		r.Fix = words.VisibleLines(words.Clip(v.secrets.hide(r.Fix), message))
 		for i := range r.Evidence {
 			evidence := &r.Evidence[i]
 			// These point into the file, which a copy lets go.
@@ -78,30 +76,5 @@ func (v *visit) polish(results []*Result) {
 }
 
 func (v *visit) clean(text string, limit int) string {
-	return words.Visible(words.Clip(v.secrets.Replace(text), limit))
-}
-
-type replacer interface{ Replace(text string) string }
-
-type noSecrets struct{}
-
-func (noSecrets) Replace(text string) string { return text }
-
-// redactor hides the site's secrets, which a server may echo in a redirect or
-// a body. Very short ones, such as a header "X-Preview: 1", would hide everything.
-func redactor(site *config.Site) replacer {
-	const shortest = 5
-	var pairs []string
-	for _, secret := range slices.SortedFunc(slices.Values(site.Secrets), func(a, b string) int { return len(b) - len(a) }) {
-		// Nor can a word that the site's own name has in it be kept secret.
-		if len(secret) >= shortest && !strings.Contains(site.Name(), secret) {
-			for _, form := range []string{secret, url.QueryEscape(secret), url.PathEscape(secret), robots.Escape(secret)} {
-				pairs = append(pairs, form, "[secret]")
-			}
-		}
-	}
-	if pairs == nil {
-		return noSecrets{}
-	}
-	return strings.NewReplacer(pairs...)
+	return words.Visible(words.Clip(v.secrets.hide(text), limit))
 }

@@ -36,6 +36,14 @@ func (r *Report) Extract(sites []*Site, chosenBy config.Labels) *Report {
 		}
 		part.Sites = append(part.Sites, own)
 	}
+	// A site that went unaudited must not look like a pass to its client.
+	for _, notice := range r.Notices {
+		if notice.Check == listRow.ID && notice.Labels.Match(chosenBy) {
+			own := *notice
+			own.Labels, own.Message = nil, "One of your sites was not audited, because its row in our list of sites cannot be read."
+			part.Notices = append(part.Notices, &own)
+		}
+	}
 	return part
 }
 

@@ -28,6 +28,7 @@ var hidden = kind{
 		return thePage(e.Target) + " stays out of search results"
 	},
 	judge:        (*visit).judgeHidden,
+	excuses:      func(r *Result, engine robots.Agent, _ bool) bool { return r.of.Agents.Covers(engine) },
 	beyondRobots: true,
 }
 
@@ -41,6 +42,7 @@ var protected = kind{
 	syntax:       config.Syntax{Targets: config.URLs, Options: []string{"status"}},
 	expected:     func(e *config.Expectation) string { return thePage(e.Target) + " needs a password" },
 	judge:        (*visit).judgeProtected,
+	excuses:      func(*Result, robots.Agent, bool) bool { return true },
 	beyondRobots: true,
 }
 
@@ -53,7 +55,7 @@ func (v *visit) locked(e *config.Expectation, path string, p *page.Page) *Result
 		return passed("Without credentials, %s redirects to a sign-in page, %s.", path, withoutQuery(p.SignIn()))
 	case p.Status == http.StatusForbidden && e.Status != p.Status && !v.served(v.site.Origin, true).State.Known():
 		r := v.unseen(path, p)
-		r.Message = fmt.Sprintf("%s answers 403, but robots.txt could not be read either, so the refusal may be aimed at this auditor alone. If every outsider gets it, add \"status: 403\" to the expectation.", thePage(path))
+		r.Message = fmt.Sprintf("%s answers 403, but robots.txt could not be read either, so the refusal may be aimed at this auditor alone. If every outsider gets it, say so in a config with \"status: 403\".", thePage(path))
 		return r
 	case p.Status == http.StatusUnauthorized || p.Status == http.StatusForbidden:
 		return passed("Without credentials, %s %s.", path, p.Describe())

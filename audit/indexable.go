@@ -58,16 +58,16 @@ func (v *visit) judgeIndexable(e *config.Expectation) *Result {
 		barred.Message = fmt.Sprintf("%s redirects, and %s.", thePage(e.Path), barred.Message)
 		return barred
 	}
-	return passed("%s can be indexed by %s: it is allowed, answers 200 and has no noindex.", thePage(e.Path), e.Who)
+	r := passed("%s can be indexed by %s: it is allowed, answers 200 and has no noindex.", thePage(e.Path), e.Who)
+	if v.session.HasSecrets() {
+		r.Message += " That was seen with credentials, which crawlers do not have."
+	}
+	return r
 }
 
 // pageAgents is what "all" means for a page, whose tags may name any crawler.
 func (v *visit) pageAgents() []robots.Agent {
-	known := crawlers.Where(func(c crawlers.Crawler) bool { return len(c.Tokens) == 1 && !crawlers.Contains(v.everyone, c.String()) })
-	if v.everyone == nil {
-		return append([]robots.Agent{robots.NewAgent()}, known...)
-	}
-	return slices.Concat(v.everyone, known)
+	return crawlers.Union(slices.Clone(v.everyone()), crawlers.Where(func(c crawlers.Crawler) bool { return len(c.Tokens) == 1 }))
 }
 
 // unseen is the result for a page that gave no answer that crawlers would get too.

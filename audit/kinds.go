@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
 	"github.com/robotsaudit/robotsaudit/robots/repair"
 )
@@ -19,8 +20,16 @@ type kind struct {
 	goal func(*config.Expectation) repair.Goal
 	// fileOnly reports whether the file's text alone decides the result.
 	fileOnly func(*config.Expectation) bool
+	// edit makes the one change to a file's text that meets it, where no goal can.
+	edit func(v *visit, e *config.Expectation, text string) string
 	// beyondRobots is set if no robots.txt can help to meet it.
 	beyondRobots bool
+
+	// supersedes is a check that says nothing which this does not.
+	supersedes *lint.Check
+	// excuses reports, of a result for "/", that the checks need not watch whether
+	// the site is open to a search engine: it is meant to be closed, or this says so.
+	excuses func(r *Result, engine robots.Agent, homeOpen bool) bool
 }
 
 var kinds = []*kind{&blocked, &allowed, &sitemaps, &indexable, &hidden, &protected, &assets, &variants}
@@ -49,7 +58,7 @@ func Checks() []lint.Doc {
 	for _, check := range lint.Checks {
 		docs = append(docs, check.Doc)
 	}
-	return append(docs, listRow, waiverUnused, ourNetwork, internalError)
+	return append(docs, listRow, waiverUnused, ourNetwork, unassigned, internalError)
 }
 
 // Vocabulary returns what a config may ask for.

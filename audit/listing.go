@@ -35,24 +35,51 @@ func (t *tally) add(url string) (kept bool) {
 	return t.count <= most
 }
 
-func (l *listing) add(page string) {
+func (l *listing) isOwn(url string) bool {
 	// Nearly every URL starts like the one before, which saves parsing it.
-	if l.lastOwn == "" || !strings.HasPrefix(page, l.lastOwn) {
-		site, path, err := origin.Parse(page)
-		if err != nil || !slices.Contains(l.hosts, site.Authority()) {
-			l.foreign.add(page)
-			return
-		}
-		l.lastOwn = strings.TrimSuffix(page, path) + "/"
+	if l.lastOwn != "" && strings.HasPrefix(url, l.lastOwn) {
+		return true
 	}
+	site, path, err := origin.Parse(url)
+	if err != nil || !slices.Contains(l.hosts, site.Authority()) {
+		return false
+	}
+	l.lastOwn = strings.TrimSuffix(url, path) + "/"
+	return true
+}
+
+// tallyIfBlocked counts a URL that some search engine may not fetch.
+func (l *listing) tallyIfBlocked(t *tally, url string) {
 	for _, audience := range l.audiences {
-		if verdict := audience.Rules.Verdict(page); !verdict.Allowed {
-			if l.blocked.add(robots.Path(page)) {
-				l.evidence = append(l.evidence, lint.Witness(audience.Agents, robots.Path(page), verdict))
+		if verdict := audience.Rules.Verdict(url); !verdict.Allowed {
+			if t.add(robots.Path(url)) {
+				l.evidence = append(l.evidence, lint.Witness(audience.Agents, robots.Path(url), verdict))
 			}
 			return
 		}
 	}
+}
+
+func (l *listing) add(page string) {
+	if l.isOwn(page) {
+		l.tallyIfBlocked(&l.blocked, page)
+	} else {
+		l.foreign.add(page)
+	}
+}
+
+// blockedFiles is the problem, if any, that search engines may not read the sitemaps themselves.
+func (l *listing) blockedFiles(sitemaps []string) []string {
+	var blocked tally
+	for _, url := range sitemaps {
+		if l.isOwn(url) {
+			l.tallyIfBlocked(&blocked, url)
+		}
+	}
+	if blocked.count == 0 {
+		return nil
+	}
+	return []string{"Search engines cannot read " + words.List(blocked.examples) + ", because robots.txt blocks the sitemap itself"}
 }
 
 func (l *listing) problems() (problems []string) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
@@ -27,6 +28,12 @@ var (
 		Why: "When nine in ten of at least ten sites fail at once, the fault is probably at this end.",
 		Fix: "Check this machine's connection, DNS, proxy settings and certificates, and run again.",
 	}
+	unassigned = lint.Doc{
+		ID: "no-recipient", Severity: lint.Warning,
+		Title: "A site is in no client's report", Expected: "Exactly one value of the --split-by label on every site",
+		Why: "A site with no value, or with two, is left out of every report for outsiders, so that none goes to the wrong one.",
+		Fix: "Give the site one value of the label.",
+	}
 	internalError = lint.Doc{
 		ID: "internal-error", Severity: lint.Error,
 		Title: "robotsaudit failed on a site", Expected: "The audit completes",
@@ -38,8 +45,7 @@ var (
 // notices returns the findings about the run as a whole.
 func (a *auditor) notices(report *Report) (notices []*Result) {
 	add := func(doc *lint.Doc, identity string, r *Result) bool {
-		severity, set := a.Checks[doc.ID]
-		if enabled := !set || severity != lint.Off; !enabled {
+		if !a.enabled(doc.ID) {
 			return false
 		}
 		r.Message = words.Visible(r.Message)
@@ -51,7 +57,9 @@ func (a *auditor) notices(report *Report) (notices []*Result) {
 		// Rows move, so the ID goes by what is wrong, not by where.
 		identity := row.File + row.Message
 		repeats[identity]++
-		add(&listRow, fmt.Sprint(identity, repeats[identity]), unknown("%s, row %d: %s.", row.File, row.Line, strings.TrimSuffix(row.Message, "?")))
+		r := unknown("%s, row %d: %s.", row.File, row.Line, row.Message)
+		r.Message, r.Labels = strings.Replace(r.Message, "?.", "?", 1), row.Labels
+		add(&listRow, fmt.Sprint(identity, repeats[identity]), r)
 	}
 	for _, w := range a.Waivers {
 		if _, used := a.used.Load(w); !used && !a.Partial {
@@ -77,4 +85,18 @@ func (a *auditor) notices(report *Report) (notices []*Result) {
 		}
 	}
 	return notices
+}
+
+// NoteUnassigned adds a notice for each site that splitting by the label leaves out.
+func (r *Report) NoteUnassigned(cfg *config.Config, label string) {
+	a := &auditor{Config: cfg}
+	if _, rest := r.GroupBy(label); a.enabled(unassigned.ID) {
+		for _, site := range rest {
+			why := "it has no such label"
+			if values := site.Labels[label]; values != nil {
+				why = "it is listed under " + words.List(values)
+			}
+			r.Notices = append(r.Notices, a.checkResult("", label+site.Key, &unassigned, failed("", "%s is in no %s's report, as %s.", site.Title(), words.Visible(label), why)))
+		}
+	}
 }

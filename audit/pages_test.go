@@ -49,13 +49,16 @@ func TestExpectationsOnPages(t *testing.T) {
 		{"sign-in", open, at.Redirect("https://id.elsewhere.test/oauth2/authorize?state=1"), "fail", "pass", "pass"},
 		{"sign-in by its form", open, at.Redirect("/members?next=/p"), "fail", "pass", "pass"},
 		{"a redirect to a page with a login box", open, at.Redirect("/members"), "pass", "fail", "fail"},
+		{"a redirect to docs about auth", open, at.Redirect("/docs/auth/"), "pass", "fail", "fail"},
+		{"a description that reads like a rule", open, at.OK(plainPage + `<meta name=description content="Googlebot: noindex, Bingbot: noindex">`), "pass", "fail", "fail"},
+		{"cut short before its noindex", open, at.OK(plainPage, "Content-Length: 900"), "unknown", "unknown", "unknown"},
 		{"a redirect to a blocked page", "User-agent: *\nDisallow: /members", at.Redirect("/members"), "fail", "fail", "fail"},
 		{"firewall with its own noindex", open, at.OK(noindexPage + `<script src="/_Incapsula_Resource">`), "unknown", "unknown", "unknown"},
 		{"server error", open, at.Answer(500, ""), "fail", "unknown", "unknown"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			requests := 0
-			web := at.Web{"a.test/robots.txt": at.OK(c.robots), "a.test/members": at.OK(plainPage + "<input type=password>")}
+			web := at.Web{"a.test/robots.txt": at.OK(c.robots), "a.test/docs/auth/": at.OK(plainPage), "a.test/members": at.OK(plainPage + "<input type=password>")}
 			web["a.test/p"] = func(w http.ResponseWriter, r *http.Request) { requests++; c.page(w, r) }
 			r := at.Run(t, web, "sites: a.test\nexpect: [{indexable: /p}, {hidden: /p}, {protected: /p}]").Sites[0].Results
 			assert.Equal(t, []audit.Status{c.indexable, c.hidden, c.protected}, []audit.Status{r[0].Status, r[1].Status, r[2].Status}, "%s\n%s\n%s", r[0].Message, r[1].Message, r[2].Message)
@@ -127,11 +130,19 @@ func TestSitemapsAreValid(t *testing.T) {
 		{"missing child", "https://a.test/map", at.OK(index("/none")), audit.Fail, "answers 404"},
 		{"blocked URLs", "https://a.test/map", at.OK(urlset("/a", "/cart/1", "/cart/2")), audit.Fail, "2 URLs that robots.txt blocks, such as /cart/1 and /cart/2"},
 		{"another host", "https://a.test/map", at.OK(urlset("/a", ".evil.test/b")), audit.Fail, "1 URL on another host"},
+		{"blocked itself", "https://a.test/cart.xml", nil, audit.Fail, "blocks the sitemap itself"},
 		{"refused", "https://a.test/map", at.Answer(403, ""), audit.Unknown, "403"},
 		{"cut short", "https://a.test/map", at.OK("https://a.test/a\n", "Content-Length: 99"), audit.Unknown, "cut short"},
 	} {
-		r := judge(t, at.Web{"a.test/robots.txt": at.OK("User-agent: *\nDisallow: /cart\nSitemap: " + c.line), "a.test/map": c.sitemap, "a.test/pages": at.OK(urlset("/a", "/b"))}, "{sitemap: valid}")
+		r := judge(t, at.Web{"a.test/robots.txt": at.OK("User-agent: *\nDisallow: /cart\nSitemap: " + c.line), "a.test/map": c.sitemap, "a.test/cart.xml": at.OK(urlset("/a")), "a.test/pages": at.OK(urlset("/a", "/b"))}, "{sitemap: valid}")
 		assert.Equal(t, c.status, r.Status, c.name)
 		assert.Contains(t, r.Message, c.says, c.name)
+	}
+}
+
+func TestAWaiverForOneAgentHidesNothingOfAnother(t *testing.T) {
+	for page, want := range map[string]audit.Status{plainPage: audit.Waived, noindexPage: audit.Fail} {
+		web := at.Web{"a.test/robots.txt": at.OK("User-agent: Bingbot\nDisallow: /p"), "a.test/p": at.OK(page)}
+		assert.Equal(t, want, judge(t, web, "{indexable: /p}\nwaivers: {site: a.test, check: indexable, agents: Bingbot, reason: r}").Status)
 	}
 }

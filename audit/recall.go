@@ -18,8 +18,8 @@ type memory struct {
 const memorySize = 5000
 
 type judgementKey struct {
-	file   *Source              // nil for none
-	policy **config.Expectation // sites with the same policies share one list
+	file   *Source // nil for none
+	policy int
 }
 
 type judgement struct {
@@ -35,7 +35,7 @@ func (v *visit) recall(judge func()) {
 		judge()
 		return
 	}
-	key := judgementKey{v.out.Robots.Source, &v.site.Expect[0]}
+	key := judgementKey{v.out.Robots.Source, v.site.PolicyID}
 	if known, ok := v.memory.judgements.Load(key); ok {
 		j := known.(judgement)
 		v.out.Results, v.out.Access, v.out.Skipped = copies(j.results), j.access, slices.Clip(j.skipped)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
@@ -42,10 +43,14 @@ type Result struct {
 	Trend  Trend     `json:"trend,omitempty"`
 	Since  time.Time `json:"first_seen,omitzero"`
 
+	// Labels are those of the list row that a notice is about.
+	Labels config.Labels `json:"-"`
 	// Marks are the agents and rules involved; a new one makes a finding worse.
 	Marks []string `json:"-"`
 	// Muted keeps a change of trend out of the alerts.
 	Muted bool `json:"-"`
+
+	of *config.Expectation // nil for a check
 }
 
 // Waiver is why a result is, or was, accepted.

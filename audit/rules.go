@@ -24,6 +24,9 @@ var blocked = kind{
 	judge:    func(v *visit, e *config.Expectation) *Result { return v.prove(e, false) },
 	fileOnly: func(*config.Expectation) bool { return true },
 	goal:     func(e *config.Expectation) repair.Goal { return goalOf(e, false) },
+	excuses: func(r *Result, engine robots.Agent, homeOpen bool) bool {
+		return r.of.Agents.Covers(engine) && (homeOpen || r.of.Region().Has("/"))
+	},
 }
 
 var allowed = kind{
@@ -38,6 +41,9 @@ var allowed = kind{
 	judge:    func(v *visit, e *config.Expectation) *Result { return v.prove(e, true) },
 	fileOnly: func(*config.Expectation) bool { return true },
 	goal:     func(e *config.Expectation) repair.Goal { return goalOf(e, true) },
+	excuses: func(r *Result, engine robots.Agent, homeOpen bool) bool {
+		return r.Status == Fail && !homeOpen && r.of.Agents.Covers(engine) && r.of.Region().Has("/")
+	},
 }
 
 func goalOf(e *config.Expectation, allow bool) repair.Goal {
@@ -106,7 +112,7 @@ func (v *visit) prove(e *config.Expectation, allow bool) *Result {
 		return v.blind()
 	}
 	p := proof{e, robots.NewProver(), allow}
-	agents := e.Agents.Among(v.everyone)
+	agents := e.Agents.Among(v.everyone())
 	disputed, dispute := p.dispute(file)
 	breaches := p.breaches(file, slices.DeleteFunc(slices.Clone(agents), func(a robots.Agent) bool { return crawlers.Contains(disputed, a.String()) }))
 	switch err := p.prover.Err(); {
@@ -176,6 +182,13 @@ func (p proof) caveats(file *robots.File, judged []robots.Agent) (text string) {
 		if followers != nil {
 			text += " " + words.List(followers) + " can get in too, by obeying the group of an excepted crawler."
 		}
+	}
+	strangers := slices.DeleteFunc(crawlers.Names(p.Agents.Agents), func(name string) bool {
+		_, known := crawlers.Find(name)
+		return known || file.Names(name)
+	})
+	if len(strangers) > 0 {
+		text += " The * group decided for " + words.List(strangers) + ", which neither the file nor the list of known crawlers names."
 	}
 	if ignoring := slices.DeleteFunc(slices.Clone(judged), func(a robots.Agent) bool { return !crawlers.Of(a).MayIgnore }); len(ignoring) > 0 {
 		text += " " + words.List(crawlers.Names(ignoring)) + " may ignore robots.txt, according to " + words.Plural(len(ignoring), "its operator.", "their operators.")

@@ -104,7 +104,7 @@ func TestWaivers(t *testing.T) {
 		`site: "*", check: blocked, agents: [a, b]`:               "waived",
 		`site: "*", check: blocked, until: 2027-01-05`:            "waived",
 		`site: "*", check: blocked, until: 2 January 2027`:        "fail",
-		`site: "*", check: blocked, agents: A`:                    "fail, unused",
+		`site: "*", check: blocked, agents: A`:                    "fail",
 		`site: a.test, check: blocked`:                            "fail, unused",
 		`site: "*", check: blocked, target: /other`:               "fail, unused",
 	} {

@@ -12,13 +12,14 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // maxInFlight bounds the sites that have started and are waiting for their
@@ -44,8 +45,12 @@ func Run(ctx context.Context, cfg *config.Config, now time.Time, progress func()
 
 	// A site's own trouble is a result. Only ours is an error, and ends the run.
 	workers, working := errgroup.WithContext(ctx)
-	workers.SetLimit(maxInFlight)
+	inFlight := semaphore.NewWeighted(maxInFlight)
 	for i, site := range cfg.Sites {
+		// This comes first: waiting here with a worker in hand could starve the sites under way.
+		if inFlight.Acquire(working, 1) != nil {
+			break
+		}
 		target := site.Target
 		target.KeepAlive = !fileOnly(site)
 		session, err := client.Open(working, target)
@@ -53,6 +58,7 @@ func Run(ctx context.Context, cfg *config.Config, now time.Time, progress func()
 			break
 		}
 		workers.Go(func() error {
+			defer inFlight.Release(1)
 			defer session.Close()
 			report.Sites[i] = a.auditSite(working, site, session)
 			if progress != nil {
@@ -84,20 +90,28 @@ func (a *auditor) auditSite(ctx context.Context, site *config.Site, session *fet
 }
 
 // Read returns a site's robots.txt as crawlers see it, without auditing it.
-func Read(ctx context.Context, cfg *config.Config, site *config.Site) (*robots.File, error) {
-	session, err := fetch.NewClient(cfg.Fetch).Open(ctx, site.Target)
+func Read(ctx context.Context, cfg *config.Config, site *config.Site) (file *robots.File, err error) {
+	err = (&auditor{Config: cfg}).withFile(ctx, site, func(v *visit) error {
+		file = v.own.file
+		return nil
+	})
+	return file, err
+}
+
+// withFile calls use with a visit that has read the site's robots.txt.
+func (a *auditor) withFile(ctx context.Context, site *config.Site, use func(*visit) error) error {
+	session, err := fetch.NewClient(a.Fetch).Open(ctx, site.Target)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer session.Close()
-	own := (&auditor{Config: cfg}).visit(ctx, site, session).load()
-	if err := cmp.Or(ctx.Err(), session.Err()); err != nil {
-		return nil, err
+	v := a.visit(ctx, site, session)
+	if v.own = v.load(); v.own.file == nil {
+		err = &UnreadError{v.clean(site.Name()+"/robots.txt "+v.own.Describe()+", so its rules are unknown", origin.MaxURLLength)}
+	} else {
+		err = use(v)
 	}
-	if own.file == nil {
-		return nil, &UnreadError{words.Visible(redactor(site).Replace(site.Name() + "/robots.txt " + own.Describe() + ", so its rules are unknown"))}
-	}
-	return own.file, nil
+	return cmp.Or(ctx.Err(), session.Err(), err)
 }
 
 // UnreadError means that a site's robots.txt could not be seen.

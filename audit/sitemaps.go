@@ -13,6 +13,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/sitemap"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
+	"github.com/robotsaudit/robotsaudit/robots/repair"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
@@ -36,6 +37,7 @@ var sitemaps = kind{
 		}[e.Target], "robots.txt names the sitemap "+e.Target)
 	},
 	fileOnly: func(e *config.Expectation) bool { return e.Target == sitemapPresent || e.Target == sitemapAbsent },
+	edit:     (*visit).editSitemaps,
 	judge:    (*visit).judgeSitemap,
 }
 
@@ -79,6 +81,15 @@ func (v *visit) judgeSitemap(e *config.Expectation) *Result {
 	return r
 }
 
+func (v *visit) editSitemaps(e *config.Expectation, text string) string {
+	if e.Target == sitemapAbsent {
+		return repair.DropSitemaps(text)
+	} else if wanted := v.wantedSitemap(e); lint.AbsoluteURL(wanted) != nil {
+		return repair.Apply(text, []repair.Edit{{Lines: []string{"Sitemap: " + wanted}}})
+	}
+	return text
+}
+
 // wantedSitemap returns the URL that an expectation names, or "" for a keyword.
 // For a file on its own, a path stays a path.
 func (v *visit) wantedSitemap(e *config.Expectation) string {
@@ -120,7 +131,7 @@ func (v *visit) judgeSitemapContent(lines []robots.Line) *Result {
 		}
 	}
 	outcome := sitemap.Walk(v.ctx, v.session, declared, listed.add)
-	problems = slices.Concat(problems, outcome.Problems, listed.problems())
+	problems = slices.Concat(problems, outcome.Problems, listed.blockedFiles(outcome.Read), listed.problems())
 	remarks = append(remarks, outcome.Remarks...)
 	switch {
 	case len(problems) > 0:
@@ -129,7 +140,7 @@ func (v *visit) judgeSitemapContent(lines []robots.Line) *Result {
 	case len(outcome.Doubts) > 0:
 		return unknown("%s", sentences(outcome.Doubts)).advise("Open the sitemap in a browser. If it is only slow, raise fetch.timeout.")
 	}
-	summary := fmt.Sprintf("The sitemaps are valid: %s in %s, none of them blocked", words.Count(outcome.URLs, "URL"), words.Count(outcome.Files, "file"))
+	summary := fmt.Sprintf("The sitemaps are valid: %s in %s, none of them blocked", words.Count(outcome.URLs, "URL"), words.Count(len(outcome.Read), "file"))
 	return passed("%s", sentences(append([]string{summary}, remarks...)))
 }
 

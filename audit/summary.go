@@ -108,8 +108,15 @@ func (t Tally) Sites() int { return t.Fail + t.Unknown + t.Warn + t.Pass }
 
 // Add counts a site in.
 func (t *Tally) Add(site *Site) {
-	if i := slices.Index(Statuses, site.Status); i >= 0 {
-		*[]*int{&t.Fail, &t.Unknown, &t.Warn, &t.Pass}[i]++
+	switch site.Status {
+	case Fail:
+		t.Fail++
+	case Unknown:
+		t.Unknown++
+	case Warn:
+		t.Warn++
+	case Pass:
+		t.Pass++
 	}
 	t.Resolved += len(site.Resolved)
 	for _, r := range site.Results {
@@ -179,7 +186,7 @@ func Problems(findings []Finding) []Problem {
 			}
 			places[key], problems = len(problems), append(problems, Problem{Finding: f, Title: title})
 		}
-		if last[key] != f.Site {
+		if last[key] != f.Site && f.Site.Key != "" {
 			problems[places[key]].Sites++
 		}
 		last[key] = f.Site

@@ -22,13 +22,13 @@ type visit struct {
 	ctx     context.Context
 	site    *config.Site
 	session *fetch.Session // nil if there is no server to ask
-	secrets replacer
+	secrets redactor
 	out     *Site
 
-	own      view // the robots.txt being judged
-	everyone []robots.Agent
-	views    map[viewKey]view
-	pages    map[pageKey]*page.Page
+	own    view           // the robots.txt being judged
+	agents []robots.Agent // see everyone
+	views  map[viewKey]view
+	pages  map[pageKey]*page.Page
 }
 
 // view is a robots.txt as it was fetched. Its file is nil if the rules are unknown.
@@ -55,7 +55,7 @@ func (a *auditor) visit(ctx context.Context, site *config.Site, session *fetch.S
 	if site.IsCandidate() {
 		out.Candidate = CandidateMark
 	}
-	return &visit{auditor: a, ctx: ctx, site: site, session: session, secrets: redactor(site), out: out}
+	return &visit{auditor: a, ctx: ctx, site: site, session: session, secrets: redactorFor(site), out: out}
 }
 
 func localView(text string) view {
@@ -107,18 +107,17 @@ func (v *visit) page(path string, anonymous bool) *page.Page {
 	return v.pages[key]
 }
 
-// evaluate judges the file against the expectations, and then the checks. The
-// results of the expectations come first, in their order.
+// evaluate judges the file against the expectations, and then the checks.
 func (v *visit) evaluate(own view) {
 	v.own = own
 	v.describeFetch()
 	v.recall(v.judgeContent)
-	for i, r := range v.out.Results {
-		identity := r.Check
-		if i < len(v.site.Expect) {
-			identity = v.site.Expect[i].Identity
+	for _, r := range v.out.Results {
+		if r.of != nil {
+			r.ID = identify(v.out.Key, r.of.Identity)
+		} else {
+			r.ID = identify(v.out.Key, r.Check)
 		}
-		r.ID = identify(v.out.Key, identity)
 	}
 	shared := len(v.out.Results)
 	v.checkDelivery()
@@ -129,13 +128,12 @@ func (v *visit) evaluate(own view) {
 // judgeContent does the part of the work that sites with one file can share.
 func (v *visit) judgeContent() {
 	if v.own.file != nil {
-		v.everyone = crawlers.Everyone(v.own.file)
 		v.out.Access = accessOf(v.own.file)
 	}
 	for _, e := range v.site.Expect {
 		kind := kindOf(e)
 		r := kind.judge(v, e)
-		r.Check, r.Target, r.Severity, r.Expectation = e.Key, e.Target, e.Severity, e.Label
+		r.of, r.Check, r.Target, r.Severity, r.Expectation = e, e.Key, e.Target, e.Severity, e.Label
 		if r.Status != Pass {
 			r.Expected, r.Fix = kind.expected(e), cmp.Or(r.Fix, kind.Fix)
 		}
@@ -156,12 +154,20 @@ func (v *visit) describeFetch() {
 		v.out.Robots.Redirects = append(v.out.Robots.Redirects, fetch.Hop{URL: v.clean(hop.URL, origin.MaxURLLength), Status: hop.Status})
 	}
 	if own.State == fetch.Found {
-		v.out.Robots.Source = v.sources.of(v.secrets.Replace(own.Text))
+		v.out.Robots.Source = v.sources.of(v.secrets.hide(own.Text))
 	}
 }
 
-func (v *visit) enabled(id string) bool {
-	severity, set := v.Checks[id]
+// everyone returns the agents that the file tells apart.
+func (v *visit) everyone() []robots.Agent {
+	if v.agents == nil {
+		v.agents = crawlers.Everyone(cmp.Or(v.own.file, robots.Parse("")))
+	}
+	return v.agents
+}
+
+func (a *auditor) enabled(id string) bool {
+	severity, set := a.Checks[id]
 	return !set || severity != lint.Off
 }
 

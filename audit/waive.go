@@ -12,24 +12,34 @@ import (
 
 // waive applies the config's waivers to the site's results.
 func (v *visit) waive() {
-	for _, w := range v.Waivers {
-		if !w.AppliesTo(v.site) {
-			continue
-		}
-		for _, r := range v.out.Results {
-			if r.Status == Pass || !covers(w, r) {
+	waivers := slices.DeleteFunc(slices.Clone(v.Waivers), func(w *config.Waiver) bool { return !w.AppliesTo(v.site) })
+	for _, r := range v.out.Results {
+		var excused []robots.Agent // several waivers may share out a result's agents
+		for _, w := range waivers {
+			if v.own.file == nil {
+				v.used.Store(w, true) // an outage hides what it is for
+			}
+			if r.Status == Pass || !isAbout(w, r) {
 				continue
 			}
 			v.used.Store(w, true)
-			v.apply(w, r)
-			for _, dependant := range v.out.Results {
-				if dependant.Cause == r.Check {
-					v.apply(w, dependant)
-				}
+			agents := crawlers.Union(slices.Clone(excused), w.Agents)
+			if !w.Expired(v.now) {
+				excused = agents
+			}
+			if w.Agents == nil || v.holdsWithout(r, agents) {
+				v.waiveWithDependants(w, r)
 			}
 		}
-		if v.own.file == nil {
-			v.used.Store(w, true) // an outage hides what it is for
+	}
+}
+
+func (v *visit) waiveWithDependants(w *config.Waiver, r *Result) {
+	if v.apply(w, r); IsOutage(r.Check) {
+		for _, dependant := range v.out.Results {
+			if dependant.Cause == r.Check {
+				v.apply(w, dependant)
+			}
 		}
 	}
 }
@@ -44,20 +54,33 @@ func (a *auditor) apply(w *config.Waiver, r *Result) {
 	}
 }
 
-// covers reports whether the waiver accepts all of the result. One for some
-// agents does not cover a result that fails for others too.
-func covers(w *config.Waiver, r *Result) bool {
+// isAbout reports whether the waiver names the result's check and target, and
+// one of its agents.
+func isAbout(w *config.Waiver, r *Result) bool {
 	isTarget := func(target string) bool {
-		return strings.EqualFold(target, r.Target) && !strings.Contains(target, "/") || robots.Escape(target) == robots.Escape(r.Target) ||
-			strings.Contains(target+r.Target, "://") && robots.Path(target) == robots.Path(r.Target) ||
-			r.Target == "" && target == r.Example().URL
+		if r.of == nil {
+			return target == r.Example().URL
+		}
+		return strings.EqualFold(target, r.Target) && r.of.Path == "" || robots.Escape(target) == robots.Escape(r.Target) || r.of.Path != "" && strings.Contains(target+r.Target, "://") && robots.Path(target) == r.of.Path
 	}
-	if !slices.Contains(w.Checks, r.Check) || w.Targets != nil && !slices.ContainsFunc(w.Targets, isTarget) {
-		return false
+	return slices.Contains(w.Checks, r.Check) && (w.Targets == nil || slices.ContainsFunc(w.Targets, isTarget)) &&
+		(w.Agents == nil || slices.ContainsFunc(r.agents(), func(agent string) bool { return crawlers.Contains(w.Agents, agent) }))
+}
+
+// holdsWithout reports whether nothing is wrong but for these agents. A failed
+// expectation is judged again, as its evidence may stop at the first fault.
+func (v *visit) holdsWithout(r *Result, agents []robots.Agent) bool {
+	if r.of == nil {
+		return !slices.ContainsFunc(r.agents(), func(agent string) bool { return !crawlers.Contains(agents, agent) })
 	}
-	var agents []string
+	others := *r.of
+	others.Agents.Except = slices.Concat(others.Agents.Except, agents)
+	return others.Syntax.Agents != "" && (len(others.Agents.Among(v.everyone())) == 0 || kindOf(r.of).judge(v, &others).Status == Pass)
+}
+
+func (r *Result) agents() (all []string) {
 	for _, evidence := range r.Evidence {
-		agents = append(agents, evidence.Agents...)
+		all = append(all, evidence.Agents...)
 	}
-	return w.Agents == nil || agents != nil && !slices.ContainsFunc(agents, func(agent string) bool { return !crawlers.Contains(w.Agents, agent) })
+	return all
 }

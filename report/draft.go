@@ -13,7 +13,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"github.com/robotsaudit/robotsaudit/audit/sheet"
+	"github.com/robotsaudit/robotsaudit/audit/files"
 )
 
 // draftPrefix starts the name of a file that is still being written.
@@ -52,7 +52,7 @@ func (d draft) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s cannot be written: %w; check that its folder is writable and that the disk has room", d.target, sheet.Plain(err))
+	return fmt.Errorf("%s cannot be written: %w; check that its folder is writable and that the disk has room", d.target, files.Plain(err))
 }
 
 // WriteFile replaces a file in one step: readers see the old one or the new.
@@ -72,7 +72,7 @@ func WriteFile(path string, content []byte) error {
 // before it fetches anything. It also clears drafts that a killed run left.
 func Prepare(dir string) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return fmt.Errorf("the folder %s cannot be made: %w; name another with --out", dir, sheet.Plain(err))
+		return fmt.Errorf("the folder %s cannot be made: %w; name another with --out", dir, files.Plain(err))
 	}
 	entries, _ := os.ReadDir(dir) // the probe below reports any fault
 	for _, entry := range entries {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -16,14 +17,33 @@ import (
 )
 
 // Split returns a workbook and a page for each value of the label, fit for
-// outsiders, and the sites that are in none of them.
-func Split(r *audit.Report, dir, label string) (files []File, left []*audit.Site) {
-	groups, left := r.GroupBy(label)
+// outsiders.
+func Split(r *audit.Report, dir, label string) (files []File) {
+	groups, _ := r.GroupBy(label)
 	for _, group := range groups {
 		part := r.Extract(group.Sites, config.Labels{label: {group.Value}})
 		files = append(files, Files(part, filepath.Join(dir, "by-"+safeName(label), safeName(group.Value)), Workbook, Page)...)
 	}
-	return files, left
+	return files
+}
+
+// Stale returns the folders beside those of a split that it does not write to.
+func Stale(split []File) (folders []string) {
+	current := map[string]bool{}
+	for _, file := range split {
+		current[strings.ToLower(filepath.Dir(file.Path))] = true
+	}
+	if len(split) == 0 {
+		return nil
+	}
+	parent := filepath.Dir(filepath.Dir(split[0].Path))
+	entries, _ := os.ReadDir(parent) // there is none before the first run
+	for _, entry := range entries {
+		if folder := filepath.Join(parent, entry.Name()); entry.IsDir() && !current[strings.ToLower(folder)] {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
 }
 
 var (

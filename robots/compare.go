@@ -124,7 +124,7 @@ type Change struct {
 }
 
 // Diff returns what two files do differently for the agents: a change for each
-// rule responsible. See [Declarations] for what else can differ.
+// rule responsible. See [File.Declarations] for what else can differ.
 func (p *Prover) Diff(before, after *File, agents []Agent) []Change {
 	type cause struct {
 		url      string

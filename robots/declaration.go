@@ -5,45 +5,60 @@ import (
 	"strings"
 )
 
-// Declaration is something that a file states besides its rules: a sitemap,
-// or a signal such as Crawl-delay or Content-Signal for one agent.
+// Declaration is something that a file states besides its rules: a sitemap, or
+// a signal such as Crawl-delay or Content-Signal.
 type Declaration struct {
-	Agent string // in lower case; empty for a sitemap or outside any group
 	Key   string // in its standard spelling
 	Value string // in a form that ignores spacing, and case and order in lists
+	Line  int
 }
 
 var signals = map[string]string{
 	"crawl-delay": "Crawl-delay", "content-signal": "Content-Signal", "content-usage": "Content-Usage", "license": "License",
 }
 
-// Declarations maps each of the file's declarations to its first line.
-func Declarations(f *File) map[Declaration]int {
-	found := map[Declaration]int{}
-	add := func(d Declaration, line int) {
-		// Agents times signals could be quadratic; no real file comes near this.
-		if _, ok := found[d]; !ok && d.Value != "" && len(found) < MaxSize {
-			found[d] = line
-		}
-	}
+// Declarations are a file's declarations, by whom they address.
+type Declarations struct {
+	General []Declaration // sitemaps, and signals outside any group
+
+	split   *File
+	byGroup map[*Group][]Declaration
+}
+
+// Declarations reads the file's declarations.
+func (f *File) Declarations() *Declarations {
 	// Crawlers that read signals also end a run of User-agent lines at one.
-	groups, names := f.SplitReading().groups, []Name{{}}
+	d := &Declarations{split: f.SplitReading(), byGroup: map[*Group][]Declaration{}}
+	var group *Group
+	ahead := d.split.groups
 	for line := range f.Lines() {
-		if len(groups) > 0 && groups[0].Line() == line.Number {
-			names, groups = groups[0].Names, groups[1:]
+		if len(ahead) > 0 && ahead[0].Line() == line.Number {
+			group, ahead = &ahead[0], ahead[1:]
 		}
-		if line.Kind == Sitemap {
-			add(Declaration{Key: Sitemap.Directive(), Value: line.Value}, line.Number)
-		} else if line.Kind == Other && len(found) < MaxSize {
-			if key, ok := signals[strings.ToLower(line.Key)]; ok {
-				value := canonicalSignal(key, line.Value)
-				for _, name := range names {
-					add(Declaration{strings.ToLower(name.Whole), key, value}, line.Number)
-				}
-			}
+		key := line.Kind.Directive()
+		if line.Kind == Other {
+			key = signals[strings.ToLower(line.Key)]
+		}
+		switch declaration := (Declaration{key, canonicalSignal(key, line.Value), line.Number}); {
+		case key == "" || line.Value == "" || line.Kind != Sitemap && line.Kind != Other:
+		case line.Kind == Sitemap || group == nil:
+			d.General = append(d.General, declaration)
+		case len(d.byGroup[group]) < maxSignals:
+			d.byGroup[group] = append(d.byGroup[group], declaration)
 		}
 	}
-	return found
+	return d
+}
+
+// maxSignals keeps a group's agents times its signals within bounds.
+const maxSignals = 1000
+
+// For returns the signals in the groups that the agent obeys.
+func (d *Declarations) For(agent Agent) (all []Declaration) {
+	for _, group := range d.split.Rules(agent).groups {
+		all = append(all, d.byGroup[group]...)
+	}
+	return all
 }
 
 func canonicalSignal(key, value string) string {

@@ -24,6 +24,10 @@ func (f *File) Rules(agent Agent) *Ruleset {
 // Names reports whether some group addresses the token.
 func (f *File) Names(token string) bool { return f.lookUp(token) != nil }
 
+// ShareRulesets makes Rules return one *Ruleset for all agents that obey the same
+// groups, so that callers can use it as a key. It otherwise starts to after a few calls.
+func (f *File) ShareRulesets() { f.directory.force(f.buildDirectory) }
+
 // Audience is a ruleset and the agents that obey it.
 type Audience struct {
 	Rules  *Ruleset
@@ -33,7 +37,7 @@ type Audience struct {
 // Audiences sorts agents by the groups they obey, in order of first appearance,
 // so that work on a ruleset is done once for all of its agents.
 func (f *File) Audiences(agents []Agent) []Audience {
-	f.directory.force(f.buildDirectory)
+	f.ShareRulesets()
 	var audiences []Audience
 	places := map[*Ruleset]int{}
 	for _, agent := range agents {

@@ -55,8 +55,8 @@ func Contains(outer, inner string) bool {
 
 // literalPrefix returns what every path that matches the pattern starts with.
 func literalPrefix(pattern string) string {
-	if star := strings.IndexByte(pattern, '*'); star >= 0 {
-		return pattern[:star]
+	if prefix, _, found := strings.Cut(pattern, "*"); found {
+		return prefix
 	}
 	return strings.TrimSuffix(pattern, "$")
 }

@@ -52,8 +52,3 @@ func (r *Rule) Outranks(other *Rule) bool {
 	}
 	return r.Line < other.Line
 }
-
-// Usable reports whether the pattern can match a URL that a crawler sends.
-func (r *Rule) Usable() bool {
-	return (r.Pattern[0] == '/' || r.Pattern[0] == '*') && Escape(r.Pattern) == r.Pattern
-}

@@ -2,6 +2,7 @@ package robots
 
 import (
 	"iter"
+	"sort"
 	"strings"
 )
 
@@ -80,15 +81,8 @@ func (rs *Ruleset) Verdict(url string) Verdict {
 func (rs *Ruleset) verdictBy(rule *Rule) Verdict {
 	v := Verdict{Allowed: rule.Allows(), Rule: rule}
 	if len(rs.groups) > 0 {
-		low, high := 0, len(rs.groups)-1
-		for low < high {
-			if middle := (low + high) / 2; rs.groups[middle].LastLine < v.Line() {
-				low = middle + 1
-			} else {
-				high = middle
-			}
-		}
-		v.Group = rs.groups[low]
+		line := v.Line()
+		v.Group = rs.groups[sort.Search(len(rs.groups)-1, func(i int) bool { return rs.groups[i].LastLine >= line })]
 	}
 	return v
 }

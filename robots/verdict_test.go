@@ -99,21 +99,20 @@ func TestSplitReading(t *testing.T) {
 }
 
 func TestVerdictsAllocateNothing(t *testing.T) {
-	text := "User-agent: *\n"
+	var text strings.Builder
 	for i := range 200 {
-		text += fmt.Sprintf("Disallow: /section-%d/\nAllow: /*.type%d$\n", i, i)
+		fmt.Fprintf(&text, "Disallow: /section-%d/\nAllow: /*.type%d$\n", i, i)
 	}
-	file, agent := robots.Parse(text), robots.NewAgent("Googlebot")
-	for range 50 {
+	file, agent := robots.Parse("User-agent: *\n"+text.String()), robots.NewAgent("Googlebot")
+	for range 100 {
 		file.Rules(agent).Verdict("/")
 	}
 	assert.Zero(t, testing.AllocsPerRun(100, func() { file.Rules(agent).Verdict("https://example.com/section-7/a%20b.type9") }))
 }
 
 func TestDeclarationsIgnoreSpellingAndOrder(t *testing.T) {
-	assert.Equal(t, map[robots.Declaration]int{
-		{Agent: "*", Key: "Content-Signal", Value: "ai-train=no, search=yes"}: 2,
-		{Agent: "bot", Key: "Crawl-delay", Value: "5"}:                        4,
-		{Key: "Sitemap", Value: "https://example.com/Map.xml"}:                5,
-	}, robots.Declarations(robots.Parse("User-agent: *\ncontent-signal: Search = yes,ai-train=no\nUser-agent: Bot\nCRAWL-DELAY: 5\nsitemap: https://example.com/Map.xml\n")))
+	d := robots.Parse("User-agent: *\ncontent-signal: Search = yes,ai-train=no\nUser-agent: Bot\nCRAWL-DELAY: 5\nsitemap: https://example.com/Map.xml\n").Declarations()
+	assert.Equal(t, []robots.Declaration{{Key: "Content-Signal", Value: "ai-train=no, search=yes", Line: 2}}, d.For(robots.NewAgent("Other")))
+	assert.Equal(t, []robots.Declaration{{Key: "Crawl-delay", Value: "5", Line: 4}}, d.For(robots.NewAgent("bot")))
+	assert.Equal(t, []robots.Declaration{{Key: "Sitemap", Value: "https://example.com/Map.xml", Line: 5}}, d.General)
 }

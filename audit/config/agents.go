@@ -58,7 +58,7 @@ func (l *loader) agents(node *yaml.Node) (all bool, agents []robots.Agent, writt
 		case slip != "":
 			// An unknown agent is judged by the * group, so a slip could pass for the real one.
 			l.fail(item, "%s If you do mean it, list it in a set under \"agents\" in a config.", slip)
-		case l.sets[strings.ToLower(name)] != nil:
+		case len(members) != 1 || l.sets[strings.ToLower(name)] != nil:
 			name = strings.ToLower(name)
 		default:
 			name = members[0].String()
@@ -84,15 +84,37 @@ func Agents(name string, sets map[string][]robots.Agent) (agents []robots.Agent,
 	for _, set := range sets {
 		known = known || crawlers.Contains(set, token)
 	}
-	if !known {
-		candidates := append(names(sets), crawlers.Tokens()...)
-		if near, ok := words.Nearest(token, append(candidates, allAgents)); ok && isSlip(token, near) {
-			slip = fmt.Sprintf("%s is not a known crawler or set; did you mean %s?", words.Quote(name), words.Quote(near))
-		} else if strings.EqualFold(token, "google") || strings.EqualFold(token, "bing") {
-			slip = fmt.Sprintf("%s is not a known crawler or set; did you mean %q?", words.Quote(name), words.Capital(strings.ToLower(token))+"bot")
-		}
+	if known {
+		return []robots.Agent{crawler.Agent}, "", nil
+	}
+	if meant := meantFor(token, sets); meant != nil {
+		slip = fmt.Sprintf("%s is not a known crawler or set; did you mean %s?", words.Quote(name), words.Or(meant))
 	}
 	return []robots.Agent{crawler.Agent}, slip, nil
+}
+
+// meantFor returns, in quotes, the names that an unknown one may have been meant
+// as: a near spelling, the sets that it describes, or a company's crawlers.
+func meantFor(token string, sets map[string][]robots.Agent) (meant []string) {
+	if near, ok := words.Nearest(token, slices.Concat(names(sets), crawlers.Tokens(), []string{allAgents})); ok && isSlip(token, near) {
+		return []string{words.Quote(near)}
+	}
+	lower := strings.ToLower(token)
+	if slices.Contains([]string{"any", "everyone", "everything", "every", "bots", "crawlers", "robots", "all-bots"}, lower) {
+		return []string{words.Quote(allAgents)}
+	}
+	for _, set := range names(sets) {
+		kind, _, _ := strings.Cut(set, "-")
+		if slices.Contains([]string{kind, kind + "-bots", kind + "-crawlers", kind + "-agents"}, lower) {
+			meant = append(meant, words.Quote(set))
+		}
+	}
+	for _, c := range crawlers.All() {
+		if own := strings.ToLower(c.String()); c.Set != "" && (strings.EqualFold(c.Operator, token) || own == lower+"bot" || own == lower+"-user") {
+			meant = append(meant, words.Quote(c.String()))
+		}
+	}
+	return meant
 }
 
 // isSlip is stricter than words.Nearest: short names that end in "bot" are all

@@ -9,16 +9,16 @@ import (
 	"golang.org/x/net/http/httpguts"
 	"gopkg.in/yaml.v3"
 
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
-	"github.com/robotsaudit/robotsaudit/audit/sheet"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // Stdin is the name of a robots file that is read from standard input.
 const Stdin = "-"
 
-// MaxRobotsFileSize is the largest local robots.txt accepted, in bytes.
-const MaxRobotsFileSize = 16 << 20
+// maxRobotsFileSize is the largest local robots.txt accepted, in bytes.
+const maxRobotsFileSize = 16 << 20
 
 func (l *loader) readCandidate(site *Site, file, connectTo *yaml.Node) {
 	if site.RobotsFile = l.verbatim(file); site.RobotsFile != "" {
@@ -26,10 +26,10 @@ func (l *loader) readCandidate(site *Site, file, connectTo *yaml.Node) {
 		var err error
 		if site.RobotsFile == Stdin && l.stdin != nil {
 			site.RobotsFile, site.RobotsPath = "(standard input)", "(standard input)"
-			content, err = sheet.ReadAll(l.stdin, MaxRobotsFileSize)
+			content, err = files.ReadAll(l.stdin, maxRobotsFileSize)
 		} else {
 			site.RobotsPath = l.path(site.RobotsFile)
-			content, err = sheet.ReadFile(site.RobotsPath, MaxRobotsFileSize)
+			content, err = files.Read(site.RobotsPath, maxRobotsFileSize)
 		}
 		if site.RobotsText = string(content); err != nil {
 			l.fail(file, "the robots file %s cannot be read: %s", site.RobotsPath, err)
@@ -60,8 +60,12 @@ func (l *loader) readCredentials(site *Site, headers, basicAuth *yaml.Node) {
 	}
 	for _, e := range l.entries(headers, "headers") {
 		value, secrets := l.secret(e.value)
-		if _, token, ok := strings.Cut(value, " "); ok && e.name == "authorization" {
-			secrets = append(secrets, token)
+		// The secret may be one part, as in "Bearer TOKEN" or "a=1; session=TOKEN".
+		const shortestPart = 8
+		for part := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(" ;=,", r) }) {
+			if len(part) >= shortestPart {
+				secrets = append(secrets, part)
+			}
 		}
 		set(e.key, e.name, value, secrets)
 	}

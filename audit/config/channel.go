@@ -84,9 +84,6 @@ func (l *loader) email(node *yaml.Node) *Email {
 	for _, item := range l.list(fields["to"]) {
 		email.To = append(email.To, address(item))
 	}
-	if fields["to"] != nil && email.To == nil {
-		l.fail(fields["to"], "\"to\" is empty; give at least one address")
-	}
 	if server, _ := l.secret(fields["smtp"]); server != "" {
 		parsed, _, err := origin.Parse(server)
 		if err != nil || strings.Contains(server, "/") {

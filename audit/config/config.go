@@ -16,8 +16,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
-	"github.com/robotsaudit/robotsaudit/audit/sheet"
-	"github.com/robotsaudit/robotsaudit/configs"
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
@@ -51,19 +50,18 @@ type Problem struct {
 	File         string
 	Line, Column int // counted from 1; 0 if not known
 	Message      string
+	Labels       Labels // of an unreadable row
 }
 
 func (p Problem) String() string {
 	place := p.File
-	for _, n := range []int{p.Line, p.Column} {
-		if n > 0 {
-			place += fmt.Sprintf(":%d", n)
-		}
+	if p.Line > 0 {
+		place += fmt.Sprint(":", p.Line)
 	}
-	if place == "" {
-		return words.Visible(p.Message)
+	if p.Column > 0 {
+		place += fmt.Sprint(":", p.Column)
 	}
-	return words.Visible(place + ": " + p.Message)
+	return words.Visible(strings.TrimPrefix(place+": "+p.Message, ": "))
 }
 
 // Problems is the error for a config that cannot be used.
@@ -86,7 +84,7 @@ const MaxSize = 32 << 20
 
 // Load reads the config at path.
 func Load(path string, vocabulary Vocabulary) (*Config, error) {
-	source, err := sheet.ReadFile(path, MaxSize)
+	source, err := files.Read(path, MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, Problems{{File: path, Message: "there is no such config; name another, or write one with \"robotsaudit init example.com\""}}
 	} else if err != nil {
@@ -137,33 +135,16 @@ func (l *loader) load(root *yaml.Node) (*Config, error) {
 		l.readWaivers(top["waivers"])
 		l.readFetch(top["fetch"])
 		l.readChannels(top["notify"])
+		l.hintAtUnused(top["policies"])
 	}
 	if len(l.problems) == 0 && len(l.config.Sites) == 0 {
-		l.problems = append(l.config.Unreadable, Problem{File: l.file, Message: "the config lists no sites; add \"sites:\" with a line such as \"- example.com\" below it"})
+		l.problems = append(slices.Clone(l.config.Unreadable), Problem{File: l.file, Message: "the config lists no sites; add \"sites:\" with a line such as \"- example.com\" below it"})
 	}
 	if len(l.problems) > 0 {
 		slices.SortStableFunc(l.problems, func(a, b Problem) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
-		return nil, slices.Compact(l.problems)
+		return nil, slices.CompactFunc(l.problems, func(a, b Problem) bool { return a.String() == b.String() })
 	}
 	return l.config, nil
-}
-
-func builtInPolicies() *yaml.Node {
-	var document yaml.Node
-	if err := yaml.Unmarshal(configs.Policies, &document); err != nil {
-		panic("config: the built-in policies are malformed: " + err.Error())
-	}
-	return document.Content[0]
-}
-
-func (l *loader) readPolicies(node *yaml.Node) (all []*Expectation) {
-	for _, entry := range l.entries(node, "policies") {
-		if l.policies[entry.name] = l.expectations(entry.value); isEmpty(entry.value) {
-			l.fail(entry.key, "the policy %s is empty; list at least one expectation, such as \"- allowed: /\"", words.Quote(entry.name))
-		}
-		all = append(all, l.policies[entry.name]...)
-	}
-	return all
 }
 
 func (l *loader) readChecks(node *yaml.Node) {

@@ -11,12 +11,12 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/audit/sheet"
+	"github.com/robotsaudit/robotsaudit/audit/files"
 )
 
 // document parses the source as one YAML document, or returns nil.
 func (r *reader) document(source []byte) (root *yaml.Node) {
-	source, err := io.ReadAll(sheet.Decode(bytes.NewReader(source)))
+	source, err := io.ReadAll(files.Decode(bytes.NewReader(source)))
 	if err != nil || bytes.IndexByte(source, 0) >= 0 {
 		r.failAt(0, "the config is not UTF-8 text; save it as UTF-8")
 		return nil

@@ -76,7 +76,7 @@ func (l *loader) expectations(node *yaml.Node) []*Expectation {
 			l.parsed[item] = l.expectation(item)
 		}
 		all = append(all, l.parsed[item]...)
-		l.budget = max(min(l.budget, 0), l.budget-len(l.parsed[item]))
+		l.spend(len(l.parsed[item]))
 	}
 	return all
 }
@@ -93,12 +93,6 @@ func (l *loader) expectation(node *yaml.Node) []*Expectation {
 	}
 	before := len(l.problems)
 	fields := l.fields(node, "a "+words.Quote(syntax.Key)+" expectation", keys)
-	for key, value := range fields {
-		if isEmpty(value) && key != misspelt {
-			l.fail(value, "%q is empty; fill it in or remove it", key)
-			delete(fields, key)
-		}
-	}
 	shared := Expectation{Syntax: syntax, Severity: l.severity(fields["severity"], lint.Info), WholeSite: l.flag(fields["whole_site"]), LiveOnly: l.flag(fields["live_only"])}
 	if l.oneOf(fields["status"], "status here (401 always counts)", []string{"403"}) != "" {
 		shared.Status = 403
@@ -159,9 +153,10 @@ func (l *loader) readAudience(e *Expectation, node *yaml.Node, fields map[string
 	}
 	var included, excluded []string
 	var noOne bool
+	before := len(l.problems)
 	e.Agents.All, e.Agents.Agents, included = l.agents(agents)
 	noOne, e.Agents.Except, excluded = l.agents(fields["except_agents"])
-	if len(included) > 0 && (noOne || len(e.Agents.Among([]robots.Agent{robots.NewAgent()})) == 0) {
+	if len(l.problems) == before && len(included) > 0 && (noOne || len(e.Agents.Among([]robots.Agent{robots.NewAgent()})) == 0) {
 		l.fail(node, "this expectation covers no agent, as \"except_agents\" takes them all out; remove some from it")
 	}
 	slices.SortFunc(included, compareFold)

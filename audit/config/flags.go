@@ -8,11 +8,13 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
+	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
@@ -34,18 +36,18 @@ type Flags struct {
 func FromFlags(flags Flags, vocabulary Vocabulary) (*Config, error) {
 	type mapping = map[string]any
 	var expect, sites []any
-	allowed := make([]any, len(flags.Allowed))
-	for i, url := range flags.Allowed {
-		allowed[i] = url
+	var allowed []any
+	for _, url := range flags.Allowed {
+		allowed = append(allowed, url)
 	}
 	if flags.URLFile != "" {
 		allowed = append(allowed, mapping{"from": flags.URLFile})
 	}
 	if len(flags.Blocked) > 0 {
-		expect = append(expect, given(mapping{"blocked": flags.Blocked, "agents": flags.Agents, "except": flags.Except}))
+		expect = append(expect, given(mapping{"blocked": flags.Blocked, "agents": flags.Agents, "except": flags.exceptionsTo(flags.Blocked, allowed != nil)}))
 	}
 	if len(allowed) > 0 {
-		expect = append(expect, given(mapping{"allowed": allowed, "agents": flags.Agents, "except": flags.Except}))
+		expect = append(expect, given(mapping{"allowed": allowed, "agents": flags.Agents, "except": flags.exceptionsTo(flags.Allowed, flags.Blocked != nil)}))
 	}
 	if expect == nil && len(flags.Agents)+len(flags.Except) > 0 {
 		return nil, errors.New("--agent and --except qualify --blocked, --allowed and --urls; add one of those")
@@ -61,7 +63,8 @@ func FromFlags(flags Flags, vocabulary Vocabulary) (*Config, error) {
 	for _, target := range flags.Targets {
 		site := mapping{"site": target}
 		if isFile(target) {
-			if site = (mapping{"robots_file": target}); len(reach) > 0 {
+			site = mapping{"robots_file": target}
+			if len(reach) > 0 {
 				return nil, fmt.Errorf("%s is a file, and --robots-file, --connect-to, --header and --basic-auth need a site; give the site as the target", words.Quote(target))
 			}
 		}
@@ -78,18 +81,28 @@ func FromFlags(flags Flags, vocabulary Vocabulary) (*Config, error) {
 	return l.load(&root)
 }
 
+// exceptionsTo returns the exceptions for one of --blocked and --allowed. One that
+// would take out a whole target is meant for the other, if that is given.
+func (f Flags) exceptionsTo(targets []string, shared bool) []string {
+	return slices.DeleteFunc(slices.Clone(f.Except), func(exception string) bool {
+		return shared && slices.ContainsFunc(targets, func(target string) bool { return robots.Contains(exception, target) })
+	})
+}
+
 // reach returns the keys that say how to get at a site before it is live.
 func (f Flags) reach() (map[string]any, error) {
 	headers, login := map[string]any{}, map[string]any{}
 	for _, header := range f.Headers {
 		name, value, ok := strings.Cut(header, ":")
-		if headers[name] = strings.TrimSpace(value); !ok {
+		headers[name] = strings.TrimSpace(value)
+		if !ok {
 			return nil, errors.New(`--header needs a name, a colon and a value, as in "X-Preview-Token: value"`)
 		}
 	}
 	if f.BasicAuth != "" {
 		user, password, ok := strings.Cut(f.BasicAuth, ":")
-		if login["user"], login["password"] = user, password; !ok {
+		login["user"], login["password"] = user, password
+		if !ok {
 			return nil, errors.New("--basic-auth needs a user and a password, as in USER:PASSWORD")
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // Limits on what aliases may expand to.
 const (
-	maxValues = 10_000_000
+	maxValues = 5_000_000
 	maxDepth  = 20
 )
 
@@ -54,6 +54,13 @@ func (r *reader) resolve(node *yaml.Node, depth int) *yaml.Node {
 		return node.Alias
 	}
 	return node
+}
+
+// spend counts values that an alias repeats without their being read again.
+func (r *reader) spend(values int) {
+	if r.budget > 0 {
+		r.budget = max(0, r.budget-values)
+	}
 }
 
 func isEmpty(node *yaml.Node) bool {
@@ -133,9 +140,14 @@ func (r *reader) merge(node *yaml.Node, what string, depth int) []entry {
 func (r *reader) fields(node *yaml.Node, what string, keys []string) map[string]*yaml.Node {
 	values := map[string]*yaml.Node{}
 	for _, e := range r.entries(node, what) {
-		if slices.Contains(keys, e.name) {
+		switch known := slices.Contains(keys, e.name); {
+		case known && isEmpty(e.value) && !slices.Contains(mayBeEmpty, e.name):
+			// Taken as absent, a blank "target" or "label" would mean every one.
+			r.fail(e.key, "%q is empty; fill it in or remove it", e.name)
+			values[misspelt] = e.key
+		case known:
 			values[e.name] = e.value
-		} else if !strings.HasPrefix(e.name, "x-") {
+		case !strings.HasPrefix(e.name, "x-"):
 			r.fail(e.key, "%s is not a key of %s; %s", words.Quote(e.key.Value), what, words.Suggest(e.name, keys))
 			values[misspelt] = e.key
 		}
@@ -143,8 +155,11 @@ func (r *reader) fields(node *yaml.Node, what string, keys []string) map[string]
 	return values
 }
 
-// misspelt marks fields that had an unknown key, so that the key it was meant
-// to be is not reported missing as well.
+// mayBeEmpty is the keys under which all lines may be commented out.
+var mayBeEmpty = append([]string{"labels"}, topKeys...)
+
+// misspelt marks fields that had an unknown or empty key, so that it is not
+// reported missing as well.
 const misspelt = "?"
 
 // require reports the keys that fields lacks.

@@ -1,9 +1,7 @@
 package config
 
 import (
-	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -58,7 +56,8 @@ func (c *Config) Select(sites, labelPairs []string) error {
 		var hosts []string
 		matched := false
 		for _, site := range c.Sites {
-			if hosts = append(hosts, site.Origin.Host); pattern.Match(site.Origin) {
+			hosts = append(hosts, site.Origin.Host)
+			if pattern.Match(site.Origin) {
 				named[site], matched = true, true
 			}
 		}
@@ -76,6 +75,7 @@ func (c *Config) Select(sites, labelPairs []string) error {
 	if len(c.Sites) == 0 {
 		return noMatch("--label", strings.Join(labelPairs, " "), pairs)
 	}
+	c.Unreadable = slices.DeleteFunc(c.Unreadable, func(row Problem) bool { return len(sites) > 0 || !row.Labels.Match(labels) })
 	c.Partial = len(sites)+len(labelPairs) > 0
 	return nil
 }
@@ -102,49 +102,4 @@ func (c *Config) CheckLabel(name string) error {
 		return fmt.Errorf("no site has the label %s, or any other; add \"labels\" to the sites", words.Quote(name))
 	}
 	return fmt.Errorf("no site has the label %s; %s", words.Quote(name), words.Suggest(name, names(known)))
-}
-
-// Entry returns a target from the command line with the policy that this config
-// gives it. A site is found by origin, and a file as some entry's robots_file.
-// Any other file takes the policy that all the sites share, if there is one.
-func (c *Config) Entry(target *Site) (*Site, error) {
-	matches := slices.DeleteFunc(slices.Clone(c.Sites), func(s *Site) bool {
-		return !sameFile(s.RobotsPath, target.RobotsPath) && (target.Origin.IsZero() || s.Origin != target.Origin)
-	})
-	// The live entry is meant, unless the target names a candidate's file.
-	i := slices.IndexFunc(matches, func(s *Site) bool { return sameFile(s.RobotsPath, target.RobotsPath) })
-	if i < 0 {
-		i = max(0, slices.IndexFunc(matches, func(s *Site) bool { return !s.IsCandidate() }))
-	}
-	differs := func(s *Site) bool { return !slices.Equal(s.Expect, c.Sites[0].Expect) }
-	var entry Site
-	switch {
-	case len(matches) > 0:
-		entry = *matches[i]
-	case !target.Origin.IsZero():
-		return nil, fmt.Errorf("it does not list %s; name the site as the config does", target.Origin)
-	case slices.ContainsFunc(c.Sites, differs):
-		return nil, fmt.Errorf("its sites have different policies, and none has the robots_file %s; give the site as the target, and the file as --robots-file", target.RobotsFile)
-	case len(c.Sites) == 1:
-		entry = *c.Sites[0]
-	default:
-		entry.Expect = c.Sites[0].Expect
-	}
-	if target.RobotsFile != "" {
-		entry.RobotsFile, entry.RobotsPath, entry.RobotsText = target.RobotsFile, target.RobotsPath, target.RobotsText
-	}
-	if target.Header != nil {
-		entry.Header, entry.Secrets = target.Header, target.Secrets
-	}
-	entry.ConnectTo = cmp.Or(target.ConnectTo, entry.ConnectTo)
-	return &entry, nil
-}
-
-func sameFile(a, b string) bool {
-	if a == "" || b == "" {
-		return false
-	}
-	first, err := os.Stat(a)
-	second, _ := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
 }

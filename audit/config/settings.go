@@ -8,7 +8,7 @@ import (
 	"golang.org/x/net/http/httpguts"
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/audit/sheet"
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
@@ -32,7 +32,7 @@ func (l *loader) readFetch(node *yaml.Node) {
 		}
 	}
 	if name := l.verbatim(fields["ca_file"]); name != "" {
-		certificates, err := sheet.ReadFile(l.path(name), MaxSize)
+		certificates, err := files.Read(l.path(name), MaxSize)
 		if options.Roots, _ = x509.SystemCertPool(); options.Roots == nil {
 			options.Roots = x509.NewCertPool() // a machine with no roots of its own
 		}

@@ -11,6 +11,8 @@ type Site struct {
 	fetch.Target
 	Labels Labels
 	Expect []*Expectation
+	// PolicyID is the same for sites that share one list of expectations.
+	PolicyID int
 
 	RobotsFile string   // as written; judged in place of the live file
 	RobotsPath string   // where that is, from the working directory

@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,8 +13,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
-// MaxSites is the most sites that one config may list.
-const MaxSites = 500_000
+// maxSites is the most sites that one config may list.
+const maxSites = 500_000
 
 var (
 	siteKeys = []string{"site", "policy", "expect", "labels", "robots_file", "connect_to", "headers", "basic_auth"}
@@ -44,18 +43,13 @@ func (l *loader) readSite(node *yaml.Node, fields map[string]*yaml.Node) {
 		l.enrol(node, site)
 		return
 	}
-	if l.require(node, fields, "this entry", "site"); fields["site"] != nil && isEmpty(fields["site"]) {
-		l.fail(fields["site"], "\"site\" is empty; give a domain such as example.com")
-	}
+	l.require(node, fields, "this entry", "site")
 	for _, item := range l.list(fields["site"]) {
 		l.addSite(item, site)
 	}
 }
 
 func (l *loader) policyNames(node *yaml.Node) (policies []string) {
-	if node != nil && isEmpty(node) {
-		l.fail(node, "\"policy\" is empty; name a policy or remove it")
-	}
 	for _, item := range l.list(node) {
 		if name := strings.ToLower(item.Value); l.policies[name] != nil {
 			policies = append(policies, name)
@@ -75,6 +69,8 @@ func (l *loader) addSite(node *yaml.Node, site Site) {
 	switch {
 	case err != nil:
 		l.fail(node, "%s", err)
+	case strings.Contains(text, " "):
+		l.fail(node, "%s looks like several sites; start each on its own line with \"- \"", words.Quote(text))
 	case sheet.IsList(text) && path == "" && !strings.Contains(text, "://"):
 		l.fail(node, "%s looks like a file, not a site; to read a list of sites, write \"- from: %s\"", words.Quote(text), text)
 	default:
@@ -98,8 +94,8 @@ func (l *loader) enrol(node *yaml.Node, entry Site) {
 	key := entry.Key()
 	site := l.byKey[key]
 	if site == nil {
-		if len(l.byKey) == MaxSites {
-			l.fail(node, "the config lists more than %s sites; split it into several", words.Number(MaxSites))
+		if len(l.byKey) == maxSites {
+			l.fail(node, "the config lists more than %s sites; split it into several", words.Number(maxSites))
 			l.budget = -1
 			return
 		}
@@ -119,86 +115,4 @@ func (l *loader) enrol(node *yaml.Node, entry Site) {
 			site.Labels.Add(name, value)
 		}
 	}
-}
-
-func (l *loader) readList(fields map[string]*yaml.Node) {
-	name := l.verbatim(fields["from"])
-	source := sheet.Source{Path: l.path(name), Sheet: l.text(fields["sheet"]), Column: l.text(fields["column"])}
-	shared := Site{policies: l.policyNames(fields["policy"]), own: l.expectations(fields["expect"])}
-	if labels := fields["labels"]; labels != nil && labels.Kind == yaml.MappingNode {
-		shared.Labels = l.labels(labels)
-	} else if labels != nil {
-		source.Labels = []string{}
-		for _, item := range l.list(labels) {
-			source.Labels = append(source.Labels, strings.ToLower(l.text(item)))
-		}
-	}
-	if name == "" {
-		return
-	}
-	rows, err := sheet.Sites(source)
-	if err != nil {
-		l.fail(fields["from"], "the site list %s cannot be read: %s", name, err)
-	}
-	for _, row := range rows {
-		site := Site{policies: slices.Clip(shared.policies), own: shared.own, Labels: maps.Clone(shared.Labels)}
-		for _, policy := range row.Policies {
-			if _, known := l.policies[strings.ToLower(policy)]; !known {
-				row.Sites, row.Problem = nil, fmt.Sprintf("%s is not a known policy; %s", words.Quote(policy), words.Suggest(policy, names(l.policies)))
-			}
-			site.policies = append(site.policies, strings.ToLower(policy))
-		}
-		if row.Problem != "" {
-			l.config.Unreadable = append(l.config.Unreadable, Problem{File: name, Line: row.Number, Message: row.Problem})
-		}
-		for _, label := range row.Labels {
-			site.Labels.Add(label[0], label[1])
-		}
-		for _, entry := range row.Sites {
-			site.Origin, site.Misplaced = entry.Origin, misplaced(entry.Path)
-			l.enrol(fields["from"], site)
-		}
-	}
-}
-
-// applyPolicies gives each site its expectations. Sites with the same policies
-// share one list.
-func (l *loader) applyPolicies() {
-	shared := map[string][]*Expectation{}
-	for _, site := range l.config.Sites {
-		key := strings.Join(site.policies, "\n")
-		if site.Expect = shared[key]; site.Expect == nil || len(site.own) > 0 || site.IsCandidate() {
-			if site.Expect = l.expectationsOf(site); len(site.own) == 0 && !site.IsCandidate() {
-				shared[key] = site.Expect
-			}
-		}
-		for _, e := range site.Expect {
-			for _, named := range e.origins {
-				if named != site.Origin && !site.Origin.IsZero() {
-					l.fail(e.node, "this expectation names a URL on %s, but applies to %s; write only the path", named, site.Origin)
-				}
-			}
-		}
-	}
-}
-
-func (l *loader) expectationsOf(site *Site) []*Expectation {
-	all := slices.Clone(l.everyone)
-	for _, policy := range site.policies {
-		all = append(all, l.policies[policy]...)
-	}
-	all = slices.DeleteFunc(append(all, site.own...), func(e *Expectation) bool { return e.LiveOnly && site.IsCandidate() })
-	if len(all) == 0 {
-		all = l.policies["production"]
-	}
-	var distinct []*Expectation
-	places := map[string]int{}
-	for _, e := range all {
-		if place, repeated := places[e.Identity]; !repeated {
-			places[e.Identity], distinct = len(distinct), append(distinct, e)
-		} else if e.Severity > distinct[place].Severity {
-			distinct[place] = e
-		}
-	}
-	return distinct
 }

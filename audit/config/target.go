@@ -93,8 +93,8 @@ func (l *loader) targetsFromFile(shared Expectation, node *yaml.Node, qualifier 
 func (l *loader) pathOf(e *Expectation, node *yaml.Node, text string) string {
 	switch err := sheet.CheckURL(text); {
 	case text == "":
-	case strings.Contains(text, " /") || strings.Contains(text, ",/"):
-		l.fail(node, "%s looks like several paths; write them as a list, as in [\"/a\", \"/b\"], or write the space or comma as %%20 or %%2C", words.Quote(text))
+	case strings.Contains(text, " /") || strings.Contains(text, " http") || strings.Contains(text, ",/"):
+		l.fail(node, "%s looks like several paths; give each on its own, as a list item or with its own flag, or write the space or comma as %%20 or %%2C", words.Quote(text))
 	case text[0] == '*' && len(text) <= origin.MaxURLLength:
 		pattern, _, _ := strings.Cut(text, "#")
 		return robots.Escape(pattern)

@@ -49,7 +49,9 @@ func (r *reader) severity(node *yaml.Node, lowest lint.Severity) lint.Severity {
 	for s := lint.Error; s >= lowest; s-- {
 		known = append(known, s.String())
 	}
-	return lint.Error - lint.Severity(max(0, slices.Index(known, r.oneOf(node, "severity", known))))
+	severity := lint.Error
+	_ = severity.UnmarshalText([]byte(r.oneOf(node, "severity", known))) // oneOf has reported any mistake
+	return severity
 }
 
 func (r *reader) flag(node *yaml.Node) bool {

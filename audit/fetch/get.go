@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
@@ -23,8 +24,9 @@ type Request struct {
 	// StopAt, if set, ends the fetch at a redirect to a URL that it accepts.
 	StopAt func(*url.URL) bool
 	// Read is given each attempt's final answer, unless that is a firewall's.
-	// It must bound what it reads, and return only errors from the body.
-	Read func(status int, header http.Header, body io.Reader) error
+	// It must bound what it reads. If the body fails, so does the fetch, unless
+	// Read reports that enough of it came.
+	Read func(status int, header http.Header, body io.Reader) (enough bool)
 }
 
 // Get fetches a URL, following redirects and retrying what may be a passing fault.
@@ -119,8 +121,10 @@ func (s *Session) hop(ctx context.Context, request Request, response *Response) 
 	req := &http.Request{Method: http.MethodGet, URL: &address, Header: header}
 	req = req.WithContext(context.WithValue(ctx, routeKey{}, r))
 	answer, err := s.transport.RoundTrip(req)
-	if offer := s.transport.TLSClientConfig; isAlert(err) && offer.CurvePreferences != nil {
-		offer.CurvePreferences = nil
+	if isAlert(err) && s.transport.TLSClientConfig.CurvePreferences != nil {
+		s.transport.CloseIdleConnections()
+		s.transport = s.transport.Clone()
+		s.transport.TLSClientConfig.CurvePreferences = nil
 		answer, err = s.transport.RoundTrip(req)
 	}
 	if err != nil {
@@ -131,12 +135,13 @@ func (s *Session) hop(ctx context.Context, request Request, response *Response) 
 	return read(request, response, answer.Body)
 }
 
-func read(request Request, response *Response, body io.Reader) error {
+func read(request Request, response *Response, stream io.Reader) error {
+	watched := &files.Watched{Reader: stream}
+	var body io.Reader = watched
 	var opening []byte
 	if response.Status != http.StatusOK || !strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain") {
-		// Peek reports a fault only once, so the reader has to repeat it.
-		buffered := bufio.NewReaderSize(&sticky{reader: body}, firewallPageSize)
-		opening, _ = buffered.Peek(firewallPageSize)
+		buffered := bufio.NewReaderSize(body, firewallPageSize)
+		opening, _ = buffered.Peek(firewallPageSize) // watched keeps any failure
 		body = buffered
 	}
 	if response.Firewall = firewall(response.Status, response.Header, opening); response.Firewall != "" || isRedirect(response.Status) {
@@ -149,18 +154,9 @@ func read(request Request, response *Response, body io.Reader) error {
 	if coding := response.Header.Get("Content-Encoding"); response.Status/100 == 2 && coding != "" && !strings.EqualFold(coding, "identity") && !strings.EqualFold(coding, "utf-8") {
 		return final("its answer is encoded as " + words.Quote(coding) + ", which was not asked for and cannot be decoded")
 	}
-	return request.Read(response.Status, response.Header, body)
-}
-
-// sticky repeats a reader's first error, so that a cut body never reads as ended.
-type sticky struct {
-	reader io.Reader
-	err    error
-}
-
-func (s *sticky) Read(p []byte) (n int, err error) {
-	if s.err == nil {
-		n, s.err = s.reader.Read(p)
+	// An error's status says enough, however its page arrived.
+	if enough := request.Read(response.Status, response.Header, body); enough || response.Status/100 != 2 {
+		return nil
 	}
-	return n, s.err
+	return watched.Err
 }

@@ -27,9 +27,9 @@ const (
 func (s State) Known() bool { return s == Found || s == Missing }
 
 const (
-	// MaxRobotsSize is how much of a robots.txt is downloaded: more than
+	// maxRobotsSize is how much of a robots.txt is downloaded: more than
 	// crawlers read, so that the rules they lose can be named.
-	MaxRobotsSize = 2 << 20
+	maxRobotsSize = 2 << 20
 	// RFC 9309, section 2.3.1.2.
 	maxRobotsRedirects = 5
 )
@@ -48,9 +48,9 @@ func (s *Session) Robots(ctx context.Context, of origin.Origin, anonymous bool) 
 	var text string
 	response := s.Get(ctx, Request{
 		URL: of.URL("/robots.txt"), Anonymous: anonymous, MaxRedirects: maxRobotsRedirects,
-		Read: func(status int, _ http.Header, body io.Reader) error {
+		Read: func(status int, _ http.Header, body io.Reader) bool {
 			if status/100 != 2 {
-				return nil
+				return true
 			}
 			buffer := buffers.Get().(*bytes.Buffer)
 			defer func() {
@@ -59,11 +59,9 @@ func (s *Session) Robots(ctx context.Context, of origin.Origin, anonymous bool) 
 				}
 			}()
 			buffer.Reset()
-			_, err := buffer.ReadFrom(io.LimitReader(body, MaxRobotsSize))
-			if text = buffer.String(); len(text) > robots.MaxSize {
-				return nil // all that crawlers read has come
-			}
-			return err
+			_, _ = buffer.ReadFrom(io.LimitReader(body, maxRobotsSize)) // Get sees any failure
+			text = buffer.String()
+			return len(text) > robots.MaxSize // all that crawlers read has come
 		},
 	})
 	result := Robots{Response: response}

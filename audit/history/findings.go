@@ -138,7 +138,7 @@ func resolution(f spell, r *audit.Result) *audit.Result {
 	if r != nil {
 		message = r.Message
 	} else if audit.IsOutage(f.check) {
-		message = "robots.txt can be read again."
+		message = "The outage is over: the site answers again."
 	}
 	return &audit.Result{
 		ID: f.id, Check: f.check, Target: f.target, Status: audit.Pass, Severity: f.severity, Message: message,

@@ -21,10 +21,13 @@ func (s *Store) Record(report *audit.Report) error {
 				edited = append(edited, edit{site, before})
 			}
 		}
-		// A filtered run does not look for every notice.
-		if site.Key != "" || !report.Partial {
-			s.recordFindings(site, open[site.Key], report.Started)
+		if site.Key == "" && report.Partial {
+			// A filtered run does not look for every notice, so it ends none.
+			open[""] = slices.DeleteFunc(open[""], func(f spell) bool {
+				return !slices.ContainsFunc(site.Results, func(r *audit.Result) bool { return r.ID == f.id })
+			})
 		}
+		s.recordFindings(site, open[site.Key], report.Started)
 	}
 	if s.err == nil && explainEdits(edited) != nil {
 		s.err = errDamaged

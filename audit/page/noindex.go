@@ -31,13 +31,14 @@ func (p *Page) Noindex(agent robots.Agent, now time.Time) string {
 // valueRules take a value after a colon, so they are not an agent's name.
 var valueRules = []string{"max-snippet", "max-image-preview", "max-video-preview", "unavailable_after", "ai-training", "ai-grounding"}
 
-// parseDirectives reads one header value, or one meta tag's content.
+// parseDirectives reads one meta tag's content or, given no agent, one header
+// value, which may name agents itself.
 func parseDirectives(agent, list, place string) []directive {
 	var found []directive
-	items := strings.Split(list, ",")
+	items, isHeader := strings.Split(list, ","), agent == ""
 	for i, item := range items {
 		name, value, hasValue := strings.Cut(strings.TrimSpace(item), ":")
-		if hasValue && robots.ParseName(name).Token != "" && !strings.Contains(strings.TrimSpace(name), " ") &&
+		if isHeader && hasValue && robots.ParseName(name).Token != "" && !strings.Contains(strings.TrimSpace(name), " ") &&
 			!slices.Contains(valueRules, strings.ToLower(strings.TrimSpace(name))) {
 			agent = strings.TrimSpace(name)
 			name, value, _ = strings.Cut(value, ":")

@@ -4,7 +4,6 @@ package page
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -38,43 +37,34 @@ func Fetch(ctx context.Context, session *fetch.Session, u *url.URL, anonymous bo
 	p := &Page{start: u}
 	response := session.Get(ctx, fetch.Request{
 		URL: u, Anonymous: anonymous, MaxRedirects: maxRedirects,
-		StopAt: func(next *url.URL) bool { return isSignIn(next, u) },
-		Read: func(status int, header http.Header, body io.Reader) error {
+		StopAt: func(next *url.URL) bool { return isSurelySignIn(next, u) },
+		Read: func(_ int, header http.Header, body io.Reader) bool {
 			*p = Page{start: u}
-			if err := p.read(header, body); status/100 == 2 {
-				return err
-			}
-			return nil // the status says enough, however its page arrived
+			p.read(header, body)
+			return false
 		},
 	})
 	p.Response = response
 	return p
 }
 
-func (p *Page) read(header http.Header, body io.Reader) error {
+func (p *Page) read(header http.Header, body io.Reader) {
 	for _, value := range header.Values("X-Robots-Tag") {
 		p.directives = append(p.directives, parseDirectives("", value, "its X-Robots-Tag header")...)
 	}
 	contentType := header.Get("Content-Type")
 	if contentType != "" && !strings.Contains(strings.ToLower(contentType), "html") {
-		return nil
+		return
 	}
 	text, err := charset.NewReader(io.LimitReader(body, maxSize), contentType)
-	if err == nil {
-		err = p.readHTML(html.NewTokenizer(text))
+	if err != nil {
+		return // the body is empty, or has failed, which the fetch reports
 	}
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
-}
-
-// readHTML reads to the end, since Google honours a robots tag in the body too.
-func (p *Page) readHTML(tokens *html.Tokenizer) error {
-	for {
+	// Google honours a robots tag in the body too, so all of it is read.
+	for tokens := html.NewTokenizer(text); ; {
 		switch tokens.Next() {
 		case html.ErrorToken:
-			return tokens.Err()
+			return
 		case html.StartTagToken, html.SelfClosingTagToken:
 			p.readTag(tokens)
 		default:
@@ -98,6 +88,8 @@ func (p *Page) readTag(tokens *html.Tokenizer) {
 		if name := strings.ToLower(attribute("name")); name != "" {
 			p.directives = append(p.directives, parseDirectives(name, attribute("content"), "its "+name+" meta tag")...)
 		}
+	case "noscript":
+		tokens.NextIsNotRawText()
 	case "input":
 		p.passwordField = p.passwordField || strings.EqualFold(attribute("type"), "password")
 	case "base":
@@ -105,7 +97,7 @@ func (p *Page) readTag(tokens *html.Tokenizer) {
 	case "script":
 		asset = attribute("src")
 	case "link":
-		if rel := strings.ToLower(attribute("rel")); strings.Contains(rel, "stylesheet") || rel == "modulepreload" {
+		if rel := strings.ToLower(attribute("rel")); strings.Contains(rel, "stylesheet") || rel == "modulepreload" || attribute("as") == "style" || attribute("as") == "script" {
 			asset = attribute("href")
 		}
 	}

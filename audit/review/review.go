@@ -31,8 +31,9 @@ type Notes map[string]Note
 
 // Workbook is the review columns of a workbook that people may have edited.
 type Workbook struct {
-	Written Notes // what it was written with
-	Rows    []Row // what it holds now
+	Written Notes    // what it was written with
+	Rows    []Row    // what it holds now
+	Doubts  []string // about typed text that could not be taken in
 }
 
 // Row is a finding's cells. A nil cell's column has been deleted.

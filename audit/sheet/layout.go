@@ -3,6 +3,7 @@ package sheet
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -23,10 +24,14 @@ type layout struct {
 	header []string // nil if there is none
 	index  int
 	data   []row
-	hits   int // cells in the first rows that hold what is wanted
+	titles []row // above the data, where no usual header marks its start
+	hits   int   // cells in the first rows that hold what is wanted
 }
 
-var errNoColumn = errors.New("no such column")
+var (
+	errNoColumn  = errors.New("no such column")
+	errAmbiguous = errors.New(`choose one with "column"`)
+)
 
 func (c *column) notFound() error {
 	if c.chosen {
@@ -75,8 +80,10 @@ func (c *column) locate(t *table) (*layout, error) {
 			}
 			l := c.measure(&layout{table: t, header: r.cells, index: index, data: t.rows[i+1:]})
 			if inRow == nil || l.hits > inRow.hits {
-				inRow, rival = l, nil
-			} else if l.hits == inRow.hits {
+				inRow, l = l, inRow
+			}
+			// A column of names may hold the odd "Booking.com".
+			if l != nil && l.hits > 0 && 2*l.hits >= inRow.hits {
 				rival = l
 			}
 		}
@@ -92,8 +99,10 @@ func (c *column) locate(t *table) (*layout, error) {
 		return nil, errNoColumn
 	case best == nil:
 		return c.locateByContent(t)
-	case rival != nil && slices.ContainsFunc(best.data, func(r row) bool { return !sameSite(r.cell(best.index), r.cell(rival.index)) }):
-		return nil, fmt.Errorf("its columns %s and %s both hold %ss; choose one with \"column\"", words.Quote(best.header[best.index]), words.Quote(rival.header[rival.index]), c.noun)
+	case rival != nil && slices.ContainsFunc(best.data, func(r row) bool {
+		return c.holds(r.cell(rival.index)) && !sameSite(r.cell(best.index), r.cell(rival.index))
+	}):
+		return nil, fmt.Errorf("its columns %s and %s both hold %ss; %w", words.Quote(best.header[best.index]), words.Quote(rival.header[rival.index]), c.noun, errAmbiguous)
 	}
 	return best, nil
 }
@@ -125,7 +134,9 @@ func (c *column) locateByContent(t *table) (*layout, error) {
 			tied = true
 		}
 	}
-	if best.hits == 0 {
+	if i := slices.IndexFunc(t.rows, func(r row) bool { return r.problem != "" }); best.hits == 0 && i >= 0 {
+		return nil, fmt.Errorf("row %d: %s", t.rows[i].number, t.rows[i].problem)
+	} else if best.hits == 0 {
 		return nil, errNoColumn
 	}
 	first := slices.IndexFunc(t.rows, func(r row) bool { return c.holds(c.value(t, r, best.index)) })
@@ -133,17 +144,22 @@ func (c *column) locateByContent(t *table) (*layout, error) {
 	for first > 0 && (t.rows[first-1].problem != "" || looksMistyped(t.rows[first-1].cell(best.index))) {
 		first--
 	}
-	if best.data = t.rows[first:]; first > 0 && len(t.rows[first-1].cells) > 1 && t.rows[first-1].cell(best.index) != "" {
+	best.data = t.rows[first:]
+	if first > 0 && len(t.rows[first-1].cells) > 1 && len(t.rows[first].cells) > 1 && t.rows[first-1].cell(best.index) != "" {
 		best.header = t.rows[first-1].cells
 	}
-	if tied && (best.header != nil || t.link != nil) {
-		return nil, fmt.Errorf("several of its columns hold %ss; head the right one %q, or name it with \"column\"", c.noun, c.names[0])
+	best.titles = t.rows[:first]
+	if tied {
+		return nil, fmt.Errorf("several of its columns hold %ss; head the right one %q, or %w", c.noun, c.names[0], errAmbiguous)
 	}
 	return best, nil
 }
 
+var date = regexp.MustCompile(`^\d{1,4}\.\d{1,2}\.\d{2,4}$`)
+
 func looksMistyped(cell string) bool {
 	return strings.Contains(cell, "://") || slices.ContainsFunc(strings.Fields(cell), func(word string) bool {
-		return strings.ContainsAny(strings.Trim(word, ".,0123456789"), ".,")
+		word = strings.Trim(word, ".,()")
+		return strings.ContainsAny(word, ".,") && !date.MatchString(word)
 	})
 }

@@ -5,9 +5,6 @@ package sheet
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -55,41 +52,15 @@ func (t *table) add(number int, cells []string) error {
 	for len(kept) > 0 && kept[len(kept)-1] == "" {
 		kept = kept[:len(kept)-1]
 	}
-	if len(kept) > 0 && !strings.HasPrefix(kept[0], "# ") && (len(kept) > 1 || !strings.HasPrefix(kept[0], "#")) {
+	if len(kept) > 1 || len(kept) == 1 && !isComment(kept[0]) {
 		t.rows = append(t.rows, row{number: number, cells: kept})
 	}
 	return nil
 }
 
-// ReadFile reads a whole file of at most limit bytes. Its errors are in plain
-// words, and do not repeat the path.
-func ReadFile(path string, limit int) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, Plain(err)
-	}
-	defer file.Close()
-	return ReadAll(file, limit)
-}
-
-// ReadAll is [ReadFile] for a stream.
-func ReadAll(r io.Reader, limit int) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if len(content) > limit {
-		return nil, fmt.Errorf("it is larger than the limit of %d MiB", limit>>20)
-	}
-	return content, Plain(err)
-}
-
-// Plain drops the operation and path that Go puts before a file error.
-func Plain(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	if linkError, ok := errors.AsType[*os.LinkError](err); ok {
-		return linkError.Err
-	}
-	return err
+// isComment tells "# note" and "#old.example.com" from a spreadsheet's #REF! or #N/A.
+func isComment(cell string) bool {
+	return strings.HasPrefix(cell, "#") && (len(cell) == 1 || cell[1] == ' ' || cell[1] == '#' || cell != strings.ToUpper(cell))
 }
 
 // IsList reports whether the name has the extension of a list format.

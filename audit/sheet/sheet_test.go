@@ -25,7 +25,7 @@ func write(t *testing.T, name, content string) string {
 
 // read describes each row in a line.
 func read(source sheet.Source) (lines []string) {
-	rows, err := sheet.Sites(source)
+	rows, _, err := sheet.Sites(source)
 	if err != nil {
 		return []string{err.Error()}
 	}
@@ -69,6 +69,9 @@ func TestNoRowDropsOutSilently(t *testing.T) {
 		"exmaple,com\na.com\nTBD\nbob@a.com\n":                   {"row 1!", "a.com", "row 3!", "row 4!"},
 		"site,client\nz.com,Zed\na.com,\"Acme\nb.com,Bolt\n":     {"z.com client=Zed", "row 3!"},
 		"site,client\na.com,Acme\n,Bolt\nb.com or nothing,Cog\n": {"a.com client=Acme", "client=Bolt row 3!", "b.com client=Cog row 4!"},
+		"site\na.com\n#REF!\n#old.com\n":                         {"a.com", "row 3!"},
+		"Acme,a.com,bob.smith\n":                                 {`several of its columns hold sites; head the right one "site", or choose one with "column"`},
+		"site,client\na.com,\"Acme\nb.com,Bolt\n":                {`row 2: it has a stray quote ("); remove it, or save the list from a spreadsheet`},
 		"Site,URL\nAcme shop,https://a.com\n":                    {"a.com site=Acme shop"},
 		"Domain,URL\na.com,https://staging.a.com\n":              {`its columns "Domain" and "URL" both hold sites; choose one with "column"`},
 		"site\ncaf\xE9.com\n":                                    {`it is not UTF-8 text; save it as "CSV UTF-8" or as .xlsx`},
@@ -115,9 +118,22 @@ func TestKeyURLs(t *testing.T) {
 func FuzzSites(f *testing.F) {
 	f.Add("Title\n\nsite;client\n\"a.com b.com\";x\n;y\n\"")
 	f.Fuzz(func(t *testing.T, content string) {
-		rows, _ := sheet.Sites(sheet.Source{Path: write(t, "list.csv", content)})
+		rows, _, _ := sheet.Sites(sheet.Source{Path: write(t, "list.csv", content)})
 		for _, row := range rows {
 			require.True(t, len(row.Sites) > 0 || row.Problem != "")
 		}
 	})
+}
+
+func TestWhatIsPassedOverIsRemarkedOn(t *testing.T) {
+	for content, want := range map[string]string{
+		"Acme,TBD\nBolt,b.com\n":           `row 1, "Acme, TBD", was taken as a title or header`,
+		"a.com,staging\n":                  "there is no header",
+		"Website,Website 2\na.com,b.com\n": `those in "Website 2" are not`,
+		"Site,Robots policy\na.com,x\n":    "does not choose policies",
+	} {
+		_, remarks, err := sheet.Sites(sheet.Source{Path: write(t, "list.csv", content)})
+		require.NoError(t, err)
+		assert.Contains(t, strings.Join(remarks, "\n"), want)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
@@ -39,14 +40,15 @@ var siteHeaders = []string{
 }
 
 // Sites reads a site list. No row is dropped: one that cannot be read comes
-// back with a Problem. The error is about the file as a whole.
-func Sites(source Source) ([]Row, error) {
+// back with a Problem. The remarks say what was passed over, in case that was
+// not meant. The error is about the file as a whole.
+func Sites(source Source) (rows []Row, remarks []string, err error) {
 	if !IsList(source.Path) {
-		return nil, errors.New("its format is not known; save it as .xlsx, .csv, .tsv or .txt")
+		return nil, nil, errors.New("its format is not known; save it as .xlsx, .csv, .tsv or .txt")
 	}
-	content, err := ReadFile(source.Path, MaxFileSize)
+	content, err := files.Read(source.Path, MaxFileSize)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	want := &column{noun: "site", names: siteHeaders, holds: func(cell string) bool {
 		entries, err := parseSites(cell)
@@ -57,7 +59,7 @@ func Sites(source Source) ([]Row, error) {
 	}
 	l, err := load(source.Path, content, source.Sheet, want)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	header := make([]string, len(l.header))
 	for i, cell := range l.header {
@@ -65,10 +67,9 @@ func Sites(source Source) ([]Row, error) {
 	}
 	for _, label := range source.Labels {
 		if !slices.Contains(header, label) {
-			return nil, fmt.Errorf("it has no column %s for \"labels\"; %s", words.Quote(label), words.Suggest(label, header))
+			return nil, nil, fmt.Errorf("it has no column %s for \"labels\"; %s", words.Quote(label), words.Suggest(label, header))
 		}
 	}
-	var rows []Row
 	for _, r := range l.data {
 		if want.isHeader(r.cell(l.index)) {
 			continue // lists pasted together repeat it
@@ -80,7 +81,26 @@ func Sites(source Source) ([]Row, error) {
 		}
 		rows = append(rows, row)
 	}
-	return rows, nil
+	return rows, remarksOn(l, want, header), nil
+}
+
+func remarksOn(l *layout, want *column, header []string) (remarks []string) {
+	for _, r := range l.titles {
+		remarks = append(remarks, fmt.Sprintf("row %d, %s, was taken as a title or header, not as a site", r.number, words.Quote(strings.Join(r.cells, ", "))))
+	}
+	if l.header == nil && slices.ContainsFunc(l.data, func(r row) bool { return len(r.cells) > l.index+1 }) {
+		remarks = append(remarks, `only the sites are read, as there is no header; add one, such as "site,policy,client"`)
+	}
+	for i, name := range header {
+		switch {
+		case i == l.index || name == "policy" || name == "policies":
+		case strings.Contains(name, "polic"):
+			remarks = append(remarks, fmt.Sprintf("the column %s does not choose policies; to do that, head it \"policy\"", words.Quote(l.header[i])))
+		case !want.chosen && slices.ContainsFunc(l.data[:min(len(l.data), lookAhead)], func(r row) bool { return want.holds(r.cell(i)) && !sameSite(r.cell(i), r.cell(l.index)) }):
+			remarks = append(remarks, fmt.Sprintf("the sites in the column %s are audited, and those in %s are not; to audit both, list the file twice with \"column\"", words.Quote(l.header[l.index]), words.Quote(l.header[i])))
+		}
+	}
+	return remarks
 }
 
 func (row *Row) readSites(want *column, l *layout, r row) {
@@ -95,13 +115,6 @@ func (row *Row) readSites(want *column, l *layout, r row) {
 		row.Problem = fmt.Sprintf("it has no site, only %s; add one, or clear the row", words.Quote(words.Tidy(strings.Join(r.cells, " "))))
 	case l.link == nil && l.header != nil && len(r.cells) > len(l.header) && slices.ContainsFunc(r.cells[l.index+1:], want.holds):
 		row.Problem = "it has more cells than the header; put quotes around a cell that holds several sites"
-	}
-	// Without a header, no other column can be told from a second site.
-	for index, cell := range r.cells {
-		if l.header == nil && index != l.index && l.link == nil && want.holds(cell) {
-			more, _ := parseSites(cell)
-			row.Sites = append(row.Sites, more...)
-		}
 	}
 }
 

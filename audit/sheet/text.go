@@ -8,19 +8,12 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/robotsaudit/robotsaudit/audit/files"
 )
-
-// Decode returns text as UTF-8, going by its byte order mark if it has one.
-func Decode(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(encoding.UTF8Validator))
-}
 
 // loadText tries each separator, and keeps the one that explains the file best.
 func loadText(content []byte, want *column) (*layout, error) {
-	text, err := io.ReadAll(Decode(bytes.NewReader(content)))
+	text, err := io.ReadAll(files.Decode(bytes.NewReader(content)))
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
 		return nil, errors.New(`it is not UTF-8 text; save it as "CSV UTF-8" or as .xlsx`)
 	}
@@ -40,12 +33,14 @@ func loadText(content []byte, want *column) (*layout, error) {
 		}
 		l, err := want.locate(t)
 		if err != nil && !errors.Is(err, errNoColumn) {
-			firstError = cmp.Or(firstError, err)
+			if firstError == nil || errors.Is(err, errAmbiguous) {
+				firstError = err
+			}
 		} else if err == nil && (best == nil || l.betterThan(best)) {
 			best, separator = l, candidate
 		}
 	}
-	if best == nil || firstError != nil && best.header == nil {
+	if best == nil || errors.Is(firstError, errAmbiguous) && best.header == nil && best.hits < min(len(best.data), lookAhead) {
 		return nil, cmp.Or(firstError, want.notFound())
 	}
 	t, err := split(text, separator, maxRows+1)

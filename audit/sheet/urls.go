@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/encoding"
 
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/sitemap"
 	"github.com/robotsaudit/robotsaudit/robots/words"
@@ -28,13 +29,13 @@ func CheckURL(text string) error {
 
 // URLs reads key URLs from a list, such as a Search Console export, or a sitemap.
 func URLs(path string) ([]string, error) {
-	content, err := ReadFile(path, MaxFileSize)
+	content, err := files.Read(path, MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
 	var urls []string
 	if ext := extension(path); ext == ".xml" || ext == ".gz" {
-		document, _ := sitemap.Parse(bytes.NewReader(content), func(url string) { urls = append(urls, url) })
+		document := sitemap.Parse(bytes.NewReader(content), func(url string) { urls = append(urls, url) })
 		if document.IsIndex {
 			return nil, errors.New("it is a sitemap index; give one of the sitemaps that it lists")
 		} else if document.Problem != "" {
@@ -66,7 +67,7 @@ func URLs(path string) ([]string, error) {
 
 // URLLines reads URLs from a stream, one a line.
 func URLLines(r io.Reader) (urls []string, err error) {
-	content, err := ReadAll(Decode(r), MaxFileSize)
+	content, err := files.ReadAll(files.Decode(r), MaxFileSize)
 	if errors.Is(err, encoding.ErrInvalidUTF8) {
 		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
 	} else if err != nil {

@@ -11,6 +11,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/robots/lint"
 	"github.com/robotsaudit/robotsaudit/robots/words"
@@ -38,18 +39,15 @@ type parser struct {
 }
 
 // Parse calls visit for each entry, up to the first problem. The format is told
-// from the content. The error is only ever one of r.
-func Parse(r io.Reader, visit func(url string)) (Document, error) {
-	source := &watched{reader: r}
+// from the content. A failure of r reads as a problem in the document.
+func Parse(r io.Reader, visit func(url string)) Document {
 	p := &parser{visit: visit}
-	if err := p.parse(source); source.err != nil {
-		return p.Document, source.err
-	} else if err != nil {
+	if err := p.parse(r); err != nil {
 		p.Problem = err.Error()
 	} else if p.Entries == 0 {
 		p.Problem = "lists no URLs"
 	}
-	return p.Document, nil
+	return p.Document
 }
 
 func (p *parser) parse(r io.Reader) error {
@@ -61,11 +59,11 @@ func (p *parser) parse(r io.Reader) error {
 		}
 		content = bufio.NewReader(unzipped)
 	}
-	unpacked := &watched{reader: content}
+	unpacked := &files.Watched{Reader: content}
 	limited := &io.LimitedReader{R: unpacked, N: maxBytes + 1}
 	err := p.parseContent(bufio.NewReader(limited))
 	switch p.Bytes = maxBytes + 1 - int(limited.N); {
-	case unpacked.err != nil:
+	case unpacked.Err != nil:
 		return errDamaged
 	case p.Bytes > maxBytes:
 		return errors.New("is larger than the 50 MB that the protocol allows")
@@ -126,18 +124,4 @@ func (p *parser) entry(url string) error {
 	p.Entries++
 	p.visit(url)
 	return nil
-}
-
-// watched remembers a reader's failure, to tell it from a fault in the content.
-type watched struct {
-	reader io.Reader
-	err    error
-}
-
-func (w *watched) Read(p []byte) (int, error) {
-	n, err := w.reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		w.err = err
-	}
-	return n, err
 }

@@ -40,8 +40,7 @@ var documents = map[string]string{
 func TestParse(t *testing.T) {
 	for text, problem := range documents {
 		var urls []string
-		document, err := sitemap.Parse(strings.NewReader(text), func(url string) { urls = append(urls, url) })
-		require.NoError(t, err)
+		document := sitemap.Parse(strings.NewReader(text), func(url string) { urls = append(urls, url) })
 		assert.Equal(t, problem, document.Problem, text)
 		if problem == "" {
 			assert.Equal(t, []string{"https://a.test/?a&b"}, urls, text)
@@ -57,8 +56,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		visits := 0
-		document, err := sitemap.Parse(strings.NewReader(text), func(string) { visits++ })
-		require.NoError(t, err)
+		document := sitemap.Parse(strings.NewReader(text), func(string) { visits++ })
 		require.Equal(t, document.Entries, visits)
 		require.True(t, visits > 0 || document.Problem != "")
 	})

@@ -23,10 +23,11 @@ const (
 // Outcome is what reading all of a site's sitemaps found. Each sentence in it
 // lacks its full stop.
 type Outcome struct {
-	Files, URLs int
-	Problems    []string // that make the sitemaps invalid
-	Doubts      []string // about what could not be read
-	Remarks     []string
+	URLs     int
+	Read     []string // the address of each file
+	Problems []string // that make the sitemaps invalid
+	Doubts   []string // about what could not be read
+	Remarks  []string
 }
 
 // Walk reads the declared sitemaps and those that their indexes list, and calls
@@ -38,7 +39,7 @@ func Walk(ctx context.Context, session *fetch.Session, declared []*url.URL, visi
 	}
 	if w.unread > 0 {
 		w.Doubts = append(w.Doubts, fmt.Sprintf("The budget for one site ended after %s and %s, with %s still unread",
-			words.Count(w.Files, "file"), words.Count(w.URLs, "URL"), words.Count(w.unread, "more file")))
+			words.Count(len(w.Read), "file"), words.Count(w.URLs, "URL"), words.Count(w.unread, "more file")))
 	}
 	return w.Outcome
 }
@@ -86,12 +87,12 @@ func (w *walker) fetch(ctx context.Context, u *url.URL, name string) (isIndex bo
 	)
 	response := w.session.Get(ctx, fetch.Request{
 		URL: u, MaxRedirects: 5,
-		Read: func(status int, _ http.Header, body io.Reader) (err error) {
+		Read: func(status int, _ http.Header, body io.Reader) bool {
 			if entries = entries[:0]; status/100 == 2 {
-				document, err = Parse(body, func(entry string) { entries = append(entries, entry) })
+				document = Parse(body, func(entry string) { entries = append(entries, entry) })
 				w.bytes += document.Bytes
 			}
-			return err
+			return false
 		},
 	})
 	w.spent += response.Elapsed
@@ -104,7 +105,7 @@ func (w *walker) fetch(ctx context.Context, u *url.URL, name string) (isIndex bo
 	case response.Status/100 != 2:
 		sentence(&w.Problems, response.Describe())
 	default:
-		w.Files++
+		w.Read = append(w.Read, u.String())
 		if document.Problem != "" {
 			sentence(&w.Problems, document.Problem)
 		}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/rogpeppe/go-internal/diff"
@@ -52,8 +51,8 @@ policy is beyond robots.txt, and 2 if the policy cannot be met at all.`,
 			} else if !write {
 				err = showFile(cmd, fixed.After)
 			}
-			for _, r := range fixed.Remaining {
-				tell(cmd, "Not settled by this file: %s (%s). %s %s", r.Name(), strings.ToLower(r.Word()), r.Message, r.Fix)
+			for _, note := range fixed.Notes {
+				tell(cmd, "%s", note)
 			}
 			if err == nil && fixed.Unmet {
 				return exitFailed
@@ -88,6 +87,10 @@ func siteToFix(cmd *cobra.Command, flags config.Flags, configPath, target string
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", configPath, err)
 	}
+	if flags.Timeout != "" {
+		portfolio.Fetch.Timeout = cfg.Fetch.Timeout
+	}
+	portfolio.Fetch.Roots = cmp.Or(cfg.Fetch.Roots, portfolio.Fetch.Roots)
 	return portfolio, site, nil
 }
 

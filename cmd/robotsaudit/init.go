@@ -17,6 +17,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 	"github.com/robotsaudit/robotsaudit/configs"
 )
@@ -44,10 +45,10 @@ func newInit() *cobra.Command {
 			if err := create(path, text); errors.Is(err, fs.ErrExist) {
 				return fmt.Errorf("%s already exists, and was left as it is; edit it, or name another with --config", path)
 			} else if err != nil {
-				return fmt.Errorf("%s cannot be written: %w; name another with --config", path, sheet.Plain(err))
+				return fmt.Errorf("%s cannot be written: %w; name another with --config", path, files.Plain(err))
 			}
 			if err := create(filepath.Join(filepath.Dir(path), schemaName), configs.Schema); err != nil && !errors.Is(err, fs.ErrExist) {
-				tell(cmd, "%s, which gives editors completion, cannot be written: %s.", schemaName, sheet.Plain(err))
+				tell(cmd, "%s, which gives editors completion, cannot be written: %s.", schemaName, files.Plain(err))
 			}
 			next := "robotsaudit run"
 			if path != defaultConfig {

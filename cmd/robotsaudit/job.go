@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -20,7 +18,6 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/review"
 	"github.com/robotsaudit/robotsaudit/report"
-	"github.com/robotsaudit/robotsaudit/report/notify"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
 	"github.com/robotsaudit/robotsaudit/report/workbook"
 	"github.com/robotsaudit/robotsaudit/robots/words"
@@ -60,7 +57,7 @@ func (j *job) run(cmd *cobra.Command, cfg *config.Config, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if err := j.prepare(cfg); err != nil {
+	if err := j.prepare(cmd, cfg); err != nil {
 		return err
 	}
 	if j.store != nil {
@@ -71,7 +68,9 @@ func (j *job) run(cmd *cobra.Command, cfg *config.Config, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	r.FailOn = threshold
+	if r.FailOn = threshold; j.splitBy != "" {
+		r.NoteUnassigned(cfg, j.splitBy)
+	}
 	if err := j.remember(cmd, r, now); err != nil {
 		return err
 	}
@@ -85,8 +84,9 @@ func (j *job) run(cmd *cobra.Command, cfg *config.Config, now time.Time) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	// News that nobody was told must stay new.
 	unshown := j.show(r)
-	if j.store != nil {
+	if j.store != nil && (unshown == nil || !j.quiet) {
 		if err := j.store.Commit(); err != nil {
 			return err
 		}
@@ -98,7 +98,7 @@ func (j *job) run(cmd *cobra.Command, cfg *config.Config, now time.Time) error {
 }
 
 // prepare finds whatever would make the run fail, before anything is fetched.
-func (j *job) prepare(cfg *config.Config) (err error) {
+func (j *job) prepare(cmd *cobra.Command, cfg *config.Config) (err error) {
 	if j.formats, err = report.Choose(j.formatNames); err != nil {
 		return err
 	} else if j.formats == nil {
@@ -115,6 +115,7 @@ func (j *job) prepare(cfg *config.Config) (err error) {
 			return fmt.Errorf("the notes in %s cannot be read: %w", path, err)
 		}
 		j.handed = append(j.handed, notes)
+		tellDoubts(cmd, path, notes)
 	}
 	if j.out != "" {
 		if err := report.Prepare(j.out); err != nil {
@@ -137,73 +138,19 @@ func (j *job) audit(ctx context.Context, cmd *cobra.Command, cfg *config.Config,
 	return audit.Run(ctx, cfg, now, step)
 }
 
-// remember adds the past to the report: earlier runs, and reviewers' notes.
-func (j *job) remember(cmd *cobra.Command, r *audit.Report, now time.Time) (err error) {
-	r.Notes = review.Notes{}
-	if j.store != nil {
-		if err := j.store.Record(r); err != nil {
-			return err
-		}
-		if r.Notes, err = j.store.Notes(); err != nil {
-			return err
-		}
-	}
-	// These are read only now, so that what was saved during the audit counts.
-	var workbooks []*review.Workbook
-	for _, partial := range []bool{false, true} {
-		if j.out == "" {
-			break
-		}
-		path := report.Path(j.out, report.Workbook, partial)
-		if notes, err := workbook.ReadNotes(path); err == nil {
-			workbooks = append(workbooks, notes)
-		} else if !errors.Is(err, fs.ErrNotExist) && partial == r.Partial && slices.Contains(j.formats, report.Workbook) {
-			tell(cmd, "No notes could be taken from %s, so it will be kept as a dated copy: %s.", path, err)
-		}
-	}
-	if r.Notes.Merge(now, append(workbooks, j.handed...)...); j.store != nil {
-		return j.store.SaveNotes(r.Notes)
-	}
-	return nil
-}
-
 func (j *job) files(cmd *cobra.Command, r *audit.Report) []report.File {
 	if j.out == "" {
 		return nil
 	}
 	files := report.Files(r, j.out, j.formats...)
 	if j.splitBy != "" {
-		parts, left := report.Split(r, j.out, j.splitBy)
-		if files = append(files, parts...); len(left) > 0 {
-			tell(cmd, "In no %s's report, for want of exactly one %[1]s label: %s.", j.splitBy, words.List(audit.Titles(left)))
+		parts := report.Split(r, j.out, j.splitBy)
+		if stale := report.Stale(parts); len(stale) > 0 && !j.quiet && !r.Partial {
+			tell(cmd, "No site has these values any more, so their reports are out of date: %s.", words.List(stale))
 		}
+		files = append(files, parts...)
 	}
 	return files
-}
-
-// notify sends each channel its digest, and keeps what could not be sent.
-func (j *job) notify(ctx context.Context, cfg *config.Config, r *audit.Report) error {
-	var failures []error
-	for _, channel := range cfg.Channels {
-		var missed []audit.Event
-		if j.store != nil {
-			missed = j.store.Undelivered(channel.Key)
-		}
-		digest := notify.For(channel, r, missed)
-		if len(digest.Events) == 0 {
-			continue
-		}
-		err := notify.Send(ctx, channel, digest, cfg.Fetch)
-		if err == nil {
-			digest.Events = nil
-		} else {
-			failures = append(failures, fmt.Errorf("%w. The next run will send it", err))
-		}
-		if j.store != nil {
-			j.store.SetUndelivered(channel.Key, digest.Events)
-		}
-	}
-	return errors.Join(failures...)
 }
 
 func (j *job) publish(cmd *cobra.Command, batch *report.Batch, files []report.File, now time.Time) error {

@@ -19,7 +19,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/config"
-	"github.com/robotsaudit/robotsaudit/audit/sheet"
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
@@ -111,7 +111,7 @@ func tell(cmd *cobra.Command, format string, args ...any) {
 // flush ends a command's output.
 func flush(out interface{ Flush() error }) error {
 	if err := out.Flush(); err != nil {
-		return fmt.Errorf("standard output cannot be written: %w", sheet.Plain(err))
+		return fmt.Errorf("standard output cannot be written: %w", files.Plain(err))
 	}
 	return nil
 }

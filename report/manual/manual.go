@@ -28,13 +28,13 @@ func Explain(name string) (string, error) {
 		return fmt.Sprintf("The agent set %s: %s.\n", strings.ToLower(name), strings.Join(crawlers.Names(set), ", ")), nil
 	}
 	if c, ok := crawlers.Find(name); ok {
-		text := c.String() + "\n"
+		lines := []string{c.String()}
 		for _, field := range [][2]string{{"Operator", c.Operator}, {"Purpose", c.Purpose}, {"Set", c.Set}, {"Obeys", obeys(c)}, {"Note", remarks(c)}, {"Source", source(c)}} {
 			if field[1] != "" {
-				text += fmt.Sprintf("  %-9s %s\n", field[0]+":", field[1])
+				lines = append(lines, fmt.Sprintf("  %-9s %s", field[0]+":", field[1]))
 			}
 		}
-		return text, nil
+		return strings.Join(lines, "\n") + "\n", nil
 	}
 	if near, ok := words.Nearest(name, Topics()); ok {
 		return "", fmt.Errorf("%s is not a known check or crawler; did you mean %q?", words.Quote(name), near)

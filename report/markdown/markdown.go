@@ -47,12 +47,11 @@ func writeItem(out io.Writer, r *audit.Result) {
 	}
 	fmt.Fprintln(out)
 	if r.IsFinding() && r.Status != audit.Waived {
-		for line := range strings.Lines(r.Fix) {
-			indent := "  - "
-			if strings.HasPrefix(line, " ") {
-				indent = "    - "
-			}
-			fmt.Fprintln(out, indent+Escape(strings.TrimSpace(line)))
+		if strings.Contains(r.Fix, "\n") {
+			// Every line is indented, so none can end the block.
+			fmt.Fprintf(out, "\n      %s\n\n", strings.ReplaceAll(r.Fix, "\n", "\n      "))
+		} else {
+			fmt.Fprintln(out, "  - "+Escape(r.Fix))
 		}
 	}
 }

@@ -19,6 +19,7 @@ const timeout = 30 * time.Second
 type Digest struct {
 	Report *audit.Report // the part of it that the channel may see
 	Events []audit.Event // those of earlier runs that it missed, and then this run's
+	missed int
 }
 
 // For returns the channel's digest. It has no events if there is nothing to tell.
@@ -26,7 +27,7 @@ func For(channel config.Channel, r *audit.Report, missed []audit.Event) Digest {
 	if channel.Labels != nil {
 		r = r.Only(channel.Labels)
 	}
-	return Digest{r, append(missed, r.News()...)}
+	return Digest{r, append(missed, r.News()...), len(missed)}
 }
 
 // Send delivers the digest. Its error holds no secret.
@@ -65,11 +66,14 @@ func (d Digest) subject() string {
 // text lists the events in at most limit bytes, and counts those that do not fit.
 func (d Digest) text(limit int, escape func(string) string) string {
 	var out strings.Builder
-	footer := "\n" + d.Report.Tally().Headline() + "\n"
+	footer := ""
+	if tally := d.Report.Tally(); tally.Sites() > 0 {
+		footer = "\n" + tally.Headline() + "\n"
+	}
 	const roomForCount = 64
 	for i, event := range d.Events {
 		line := "• " + words.Clip(event.String(), 600)
-		if !event.At.Equal(d.Report.Started) {
+		if i < d.missed {
 			line += " (From the run of " + event.At.Format("2006-01-02 15:04") + ".)"
 		}
 		if line = escape(line) + "\n"; out.Len()+len(line)+len(footer)+roomForCount > limit {

@@ -113,8 +113,9 @@ func (p Printer) Checklist(r *audit.Report) {
 		}
 		fmt.Fprintln(p, p.paint(bold, site.Title()))
 		// A file of key URLs would bury the rest, so its passes are counted.
-		passes := map[string]int{}
+		passes, totals := map[string]int{}, map[string]int{}
 		for _, result := range site.Results {
+			totals[result.Expectation]++
 			if result.Status == audit.Pass && result.Name() != result.Expectation {
 				passes[result.Expectation]++
 			} else {
@@ -122,7 +123,7 @@ func (p Printer) Checklist(r *audit.Report) {
 			}
 		}
 		for _, label := range slices.Sorted(maps.Keys(passes)) {
-			fmt.Fprintf(p, "  %s  %s\n%s%s passed.\n", p.badge(&audit.Result{Status: audit.Pass}), label, indent, words.Count(passes[label], "URL"))
+			fmt.Fprintf(p, "  %s  %s, %s of %s\n", p.badge(&audit.Result{Status: audit.Pass}), label, words.Number(passes[label]), words.Number(totals[label]))
 		}
 		fmt.Fprintln(p)
 	}

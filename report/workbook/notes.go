@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/review"
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 	"github.com/robotsaudit/robotsaudit/robots/words"
@@ -38,7 +39,7 @@ func (b *book) written() table {
 // ReadNotes returns the review columns of a workbook, wherever its rows, columns
 // and sheets have been moved. Its errors do not repeat the path.
 func ReadNotes(path string) (*review.Workbook, error) {
-	content, err := sheet.ReadFile(path, sheet.MaxUnzippedSize)
+	content, err := files.Read(path, sheet.MaxUnzippedSize)
 	if err != nil {
 		return nil, err
 	}
@@ -104,14 +105,17 @@ func (r *reviewReader) read(number int, cells []string) error {
 	if r.columns == nil {
 		return r.readHeader(number, cells)
 	}
-	if id := strings.ToLower(words.Tidy(cellAt(cells, r.id))); id != "" {
-		row := review.Row{ID: id}
-		for c, at := range r.columns {
-			if at >= 0 {
-				row.Cells[c] = new(cellAt(cells, at))
-			}
+	row, typed := review.Row{ID: strings.ToLower(words.Tidy(cellAt(cells, r.id)))}, false
+	for c, at := range r.columns {
+		if at >= 0 {
+			row.Cells[c] = new(cellAt(cells, at))
+			typed = typed || review.Normal(*row.Cells[c]) != ""
 		}
+	}
+	if row.ID != "" {
 		r.Rows = append(r.Rows, row)
+	} else if typed && len(r.Doubts) < len(review.Columns) {
+		r.Doubts = append(r.Doubts, fmt.Sprintf("row %d has notes but no ID, so they are not carried over", number))
 	}
 	return nil
 }
@@ -127,6 +131,9 @@ func (r *reviewReader) readHeader(number int, cells []string) error {
 	const titleRows = 50
 	if r.id = find(idHeader); r.id >= 0 && slices.Max(columns) >= 0 {
 		r.columns = columns
+		if c := slices.Index(columns, -1); c >= 0 {
+			r.Doubts = append(r.Doubts, fmt.Sprintf("the column %q is missing; if it was renamed, give it that header again and hand the file in with --notes", review.Columns[c]))
+		}
 	} else if number > titleRows {
 		return errNoReviewColumns
 	}

@@ -154,7 +154,7 @@ func (s *summary) problems(open []audit.Finding) {
 	for _, p := range problems[:min(len(problems), most)] {
 		title := words.Clip(p.Title, 3*labelWidth)
 		s.put(float64(6+lineHeight*linesOf(title, labelWidth)),
-			cell(title, s.styles.text), cell(p.Word(), s.styles.badges[p.Word()]), cell(p.Sites, s.figure), cell("Show", jump), cell(nil, s.styles.text))
+			cell(title, s.styles.text), cell(p.Word(), s.styles.badges[p.Word()]), cell(number(p.Sites), s.figure), cell("Show", jump), cell(nil, s.styles.text))
 		first := slices.IndexFunc(open, func(f audit.Finding) bool { return f.Result == p.Result })
 		s.check(s.SetCellHyperLink(summarySheet, cellName(4, s.row), "Findings!"+cellName(1, min(first, rowsPerSheet-1)+2), "Location"))
 	}

@@ -46,7 +46,8 @@ var SiteBlocked = &Check{
 	},
 }
 
-var beyondHome = robots.Region{Except: []string{"/$", "/?", "/index.htm"}}
+// beyondHome is the pages other than the home page. Assets and sitemaps are not pages.
+var beyondHome = robots.Region{Except: strings.Fields("/$ /? /index.htm *.css *.js *.xml *.txt *.png *.jpg *.jpeg *.gif *.svg *.webp *.ico *.woff")}
 
 // assetProbes are typical asset URLs. A rule counts only if it spells out the
 // word, so that one which matches by accident raises no alarm.

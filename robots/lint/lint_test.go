@@ -66,7 +66,7 @@ func TestWindowsNoBreakSpace(t *testing.T) {
 }
 
 func TestOnlyTheHomePageOpenIsAWarning(t *testing.T) {
-	assert.Equal(t, lint.Warning, run("User-agent: *\nAllow: /$\nDisallow: /\n")["site-blocked"].Severity)
+	assert.Equal(t, lint.Warning, run("User-agent: *\nAllow: /$\nAllow: /sitemap.xml\nAllow: /*.css\nDisallow: /\n")["site-blocked"].Severity)
 }
 
 func TestStockFilesRaiseNoWarning(t *testing.T) {

@@ -21,8 +21,8 @@ func AbsoluteURL(text string) *url.URL {
 	return u
 }
 
-// SameSite reports whether two host names are the same but for "www.".
-func SameSite(a, b string) bool {
+// sameSite reports whether two host names are the same but for "www.".
+func sameSite(a, b string) bool {
 	bare := func(host string) string {
 		host, _ = idna.ToASCII(strings.ToLower(host)) // on an error it is only compared as it stands
 		return strings.TrimPrefix(host, "www.")
@@ -32,7 +32,7 @@ func SameSite(a, b string) bool {
 
 // isOwn reports whether the URL may be on the file's own site.
 func (p *pass) isOwn(u *url.URL) bool {
-	return p.Site == nil || SameSite(u.Hostname(), p.Site.Hostname()) || p.Source != nil && SameSite(u.Hostname(), p.Source.Hostname())
+	return p.Site == nil || sameSite(u.Hostname(), p.Site.Hostname()) || p.Source != nil && sameSite(u.Hostname(), p.Source.Hostname())
 }
 
 var sitemapNotAbsolute = &Check{

@@ -2,7 +2,6 @@ package repair
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -68,9 +67,12 @@ func Describe(edits []Edit, limit int) (text string, whole bool) {
 
 // DropSitemaps removes the Sitemap lines.
 func DropSitemaps(text string) string {
-	for _, line := range slices.Backward(robots.Parse(text).Sitemaps()) {
-		rest := strings.TrimPrefix(strings.TrimPrefix(text[line.Offset+len(line.Text):], "\r"), "\n")
-		text = text[:line.Offset] + rest
+	var out strings.Builder
+	rest, done := text, 0
+	for _, line := range robots.Parse(text).Sitemaps() {
+		out.WriteString(text[done:line.Offset])
+		rest = strings.TrimPrefix(strings.TrimPrefix(text[line.Offset+len(line.Text):], "\r"), "\n")
+		done = len(text) - len(rest)
 	}
-	return text
+	return out.String() + rest
 }

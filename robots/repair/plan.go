@@ -1,10 +1,13 @@
 package repair
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
 // need is what one agent's rules lack.
@@ -16,7 +19,7 @@ type need struct {
 // plan decides which lines each agent needs, and where they go. If inPlace is
 // false, all go in new groups at the end.
 func (r *repairer) plan(file *robots.File, agents []robots.Agent, inPlace bool) ([]Edit, error) {
-	file.Audiences(nil) // from here on, agents that obey the same groups share a Ruleset
+	file.ShareRulesets()
 	type problem struct {
 		rules *robots.Ruleset
 		goals string
@@ -41,16 +44,17 @@ func (r *repairer) plan(file *robots.File, agents []robots.Agent, inPlace bool) 
 		if err != nil {
 			return nil, err
 		}
-		if len(agent.Tokens) == 0 || file.Names(agent.String()) {
+		switch {
+		case len(agent.Tokens) == 0 || file.Names(agent.String()):
 			named = append(named, &need{agent, lines})
-		} else if slices.Equal(lines, inherited(file, agent, additions)) {
+		case slices.Equal(lines, inherited(file, agent, additions)):
 			continue
-		} else {
+		default:
 			group, err := solve(agent, true)
-			if err != nil {
+			if err = cmp.Or(err, r.checkCopyable(file, agent)); err != nil {
 				return nil, err
 			}
-			unnamed = append(unnamed, &need{agent, group})
+			unnamed = append(unnamed, &need{agent, append(group, r.signalsOf(agent)...)})
 		}
 		additions[strings.ToLower(agent.String())] = append([]string{}, lines...)
 	}
@@ -61,6 +65,24 @@ func (r *repairer) plan(file *robots.File, agents []robots.Agent, inPlace bool) 
 	}
 	named = slices.DeleteFunc(named, func(n *need) bool { return len(n.lines) == 0 })
 	return append(edits, appendGroups(append(named, unnamed...))...), nil
+}
+
+// checkCopyable refuses to copy rules for a crawler that may not be reading them.
+func (r *repairer) checkCopyable(file *robots.File, agent robots.Agent) error {
+	if split := file.SplitReading(); split != file && crawlers.Of(agent).SplitsRuns {
+		for _, d := range r.prover.Compare(split.Rules(agent), file.Rules(agent), robots.Region{}, 1) {
+			return fmt.Errorf("%s may not read the groups as Google does, since only line %d parts two of them; first add an empty \"Disallow:\" line after it", agent, d.Verdict.Group.FusedAt)
+		}
+	}
+	return nil
+}
+
+// signalsOf returns lines such as Crawl-delay that a new group must take over.
+func (r *repairer) signalsOf(agent robots.Agent) (lines []string) {
+	for _, d := range r.declarations().For(agent) {
+		lines = append(lines, d.Key+": "+d.Value)
+	}
+	return lines
 }
 
 // inherited returns the lines that an agent without a group gets anyway, from
@@ -93,9 +115,12 @@ func (r *repairer) linesFor(rules *robots.Ruleset, goals []*Goal, fresh bool) ([
 			base = append(base, *rule)
 		}
 	}
-	added, err := (&solver{prover: r.prover, before: rules, goals: goals}).solve(base)
+	added, err := newSolver(r.prover, rules, goals).solve(base)
 	if fresh {
 		added = append(base, added...)
+	}
+	if fresh && len(added) == 0 {
+		return []string{emptyRule}, err
 	}
 	lines := make([]string, len(added))
 	for i, rule := range added {
@@ -120,12 +145,16 @@ func insertInGroups(file *robots.File, needs []*need) []Edit {
 		if len(members[group]) == 0 || group.FusedAt > 0 {
 			continue
 		}
-		common := slices.Clone(members[group][0].lines)
+		wanted := map[string]int{}
 		for _, n := range members[group] {
-			common = slices.DeleteFunc(common, func(line string) bool { return !slices.Contains(n.lines, line) })
+			for _, line := range n.lines {
+				wanted[line]++
+			}
 		}
+		byAll := func(line string) bool { return wanted[line] == len(members[group]) }
+		common := slices.DeleteFunc(slices.Clone(members[group][0].lines), func(line string) bool { return !byAll(line) })
 		for _, n := range members[group] {
-			n.lines = slices.DeleteFunc(n.lines, func(line string) bool { return slices.Contains(common, line) })
+			n.lines = slices.DeleteFunc(n.lines, byAll)
 		}
 		if len(common) > 0 {
 			edits = append(edits, Edit{After: group.LastLine, Lines: common})
@@ -140,9 +169,6 @@ func appendGroups(needs []*need) []Edit {
 	var edits []Edit
 	places := map[string]int{}
 	for _, n := range needs {
-		if len(n.lines) == 0 {
-			n.lines = []string{emptyRule}
-		}
 		key := strings.Join(n.lines, "\n")
 		place, ok := places[key]
 		if !ok {

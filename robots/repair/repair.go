@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
@@ -66,15 +67,17 @@ func Edits(file *robots.File, goals []Goal) ([]Edit, error) {
 }
 
 type repairer struct {
-	prover   *robots.Prover
-	original *robots.File
-	goals    []Goal
-	agents   []robots.Agent
+	prover       *robots.Prover
+	original     *robots.File
+	goals        []Goal
+	agents       []robots.Agent
+	declarations func() *robots.Declarations
 }
 
 func newRepairer(file *robots.File, goals []Goal) *repairer {
 	r := &repairer{prover: robots.NewProver(), original: file, goals: goals}
 	r.agents = r.concerned()
+	r.declarations = sync.OnceValue(file.Declarations)
 	return r
 }
 
@@ -97,7 +100,6 @@ func (r *repairer) edits() ([]Edit, error) {
 
 // concerned returns the agents whose verdicts a repair could touch: those that
 // the file or a goal names, and those that fall back to one a goal names.
-// Each comes after the agent it falls back to.
 func (r *repairer) concerned() []robots.Agent {
 	agents := crawlers.Everyone(r.original)
 	var named []robots.Agent
@@ -108,6 +110,11 @@ func (r *repairer) concerned() []robots.Agent {
 		named = crawlers.Union(crawlers.Union(crawlers.Union(named, goal.Agents.Agents), goal.Agents.Except), followers)
 	}
 	agents = crawlers.Union(agents, named)
+	return parentsFirst(agents)
+}
+
+// parentsFirst puts each agent after the one that it falls back to.
+func parentsFirst(agents []robots.Agent) []robots.Agent {
 	slices.SortStableFunc(agents, func(a, b robots.Agent) int { return len(a.Tokens) - len(b.Tokens) })
 	return agents
 }
@@ -115,8 +122,7 @@ func (r *repairer) concerned() []robots.Agent {
 // splitters returns the agents to repair for under the split reading: those
 // that read so, and "*" if one of them obeys it.
 func (r *repairer) splitters(split *robots.File) []robots.Agent {
-	agents := crawlers.Where(func(c crawlers.Crawler) bool { return c.SplitsRuns })
-	slices.SortStableFunc(agents, func(a, b robots.Agent) int { return len(a.Tokens) - len(b.Tokens) })
+	agents := parentsFirst(crawlers.Where(func(c crawlers.Crawler) bool { return c.SplitsRuns }))
 	if slices.ContainsFunc(agents, func(a robots.Agent) bool { return !slices.ContainsFunc(a.Tokens, split.Names) }) {
 		agents = slices.Insert(agents, 0, robots.NewAgent())
 	}
@@ -146,7 +152,7 @@ func (r *repairer) verify(repaired *robots.File) error {
 			goals, key := r.goalsOf(agent)
 			if p := (proof{r.original.Rules(agent), audience.Rules, key}); !done[p] {
 				done[p] = true
-				s := solver{prover: r.prover, before: p.before, goals: goals}
+				s := newSolver(r.prover, p.before, goals)
 				if fault, found := s.fault(p.after); found && len(repaired.Text()) > robots.MaxSize {
 					return errors.New("the added lines would push rules past the 500 KiB that crawlers read; shorten the file first")
 				} else if found {

@@ -1,6 +1,8 @@
 package repair_test
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -44,18 +46,14 @@ func TestRepairs(t *testing.T) {
 		{"an exception keeps its verdict", "User-agent: *\nDisallow: /admin/a\n+Disallow: /admin/\n", repair.Goal{Pattern: "/admin/", Except: []string{"/admin/ajax"}, Agents: all}},
 		{"an open exception stays open", "User-agent: *\nDisallow: /b\n+Disallow: /admin/\n+Allow: /admin/ajax\n", repair.Goal{Pattern: "/admin/", Except: []string{"/admin/ajax"}, Agents: all}},
 		{"own group copies *", "User-agent: *\nDisallow: /a\n+\n+User-agent: GPTBot\n+Disallow: /a\n+Disallow: /blog\n", repair.Goal{Pattern: "/blog", Agents: crawlers.Selection{Agents: agents("GPTBot")}}},
+		{"and its signals", "User-agent: *\nCrawl-delay: 5\nDisallow:\n+\n+User-agent: GPTBot\n+Disallow: /blog\n+Crawl-delay: 5\n", repair.Goal{Pattern: "/blog", Agents: crawlers.Selection{Agents: agents("GPTBot")}}},
 		{"but not what it supersedes", "User-agent: *\nDisallow: /a\nAllow: /a/b\n+\n+User-agent: GPTBot\n+User-agent: CCBot\n+Disallow: /\n", repair.Goal{Pattern: "/", Agents: crawlers.Selection{Agents: agents("GPTBot", "CCBot")}}},
 		{"an excepted agent is kept as it was", "User-agent: *\nDisallow: /a\n+Disallow: /private\n+\n+User-agent: Twitterbot\n+Disallow: /a\n", repair.Goal{Pattern: "/private", Agents: crawlers.Selection{All: true, Except: agents("Twitterbot")}}},
 		{"a last group without rules", "User-agent: Bot\n+Disallow:\nCrawl-delay: 1\n+\n+User-agent: GPTBot\n+Disallow: /\n", repair.Goal{Pattern: "/", Agents: crawlers.Selection{Agents: agents("GPTBot")}}},
 		{"Bing's reading", "User-agent: *\nCrawl-delay: 1\nUser-agent: Bot\nDisallow: /private\n+\n+User-agent: *\n+Disallow: /private\n", private},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			var before string
-			for line := range strings.Lines(c.before) {
-				if line[0] != '+' {
-					before += line
-				}
-			}
+			before := regexp.MustCompile(`(?m)^\+.*\n`).ReplaceAllString(c.before, "")
 			result, err := repair.Repair(robots.Parse(before), []repair.Goal{c.goal})
 			require.NoError(t, err)
 			assert.Equal(t, strings.ReplaceAll(c.before, "+", ""), result.Text)
@@ -68,10 +66,41 @@ func TestWhatCannotBeRepairedIsExplained(t *testing.T) {
 	assert.ErrorContains(t, err, "contradicts itself: /private/press must be both")
 	_, err = repair.Repair(robots.Parse("User-agent: *\nDisallow: /*page*\n"), []repair.Goal{{Pattern: "/page$", Allowed: true, Agents: all}})
 	assert.ErrorContains(t, err, `no rule can outrank "Disallow: /*page*" on /page`)
+	_, err = repair.Repair(robots.Parse("User-agent: *\nCrawl-delay: 5\nUser-agent: Bad\nDisallow: /\n"), []repair.Goal{{Pattern: "/$", Allowed: true, Agents: crawlers.Selection{Agents: agents("Bingbot")}}})
+	assert.ErrorContains(t, err, "only line 2 parts two of them")
+}
+
+func TestThousandsOfKeyURLs(t *testing.T) {
+	var goals []repair.Goal
+	for i := range 5000 {
+		goals = append(goals, repair.Goal{Pattern: fmt.Sprintf("/shop/%d$", i), Allowed: true, Agents: all})
+	}
+	result, err := repair.Repair(robots.Parse("User-agent: *\nDisallow: /shop\n"), goals)
+	require.NoError(t, err)
+	assert.Len(t, result.Edits[0].Lines, len(goals))
+}
+
+var urls, everyone = generate.URLs(), agents("*", "Alpha", "Beta", "Gamma")
+
+func isRight(before, after *robots.File, goals []repair.Goal) bool {
+	for _, agent := range everyone {
+		was, now := before.Rules(agent), after.Rules(agent)
+		for _, url := range urls {
+			want := was.Verdict(url).Allowed
+			for _, goal := range goals {
+				if (robots.Region{Match: []string{goal.Pattern}, Except: goal.Except}).Has(url) && goal.Agents.Covers(agent) {
+					want = goal.Allowed
+				}
+			}
+			if now.Verdict(url).Allowed != want {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func TestRepairAgreesWithBruteForce(t *testing.T) {
-	urls, everyone := generate.URLs(), agents("*", "Alpha", "Beta", "Gamma")
 	repaired, refused := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
 		before := robots.Parse(generate.File(t))
@@ -83,23 +112,6 @@ func TestRepairAgreesWithBruteForce(t *testing.T) {
 				Agents: rapid.SampledFrom([]crawlers.Selection{all, {Agents: agents("Alpha")}, {All: true, Except: agents("Beta")}}).Draw(t, "agents"),
 			}
 		}
-		right := func(after *robots.File) bool {
-			for _, agent := range everyone {
-				was, now := before.Rules(agent), after.Rules(agent)
-				for _, url := range urls {
-					want := was.Verdict(url).Allowed
-					for _, goal := range goals {
-						if (robots.Region{Match: []string{goal.Pattern}, Except: goal.Except}).Has(url) && goal.Agents.Covers(agent) {
-							want = goal.Allowed
-						}
-					}
-					if now.Verdict(url).Allowed != want {
-						return false
-					}
-				}
-			}
-			return true
-		}
 		result, err := repair.Repair(before, goals)
 		if err != nil {
 			require.NotContains(t, err.Error(), "no added lines give", "the plan failed its own proof")
@@ -109,7 +121,7 @@ func TestRepairAgreesWithBruteForce(t *testing.T) {
 			return
 		}
 		repaired++
-		require.True(t, right(robots.Parse(result.Text)), result.Text)
+		require.True(t, isRight(before, robots.Parse(result.Text), goals), result.Text)
 
 		again, err := repair.Repair(robots.Parse(result.Text), goals)
 		require.NoError(t, err)

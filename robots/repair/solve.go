@@ -13,9 +13,24 @@ import (
 type solver struct {
 	prover *robots.Prover
 	before *robots.Ruleset // gives the verdicts to keep outside the goals
-	goals  []*Goal
+	goals  []*Goal         // for patterns
+	// single is the goals that allow one URL each. There may be thousands, and a verdict settles each.
+	single []*Goal
+	urls   map[string]bool
 	// confined is set if no rule that might be added can reach past the goals.
 	confined bool
+}
+
+func newSolver(prover *robots.Prover, before *robots.Ruleset, goals []*Goal) *solver {
+	s := &solver{prover: prover, before: before, urls: map[string]bool{}}
+	for _, goal := range goals {
+		if url, anchored := strings.CutSuffix(goal.Pattern, "$"); anchored && goal.Allowed && goal.Except == nil && !strings.Contains(url, "*") {
+			s.single, s.urls[url] = append(s.single, goal), true
+		} else {
+			s.goals = append(s.goals, goal)
+		}
+	}
+	return s
 }
 
 // fault is a URL with the wrong verdict.
@@ -29,19 +44,43 @@ func (s *solver) solve(base []robots.Rule) ([]robots.Rule, error) {
 	if err := s.contradiction(); err != nil {
 		return nil, err
 	}
+	with := func(added []robots.Rule) *robots.Ruleset { return robots.NewRuleset(slices.Concat(base, added)) }
+	patterns := *s
+	patterns.single = nil
+	added, err := patterns.solvePatterns(with, len(base))
+	if err != nil || s.single == nil {
+		return added, err
+	}
+	current, done := with(added), map[string]bool{}
+	for _, goal := range s.single {
+		url := strings.TrimSuffix(goal.Pattern, "$")
+		if verdict := current.Verdict(url); !verdict.Allowed && !done[url] {
+			rule, ok := outranking(robots.Rule{Pattern: goal.Pattern, Allow: true}, verdict.Rule)
+			if !ok {
+				return nil, cannotOutrank(verdict.Rule, url)
+			}
+			added, done[url] = append(added, rule), true
+		}
+	}
+	return added, nil
+}
+
+func cannotOutrank(rule *robots.Rule, url string) error {
+	return fmt.Errorf("no rule can outrank %q on %s without changing other URLs; change or remove that rule by hand", rule, url)
+}
+
+func (s *solver) solvePatterns(with func([]robots.Rule) *robots.Ruleset, baseRules int) (added []robots.Rule, err error) {
 	// Added patterns lie inside their goal's, though an Allow for an index page opens its folder too.
 	s.confined = !slices.ContainsFunc(s.goals, func(g *Goal) bool { return len(g.Except) > 0 || g.Allowed && strings.Contains(g.Pattern, "/index.htm") })
-	var added []robots.Rule
-	with := func(added []robots.Rule) *robots.Ruleset { return robots.NewRuleset(slices.Concat(base, added)) }
 	for range 64 + 4*len(s.goals) {
 		current := with(added)
 		f, found := s.fault(current)
 		if !found {
 			return s.prune(added, with), nil
 		}
-		rule, ok := s.remedy(current, f, len(base))
+		rule, ok := s.remedy(current, f, baseRules)
 		if !ok {
-			return nil, fmt.Errorf("no rule can outrank %q on %s without changing other URLs; change or remove that rule by hand", f.Verdict.Rule, f.URL)
+			return nil, cannotOutrank(f.Verdict.Rule, f.URL)
 		}
 		added = append(added, rule)
 	}
@@ -61,7 +100,7 @@ func (s *solver) prune(added []robots.Rule, with func([]robots.Rule) *robots.Rul
 
 func (s *solver) contradiction() error {
 	for _, closed := range s.goals {
-		for _, open := range s.goals {
+		for _, open := range slices.Concat(s.goals, s.single) {
 			if closed.Allowed || !open.Allowed {
 				continue
 			}
@@ -76,7 +115,7 @@ func (s *solver) contradiction() error {
 
 // fault returns a URL that breaks a goal, or that changed though no goal covers it.
 func (s *solver) fault(rules *robots.Ruleset) (fault, bool) {
-	for _, goal := range s.goals {
+	for _, goal := range slices.Concat(s.goals, s.single) {
 		if examples := s.prover.Find(rules, goal.region(), !goal.Allowed, 1); len(examples) > 0 {
 			return fault{examples[0], goal}, true
 		}
@@ -92,8 +131,10 @@ func (s *solver) fault(rules *robots.Ruleset) (fault, bool) {
 // one of its exceptions.
 func (s *solver) sideEffect(rules *robots.Ruleset, region robots.Region, goals []*Goal) (fault, bool) {
 	if len(goals) == 0 {
-		for _, d := range s.prover.Compare(s.before, rules, region, 1) {
-			return fault{Example: d.Example}, true
+		for _, d := range s.prover.Compare(s.before, rules, region, len(s.urls)+1) {
+			if !s.urls[d.URL] || d.Pattern() != d.URL+"$" {
+				return fault{Example: d.Example}, true
+			}
 		}
 		return fault{}, false
 	}

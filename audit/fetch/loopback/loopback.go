@@ -85,6 +85,9 @@ func (s *Server) Attach(options *fetch.Options) {
 	}
 }
 
+// URL is the address at which it answers over HTTPS.
+func (s *Server) URL() string { return s.secure.URL }
+
 // Close stops the server.
 func (s *Server) Close() {
 	s.plain.Close()

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/robotsaudit/robotsaudit/audit"
+	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/review"
+	"github.com/robotsaudit/robotsaudit/report"
+	"github.com/robotsaudit/robotsaudit/report/notify"
+	"github.com/robotsaudit/robotsaudit/report/workbook"
+)
+
+// remember adds the past to the report: earlier runs, and reviewers' notes.
+func (j *job) remember(cmd *cobra.Command, r *audit.Report, now time.Time) (err error) {
+	r.Notes = review.Notes{}
+	if j.store != nil {
+		if err := j.store.Record(r); err != nil {
+			return err
+		}
+		if r.Notes, err = j.store.Notes(); err != nil {
+			return err
+		}
+	}
+	// These are read only now, so that what was saved during the audit counts.
+	var workbooks []*review.Workbook
+	for _, partial := range []bool{false, true} {
+		if j.out == "" {
+			break
+		}
+		path := report.Path(j.out, report.Workbook, partial)
+		if notes, err := workbook.ReadNotes(path); err == nil {
+			workbooks = append(workbooks, notes)
+			if partial == r.Partial {
+				tellDoubts(cmd, path, notes)
+			}
+		} else if !errors.Is(err, fs.ErrNotExist) && partial == r.Partial && slices.Contains(j.formats, report.Workbook) {
+			tell(cmd, "No notes could be taken from %s, so it will be kept as a dated copy: %s.", path, err)
+		}
+	}
+	if r.Notes.Merge(now, append(workbooks, j.handed...)...); j.store != nil {
+		return j.store.SaveNotes(r.Notes)
+	}
+	return nil
+}
+
+// notify sends each channel its digest, and keeps what could not be sent.
+func (j *job) notify(ctx context.Context, cfg *config.Config, r *audit.Report) error {
+	var failures []error
+	for _, channel := range cfg.Channels {
+		var missed []audit.Event
+		if j.store != nil {
+			missed = j.store.Undelivered(channel.Key)
+		}
+		digest := notify.For(channel, r, missed)
+		if len(digest.Events) == 0 {
+			continue
+		}
+		err := notify.Send(ctx, channel, digest, cfg.Fetch)
+		if err == nil {
+			digest.Events = nil
+		} else {
+			failures = append(failures, fmt.Errorf("%w. The next run will send it", err))
+		}
+		if j.store != nil {
+			j.store.SetUndelivered(channel.Key, digest.Events)
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func tellDoubts(cmd *cobra.Command, path string, notes *review.Workbook) {
+	for _, doubt := range notes.Doubts {
+		tell(cmd, "%s: %s.", path, doubt)
+	}
+}
