@@ -68,18 +68,23 @@ func (r *reader) number(node *yaml.Node, n *int, lowest, highest int) {
 	}
 }
 
-// dateLayouts leave out forms such as 03/04/2027, which are read two ways.
 var dateLayouts = []string{
 	"2006-1-2", "2006/1/2", "2006.1.2", "2006-1-2 15:04:05", time.RFC3339, "2006年1月2日",
 	"2 January 2006", "2 Jan 2006", "2-Jan-2006", "January 2, 2006", "Jan 2, 2006", "January 2 2006", "Jan 2 2006",
+	"2/1/2006", "1/2/2006", "2.1.2006", "1.2.2006", "2-1-2006", "1-2-2006",
 }
 
+// date takes any usual spelling that has one meaning: 31/03/2027, but not 03/04/2027.
 func (r *reader) date(node *yaml.Node) time.Time {
 	text := r.text(node)
+	var readings []time.Time
 	for _, layout := range dateLayouts {
 		if date, err := time.Parse(layout, text); err == nil {
-			return time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.Local)
+			readings = append(readings, time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.Local))
 		}
+	}
+	if readings = slices.CompactFunc(readings, time.Time.Equal); len(readings) == 1 {
+		return readings[0]
 	}
 	if text != "" {
 		r.fail(node, "%s is not a date that can be read only one way; write year-month-day, as in 2027-03-31", words.Quote(text))

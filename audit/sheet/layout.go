@@ -158,7 +158,7 @@ func (c *column) locateByContent(t *table) (*layout, error) {
 var date = regexp.MustCompile(`^\d{1,4}\.\d{1,2}\.\d{2,4}$`)
 
 func looksMistyped(cell string) bool {
-	return strings.Contains(cell, "://") || slices.ContainsFunc(strings.Fields(cell), func(word string) bool {
+	return strings.Contains(cell, "/") && !strings.Contains(cell, " ") || slices.ContainsFunc(strings.Fields(cell), func(word string) bool {
 		word = strings.Trim(word, ".,()")
 		return strings.ContainsAny(word, ".,") && !date.MatchString(word)
 	})

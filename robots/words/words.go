@@ -84,7 +84,8 @@ func Visible(text string) string {
 		switch {
 		case r == '\t':
 			out.WriteByte(' ')
-		case !Invisible(r):
+		// Some scripts, and emoji, are spelled with joiners.
+		case !Invisible(r) || (r == '\u200C' || r == '\u200D') && out.Len() > 0 && out.String()[out.Len()-1] >= utf8.RuneSelf:
 			out.WriteString(text[:size])
 		case size == 1:
 			fmt.Fprintf(&out, `\x%02X`, text[0])

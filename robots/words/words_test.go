@@ -10,6 +10,7 @@ import (
 
 func TestWords(t *testing.T) {
 	assert.Equal(t, `a\x1B[31m\u202E\xFF é私 \x0A`, words.Visible("a\x1b[31m\u202e\xff é私\t\n"))
+	assert.Equal(t, "می\u200Cروم a\\u200C", words.Visible("می\u200Cروم a\u200C"))
 	assert.Equal(t, "1,002,003 sites", words.Count(1_002_003, "site"))
 	assert.Equal(t, "a, b, c, d and 2 more", words.List([]string{"a", "b", "c", "d", "e", "f"}))
 	assert.Equal(t, "私…", words.Clip("私人", 4))
