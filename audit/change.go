@@ -32,7 +32,7 @@ func (c Change) Undecided() bool { return c.Now == string(Unknown) }
 func Compare(before, after *robots.File) []Change {
 	changes, prover := []Change{}, robots.NewProver()
 	agents := crawlers.Everyone(after, before)
-	for _, c := range prover.Diff(before, after, agents) {
+	for _, c := range prover.Diff(before, after, agents, robots.Unlimited) {
 		changes = append(changes, describeChange(c, before, after))
 	}
 	changes = append(changes, compareDeclarations(before, after, agents)...)

@@ -44,7 +44,7 @@ func (v *visit) judgeVariants(*config.Expectation) *Result {
 		case other.file == nil:
 			doubts = append(doubts, fmt.Sprintf("%s/robots.txt %s", variant, other.Describe()))
 		default:
-			if changes := prover.Diff(other.file, v.own.file, crawlers.Everyone(other.file, v.own.file)); len(changes) > 0 {
+			if changes := prover.Diff(other.file, v.own.file, crawlers.Everyone(other.file, v.own.file), 1); len(changes) > 0 {
 				c := changes[0]
 				evidence = append(evidence, lint.Witness(c.Agents, c.URL, c.Verdict))
 				problems = append(problems, fmt.Sprintf("On %s, %s is %s for %s, but on the site it is %s",

@@ -21,22 +21,26 @@ type Difference struct {
 // from the other ruleset, or they would rank alike in both. So only added and
 // removed rules need a search.
 func (p *Prover) Compare(before, after *Ruleset, region Region, limit int) []Difference {
-	if before == after || !p.admit(before) || !p.admit(after) {
+	if before == after || limit <= 0 || !p.admit(before) || !p.admit(after) {
 		return nil
 	}
 	inBefore, inAfter := p.distinct(before), p.distinct(after)
 	var differences []Difference
 	for rule := range after.All() {
 		if len(differences) < limit && inBefore[rule.identity()] == nil && inAfter[rule.identity()] == rule {
-			if example, rival, ok := p.contest(after, rule, before, region, func(*Rule) bool { return true }); ok {
+			// A stronger rival that is still there would win in both.
+			beatable := func(rival *Rule) bool { return rule.Outranks(rival) || inAfter[rival.identity()] == nil }
+			if example, rival, ok := p.contest(after, rule, before, region, beatable); ok {
 				differences = append(differences, Difference{Example: example, Before: before.verdictBy(rival)})
 			}
 		}
 	}
 	// A URL that an added rule decides has been put down to that rule.
-	kept := func(rule *Rule) bool { return rule == nil || inBefore[rule.identity()] != nil }
 	for rule := range before.All() {
 		if len(differences) < limit && inAfter[rule.identity()] == nil && inBefore[rule.identity()] == rule {
+			kept := func(rival *Rule) bool {
+				return rival == nil || rule.Outranks(rival) && inBefore[rival.identity()] != nil
+			}
 			if example, rival, ok := p.contest(before, rule, after, region, kept); ok {
 				was := example.Verdict
 				example.Verdict = after.verdictBy(rival)
@@ -124,8 +128,8 @@ type Change struct {
 }
 
 // Diff returns what two files do differently for the agents: a change for each
-// rule responsible. See [File.Declarations] for what else can differ.
-func (p *Prover) Diff(before, after *File, agents []Agent) []Change {
+// rule responsible, up to limit. See [File.Declarations] for what else can differ.
+func (p *Prover) Diff(before, after *File, agents []Agent, limit int) []Change {
 	type cause struct {
 		url      string
 		was, now *Rule
@@ -134,7 +138,11 @@ func (p *Prover) Diff(before, after *File, agents []Agent) []Change {
 	places := map[cause]int{}
 	for _, old := range before.Audiences(agents) {
 		for _, now := range after.Audiences(old.Agents) {
-			for _, d := range p.Compare(old.Rules, now.Rules, Region{}, MaxSize) {
+			for _, d := range p.Compare(old.Rules, now.Rules, Region{}, limit-len(changes)) {
+				// Each change lists its agents, and many of both would be too much to tell.
+				if !p.spend(stepsPerNode * len(now.Agents)) {
+					return changes
+				}
 				key := cause{d.URL, d.Before.Rule, d.Verdict.Rule}
 				if place, ok := places[key]; ok {
 					changes[place].Agents = append(changes[place].Agents, now.Agents...)

@@ -33,7 +33,7 @@ func ExampleProver_Find() {
 func ExampleProver_Diff() {
 	before := robots.Parse("User-agent: *\nDisallow: /cart\n")
 	after := robots.Parse("User-agent: *\nDisallow: /cart*\nDisallow: /products/\n")
-	for _, change := range robots.NewProver().Diff(before, after, []robots.Agent{robots.NewAgent("Googlebot")}) {
+	for _, change := range robots.NewProver().Diff(before, after, []robots.Agent{robots.NewAgent("Googlebot")}, robots.Unlimited) {
 		fmt.Println(change.Agents, change.URL, change.Verdict.Allowed, change.Verdict.Line())
 	}
 	// Output: [Googlebot] /products/ false 3

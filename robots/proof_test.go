@@ -121,7 +121,7 @@ func TestEditsWithoutEffectAreNoChange(t *testing.T) {
 	before := robots.Parse("User-agent: *\nDisallow: /a\nDisallow: /b\n")
 	after := robots.Parse("# new\nUser-agent: *\nDisallow: /b\nDisallow: /a*\nDisallow: /b\nDisallow: /b/c\nAllow: /z\n")
 	prover := robots.NewProver()
-	assert.Empty(t, prover.Diff(before, after, []robots.Agent{robots.NewAgent()}))
+	assert.Empty(t, prover.Diff(before, after, []robots.Agent{robots.NewAgent()}, 1))
 	assert.NoError(t, prover.Err())
 }
 

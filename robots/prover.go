@@ -3,6 +3,7 @@ package robots
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 )
 
@@ -17,6 +18,9 @@ const (
 	stepsPerNode = 150
 	stepsPerRule = 500 // to list and index a rule; this also bounds the memory of indexes
 )
+
+// Unlimited is the limit that asks for every example.
+const Unlimited = math.MaxInt32
 
 // Region is the URLs that match every pattern of Match and none of Except.
 // Patterns are in the form that [Escape] gives. The zero Region is every URL.

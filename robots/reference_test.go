@@ -61,7 +61,7 @@ func TestProofsOnRealFilesStayWithinTheirBound(t *testing.T) {
 			}
 		}
 		if previous != nil {
-			prover.Diff(previous, file, agents[:1])
+			prover.Diff(previous, file, agents[:1], robots.Unlimited)
 		}
 		require.NoError(t, prover.Err(), host)
 		previous = file

@@ -102,7 +102,7 @@ var cdnManaged = &Check{
 		}
 		_, own, _ := strings.Cut(text[start:], "# END Cloudflare Managed")
 		line := 1 + strings.Count(text[:start], "\n")
-		for _, change := range p.prover.Diff(robots.Parse(text[:start]+"#"+own), p.File, []robots.Agent{robots.NewAgent()}) {
+		for _, change := range p.prover.Diff(robots.Parse(text[:start]+"#"+own), p.File, []robots.Agent{robots.NewAgent()}, robots.Unlimited) {
 			if change.Verdict.Allowed && change.Verdict.Rule != nil {
 				return &Finding{
 					Severity: Error,

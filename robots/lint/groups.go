@@ -22,7 +22,7 @@ var fusedGroups = &Check{
 		if split == p.File {
 			return nil
 		}
-		for _, change := range p.prover.Diff(split, p.File, p.Everyone) {
+		for _, change := range p.prover.Diff(split, p.File, p.Everyone, MaxEvidence) {
 			if group := change.Verdict.Group; change.Verdict.Rule != nil && group.FusedAt > 0 {
 				return &Finding{
 					Message: fmt.Sprintf("Only line %d parts two groups, so Google reads them as one: %s also applies to %s, on %s for example.",

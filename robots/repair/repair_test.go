@@ -133,7 +133,7 @@ func TestRepairAgreesWithBruteForce(t *testing.T) {
 				if edit.After > 0 && line != "Disallow:" {
 					fewer := slices.Clone(result.Edits)
 					fewer[i].Lines = slices.Replace(slices.Clone(edit.Lines), j, j+1, "Disallow:")
-					changes := robots.NewProver().Diff(robots.Parse(result.Text), robots.Parse(repair.Apply(before.Text(), fewer)), everyone)
+					changes := robots.NewProver().Diff(robots.Parse(result.Text), robots.Parse(repair.Apply(before.Text(), fewer)), everyone, 1)
 					require.NotEmpty(t, changes, "%q is redundant in\n%s", line, result.Text)
 				}
 			}

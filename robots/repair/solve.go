@@ -160,7 +160,7 @@ func (s *solver) remedy(rules *robots.Ruleset, f fault, baseRules int) (robots.R
 	if f.goal != nil && (winner == nil || int(winner.Line) <= baseRules) {
 		// A few holes are plugged one by one; many, by one rule above them all.
 		const fewHoles = 3
-		if holes := s.prover.Find(rules, f.goal.region(), !f.goal.Allowed, robots.MaxSize); len(holes) > fewHoles {
+		if holes := s.prover.Find(rules, f.goal.region(), !f.goal.Allowed, robots.Unlimited); len(holes) > fewHoles {
 			for _, hole := range holes {
 				if hole.Verdict.Rule.Outranks(winner) && hole.Verdict.Line() <= baseRules {
 					winner = hole.Verdict.Rule
