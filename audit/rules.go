@@ -69,6 +69,20 @@ func subject(e *config.Expectation) string {
 	return text
 }
 
+// briefly names what an expectation covers, for a heading.
+func briefly(e *config.Expectation) string {
+	what := strings.TrimPrefix(e.Label, e.Key+": ")
+	switch {
+	case e.Target != "/":
+		return what
+	case e.WholeSite:
+		return "the whole site"
+	case e.Exact:
+		return "the home page" + strings.TrimPrefix(what, "/")
+	}
+	return "the whole site" + strings.TrimPrefix(what, "/")
+}
+
 // pageName names a URL in a sentence.
 func pageName(url string) string {
 	if url == "/" {

@@ -182,7 +182,7 @@ func Problems(findings []Finding) []Problem {
 			if f.Status == Unknown && f.Expectation != "" {
 				title = "Could not be checked: " + f.Expectation
 			} else if strings.ContainsAny(f.Target, "/*") {
-				title += ": " + strings.TrimPrefix(f.Expectation, f.Check+": ")
+				title += ": " + briefly(f.of)
 			}
 			places[key], problems = len(problems), append(problems, Problem{Finding: f, Title: title})
 		}

@@ -37,8 +37,9 @@ func trendBars(runs []audit.Tally) (bars []trendBar) {
 		largest = max(largest, run.Sites())
 	}
 	for i, run := range runs {
-		slot := 100 / float64(len(runs))
-		bars = append(bars, trendBar{run, slot * (float64(i) + 0.1), slot * 0.8, segments(run, largest)})
+		// The first and last bars lie at the edges, above their dates, and few are not made fat.
+		width := min(12, 80/float64(len(runs)))
+		bars = append(bars, trendBar{run, (100 - width) * float64(i) / float64(max(1, len(runs)-1)), width, segments(run, largest)})
 	}
 	return bars
 }

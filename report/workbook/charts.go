@@ -36,11 +36,11 @@ func (s *summary) trend() {
 	s.statusHeader("Recent runs", "Run")
 	header := s.row
 	for _, run := range runs {
-		s.counts(run.At, s.styles.time, run.Counts())
+		// As dates, the runs of one day would be merged on the chart's axis.
+		s.counts(run.At.Format("2 Jan 15:04"), s.styles.text, run.Counts())
 	}
 	chart := &excelize.Chart{
 		Type: excelize.ColStacked, GapWidth: new(uint(60)), VaryColors: new(false), Legend: excelize.ChartLegend{Position: "right"},
-		XAxis: excelize.ChartAxis{NumFmt: excelize.ChartNumFmt{CustomNumFmt: "d mmm"}},
 	}
 	for i, tone := range statusTones {
 		chart.Series = append(chart.Series, excelize.ChartSeries{

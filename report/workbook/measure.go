@@ -13,7 +13,7 @@ import (
 const (
 	filterButton = 3
 	margin       = 3
-	widthPerPage = 240 // more than this would print too small to read
+	widthPerPage = 300 // more than this would print too small to read
 	lineHeight   = 13
 )
 

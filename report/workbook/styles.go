@@ -36,8 +36,8 @@ var tones = map[string]tone{
 }
 
 type styles struct {
-	header, centredHeader, inputHeader, text, code, link, number, date, time, input int
-	badges                                                                          map[string]int
+	header, centredHeader, inputHeader, text, code, link, number, date, input int
+	badges                                                                    map[string]int
 }
 
 func solid(colour string) excelize.Fill {
@@ -76,7 +76,6 @@ func (b *book) newStyles() styles {
 		number:        b.style(centre),
 		centredHeader: b.style(func(s *excelize.Style) { heading(navy)(s); centre(s) }),
 		date:          b.style(func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd") }),
-		time:          b.style(func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd hh:mm") }),
 		input:         b.style(func(s *excelize.Style) { s.Fill, s.NumFmt = solid("F2FAF9"), textFormat }),
 		badges:        map[string]int{},
 	}
