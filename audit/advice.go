@@ -3,6 +3,7 @@ package audit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/robotsaudit/robotsaudit/robots/repair"
 	"github.com/robotsaudit/robotsaudit/robots/words"
@@ -33,15 +34,19 @@ func (v *visit) adviseRepairs() {
 		if err != nil {
 			r.Fix = words.Capital(err.Error()) + "."
 		}
-		const mostLines = 16
+		// Where a rule is in the way, removing it is the likelier fix, and the lines come second.
+		mostLines, blamesRule := 16, goal.Allowed && r.Example().Line > 0
+		if blamesRule {
+			mostLines = 8
+		}
 		steps, whole := repair.Describe(edits, mostLines)
-		if steps == "" {
+		if len(edits) == 0 {
 			continue
 		}
 		if !whole {
-			steps += "\nThere is more to add: \"robotsaudit fix\" prints the whole repaired file."
+			steps = strings.TrimSpace(steps + "\n\"robotsaudit fix\" prints all the lines to add.")
 		}
-		if r.Fix = steps; goal.Allowed && r.Example().Line > 0 {
+		if r.Fix = steps; blamesRule {
 			r.Fix = fmt.Sprintf("If line %d is a mistake, remove it. Otherwise, to open no more than this:\n%s", r.Example().Line, steps)
 		}
 	}

@@ -103,7 +103,7 @@ func TestWaivers(t *testing.T) {
 		`label: {Client: acme}, check: blocked, target: /private`: "waived",
 		`site: "*", check: blocked, agents: [a, b]`:               "waived",
 		`site: "*", check: blocked, until: 2027-01-05`:            "waived",
-		`site: "*", check: blocked, until: 31/12/2026`:        "fail",
+		`site: "*", check: blocked, until: 31/12/2026`:            "fail",
 		`site: "*", check: blocked, agents: A`:                    "fail",
 		`site: a.test, check: blocked`:                            "fail, unused",
 		`site: "*", check: blocked, target: /other`:               "fail, unused",

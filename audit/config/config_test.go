@@ -85,11 +85,11 @@ c.yaml:8:1: "fech" is not a key of the config; did you mean "fetch"?`)
 }
 
 func TestAnAliasBombIsRefused(t *testing.T) {
-	text := "x-0: &a0 [a.com, a.com]\n"
+	lines := []string{"x-0: &a0 [a.com, a.com]"}
 	for i := range 12 {
-		text += fmt.Sprintf("x-%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9))
+		lines = append(lines, fmt.Sprintf("x-%d: &a%[1]d [%s]", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 9)))
 	}
-	_, err := parse(text + "sites: *a12")
+	_, err := parse(strings.Join(lines, "\n") + "\nsites: *a12")
 	assert.ErrorContains(t, err, "aliases expand to more than 5,000,000 values")
 }
 

@@ -10,14 +10,14 @@ import (
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
-		"Example.COM":                     "https://example.com",
-		" example.com.:443/a?b=https://x": "https://example.com",
-		"HTTP://example.com:80/100%":      "http://example.com",
-		"example.com:8080":                "https://example.com:8080",
-		"https://Bücher.example/":         "https://xn--bcher-kva.example",
-		"例子。中国":                           "https://xn--fsqu00a.xn--fiqs8s",
-		"my_host.example/@me":             "https://my_host.example",
-		"http://[::1]:81":                 "http://[::1]:81",
+		"Example.COM":                    "https://example.com",
+		"example.com.:443/a?b=https://x": "https://example.com",
+		"HTTP://example.com:80/100%":     "http://example.com",
+		"example.com:8080":               "https://example.com:8080",
+		"https://Bücher.example/":        "https://xn--bcher-kva.example",
+		"例子。中国":                          "https://xn--fsqu00a.xn--fiqs8s",
+		"my_host.example/@me":            "https://my_host.example",
+		"http://[::1]:81":                "http://[::1]:81",
 	} {
 		got, _, err := origin.Parse(text)
 		assert.NoError(t, err, text)

@@ -66,7 +66,7 @@ func TestListsAsPeopleKeepThem(t *testing.T) {
 func TestNoRowDropsOutSilently(t *testing.T) {
 	for content, want := range map[string][]string{
 		"# mine\nOur sites\na.com\n例子.中国 b.com; c.com\n":         {"a.com", "xn--fsqu00a.xn--fiqs8s b.com c.com"},
-		"exmaple,com\na.com\nTBD\nbob@a.com\n":                   {"row 1!", "a.com", "row 3!", "row 4!"},
+		"example,com\na.com\nTBD\nbob@a.com\n":                   {"row 1!", "a.com", "row 3!", "row 4!"},
 		"site,client\nz.com,Zed\na.com,\"Acme\nb.com,Bolt\n":     {"z.com client=Zed", "row 3!"},
 		"site,client\na.com,Acme\n,Bolt\nb.com or nothing,Cog\n": {"a.com client=Acme", "client=Bolt row 3!", "b.com client=Cog row 4!"},
 		"site\na.com\n#REF!\n#old.com\n":                         {"a.com", "row 3!"},
