@@ -134,10 +134,10 @@ func keep(file File, now time.Time) (string, error) {
 	if file.Format.Precious == nil {
 		return "", nil
 	}
-	content, err := os.ReadFile(file.Path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && !file.Format.Precious(content) {
+	if precious, err := file.Format.Precious(file.Path); errors.Is(err, fs.ErrNotExist) || err == nil && !precious {
 		return "", nil
 	}
+	content, err := os.ReadFile(file.Path)
 	path := dated(file.Path, "", now)
 	if err == nil {
 		err = WriteFile(path, content)

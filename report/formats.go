@@ -26,7 +26,7 @@ type Format struct {
 	IsText    bool // fit for standard output
 	Write     func(io.Writer, *audit.Report) error
 	// Precious, if set, reports whether an existing file holds a person's work.
-	Precious func(content []byte) bool
+	Precious func(path string) (bool, error)
 }
 
 // The formats that people read, which are the default.

@@ -39,13 +39,14 @@ func (b *book) written() table {
 // ReadNotes returns the review columns of a workbook, wherever its rows, columns
 // and sheets have been moved. Its errors do not repeat the path.
 func ReadNotes(path string) (*review.Workbook, error) {
+	state, err := sealOf(path)
+	found, edited := &review.Workbook{Written: review.Notes{}}, state == broken
+	if err != nil || state == intact {
+		return found, err
+	}
 	content, err := files.Read(path, sheet.MaxUnzippedSize)
 	if err != nil {
 		return nil, err
-	}
-	found, edited := &review.Workbook{Written: review.Notes{}}, Edited(content)
-	if !edited && !sealedWithNotes(content) {
-		return found, nil
 	}
 	file, err := sheet.OpenWorkbook(content)
 	if err != nil {

@@ -136,9 +136,9 @@ func TestASaveInLibreOfficeIsNoEdit(t *testing.T) {
 
 	saved := filepath.Join(out, "report.xlsx")
 	assert.Equal(t, r.Notes[id], merged(t, saved)[id])
-	content, err := os.ReadFile(saved)
+	edited, err := Edited(saved)
 	require.NoError(t, err)
-	assert.True(t, Edited(content))
+	assert.True(t, edited)
 }
 
 func TestWorkbooksOfEveryFormatAreRead(t *testing.T) {
