@@ -57,24 +57,23 @@ func (v *visit) polish(results []*Result) {
 	const message, line = 4000, 300
 	for _, r := range results {
 		r.Message, r.Found = v.clean(r.Message, message), v.clean(r.Found, line)
-		r.Target, r.Expectation, r.Expected = words.Visible(r.Target), words.Visible(r.Expectation), words.Visible(r.Expected)
-		r.Fix = words.VisibleLines(words.Clip(v.secrets.hide(r.Fix), message))
+		r.Target, r.Expectation, r.Expected = words.Visible(r.Target), words.Visible(r.Expectation), v.memory.share(words.Visible(r.Expected))
+		r.Fix = v.memory.share(words.VisibleLines(words.Clip(v.secrets.hide(r.Fix), message)))
 		for i := range r.Evidence {
 			evidence := &r.Evidence[i]
-			// These point into the file, which a copy lets go.
-			evidence.Text, evidence.URL = strings.Clone(v.clean(evidence.Text, line)), strings.Clone(v.clean(evidence.URL, origin.MaxURLLength))
+			evidence.Text, evidence.URL = v.clean(evidence.Text, line), v.clean(evidence.URL, origin.MaxURLLength)
 			for j, agent := range evidence.Agents {
-				evidence.Agents[j] = strings.Clone(v.clean(agent, line))
+				evidence.Agents[j] = v.clean(agent, line)
 			}
 		}
 		for i, mark := range r.Marks {
 			r.Marks[i] = v.clean(mark, line)
 		}
 		slices.Sort(r.Marks)
-		r.Marks = slices.Compact(r.Marks)
+		r.Marks, r.Evidence = slices.Clone(slices.Compact(r.Marks)), slices.Clone(r.Evidence) // without spare room
 	}
 }
 
 func (v *visit) clean(text string, limit int) string {
-	return words.Visible(words.Clip(v.secrets.hide(text), limit))
+	return v.memory.share(words.Visible(words.Clip(v.secrets.hide(text), limit)))
 }

@@ -2,16 +2,37 @@ package audit
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
 )
 
-// memory holds judgements of files, as a portfolio's sites often have the same one.
+// memory holds what recurs across a portfolio's sites: whole files, and phrases.
 type memory struct {
 	judgements sync.Map // by judgementKey
 	size       atomic.Int32
+
+	mu      sync.Mutex
+	phrases map[string]string
+}
+
+// share returns a copy of the text that all results can use. The text itself may
+// point into a whole file, which must not be kept for its sake.
+func (m *memory) share(text string) string {
+	const most = 100_000
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	shared, known := m.phrases[text]
+	if !known {
+		if m.phrases == nil || len(m.phrases) == most {
+			m.phrases = map[string]string{}
+		}
+		shared = strings.Clone(text)
+		m.phrases[shared] = shared
+	}
+	return shared
 }
 
 // memorySize bounds the cost where every file differs.

@@ -12,7 +12,7 @@ import (
 // runs whenever the heap doubles: all the time while TLS handshakes churn a
 // small heap, and too late on a large one. GOGC or GOMEMLIMIT overrides this.
 func budgetMemory(ctx context.Context, sites int) {
-	const few, base, perSite = 100, 125 << 20, 7 << 10
+	const few, base, perSite = 100, 115 << 20, 8 << 10
 	if sites < few || os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
