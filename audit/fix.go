@@ -47,9 +47,7 @@ func (v *visit) textToRepair() (string, error) {
 	switch isPage := lint.IsHTML(text) && len(v.own.file.Groups()) == 0; {
 	case lint.IsUTF16(text):
 		return "", errors.New("it is saved as UTF-16, which crawlers cannot read; save it as UTF-8 first")
-	case isPage && local:
-		return "", errors.New("it is a web page or a template, not a robots.txt; name the file that is served")
-	case isPage:
+	case isPage && !local:
 		return "", nil // the site has no file to keep
 	case !local && len(text) > robots.MaxSize:
 		return "", errors.New("it is larger than 500 KiB, and may not have been downloaded whole; repair a local copy")
@@ -93,7 +91,7 @@ func (v *visit) repair() (string, error) {
 
 func (f *Fixed) noteWhatRemains(v *visit) {
 	for _, r := range v.out.Results {
-		if r.Status == Pass || r.Status == Waived || r.of == nil && r.Severity < lint.Error && r.Check != lint.SiteBlocked.ID {
+		if r.Status == Pass || r.Status == Waived || r.of == nil && r.Severity < lint.Error && r.Check != lint.SiteBlocked.ID && r.Check != lint.HTMLBody.ID {
 			continue
 		}
 		if r.of != nil && kindOf(r.of).beyondRobots && v.session == nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/report"
+	"github.com/robotsaudit/robotsaudit/robots/lint"
 )
 
 func newFix() *cobra.Command {
@@ -38,6 +39,9 @@ policy is beyond robots.txt, and 2 if the policy cannot be met at all.`,
 			}
 			if write && (site.RobotsFile == "" || args[0] == config.Stdin || flags.RobotsFile == config.Stdin) {
 				return fmt.Errorf("--write needs a local file, and %s is none; send the output to a file with > instead", site.Name())
+			}
+			if write && lint.IsHTML(site.RobotsText) {
+				return fmt.Errorf("%s is a web page or a template, not a robots.txt, and was left as it is; name the file that is served", site.RobotsPath)
 			}
 			fixed, err := audit.Fix(cmd.Context(), cfg, site, time.Now())
 			if err != nil {

@@ -10,7 +10,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
-var htmlBody = &Check{
+// HTMLBody finds a web page in place of the file.
+var HTMLBody = &Check{
 	Doc: Doc{
 		ID: "html-body", Severity: Warning,
 		Title:    "robots.txt is a web page",

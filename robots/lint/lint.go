@@ -15,7 +15,7 @@ import (
 
 // Checks lists every check. A line is blamed only by the first that objects.
 var Checks = []*Check{
-	htmlBody, encoding, fileTooLarge,
+	HTMLBody, encoding, fileTooLarge,
 	invisibleCharacter, invalidLine, misspelledDirective, unsupportedDirective,
 	ruleBeforeAgent, invalidAgent, invalidPath, sitemapNotAbsolute,
 	SiteBlocked, AssetsBlocked, fusedGroups, groupOverridesWildcard, deadRule, orderDependent,
