@@ -18,6 +18,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/report/workbook"
 )
 
+// These steps of a job carry things from one run to the next.
+
 // remember adds the past to the report: earlier runs, and reviewers' notes.
 func (j *job) remember(cmd *cobra.Command, r *audit.Report, now time.Time) (err error) {
 	r.Notes = review.Notes{}
