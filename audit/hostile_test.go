@@ -182,7 +182,7 @@ func TestMisbehavingServers(t *testing.T) {
 			fmt.Fprint(w, "</sitemapindex>")
 		},
 	}
-	yaml := "expect: {blocked: /private}\nfetch: {timeout: 5s, per_address: 100}\nsites:\n- healthy.test\n"
+	yaml := "expect: {blocked: /private}\nfetch: {per_address: 100}\nsites:\n- healthy.test\n"
 	alone := at.Run(t, web, yaml).Sites[0]
 	for _, fault := range faults {
 		web[regexp.MustCompile(`\w+\.test`).FindString(fault.site)+"/robots.txt"] = fault.robots

@@ -75,9 +75,12 @@ func download(list string) {
 	workers.SetLimit(512)
 	for site := range strings.FieldsSeq(string(must(os.ReadFile(list)))) {
 		workers.Go(func() error {
-			response := must(client.Get(site + "/robots.txt"))
+			response, err := client.Get(site + "/robots.txt")
+			if err != nil {
+				return err
+			}
 			defer response.Body.Close()
-			_, err := io.Copy(io.Discard, response.Body)
+			_, err = io.Copy(io.Discard, response.Body)
 			return err
 		})
 	}
