@@ -34,15 +34,15 @@ func (v *visit) adviseRepairs() {
 		if err != nil {
 			r.Fix = words.Capital(err.Error()) + "."
 		}
+		if len(edits) == 0 {
+			continue
+		}
 		// Where a rule is in the way, removing it is the likelier fix, and the lines come second.
 		mostLines, blamesRule := 16, goal.Allowed && r.Example().Line > 0
 		if blamesRule {
 			mostLines = 8
 		}
 		steps, whole := repair.Describe(edits, mostLines)
-		if len(edits) == 0 {
-			continue
-		}
 		if !whole {
 			steps = strings.TrimSpace(steps + "\n\"robotsaudit fix\" prints all the lines to add.")
 		}

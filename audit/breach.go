@@ -20,8 +20,8 @@ func (v *visit) breached(p proof, breaches []breach) *Result {
 	for _, b := range breaches {
 		agents = append(agents, b.Agents...)
 		r.with(lint.Witness(b.Agents, b.examples[0].URL, b.examples[0].Verdict))
-		for _, agent := range b.Agents {
-			if b.examples[0].Verdict.Rule == nil {
+		if b.examples[0].Verdict.Rule == nil {
+			for _, agent := range b.Agents {
 				r.Marks = append(r.Marks, "no rule for "+strings.ToLower(agent.String()))
 			}
 		}
@@ -50,10 +50,7 @@ func (v *visit) breached(p proof, breaches []breach) *Result {
 // explainVerdict says why agents get their verdict on a URL.
 func (v *visit) explainVerdict(agents []robots.Agent, example robots.Example, line int) string {
 	file, verdict := v.own.file, example.Verdict
-	who := crawlers.Describe(agents, file)
-	if crawlers.Contains(agents, robots.Wildcard) {
-		who = words.Capital(who)
-	}
+	who := theAgents(agents, file)
 	if !verdict.Allowed {
 		return fmt.Sprintf("%s cannot fetch %s: %s blocks it.", who, example.URL, lint.Cite(verdict.Rule))
 	}
@@ -78,6 +75,15 @@ func (v *visit) explainVerdict(agents []robots.Agent, example robots.Example, li
 		why = fmt.Sprintf("no rule in the group at line %d covers it", line)
 	}
 	return fmt.Sprintf("%s can fetch %s: %s.", who, example.URL, why)
+}
+
+// theAgents starts a sentence about agents. A crawler's own name keeps its case.
+func theAgents(agents []robots.Agent, files ...*robots.File) string {
+	who := crawlers.Describe(agents, files...)
+	if crawlers.Contains(agents, robots.Wildcard) {
+		return words.Capital(who)
+	}
+	return who
 }
 
 // onlyTheFolder returns the rule for /private/, if its slash is all that keeps

@@ -61,10 +61,7 @@ func CompareURLs(before, after *robots.File, agents []robots.Agent, urls []strin
 
 func describeChange(c robots.Change, before, after *robots.File) Change {
 	change := Change{Agents: crawlers.Names(c.Agents), URL: strings.Clone(c.URL), Now: verdictWord(c.Verdict.Allowed), Line: c.Verdict.Line(), OldLine: c.Before.Line()}
-	who, verb := crawlers.Describe(c.Agents, before, after), "lost"
-	if crawlers.Contains(c.Agents, robots.Wildcard) {
-		who = words.Capital(who)
-	}
+	who, verb := theAgents(c.Agents, before, after), "lost"
 	if c.Verdict.Allowed {
 		verb = "gained"
 	}

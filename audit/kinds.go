@@ -61,6 +61,9 @@ func Checks() []lint.Doc {
 	return append(docs, listRow, waiverUnused, ourNetwork, unassigned, internalError)
 }
 
+// Docs returns the docs of every expectation, and then of every check.
+func Docs() []lint.Doc { return append(Expectations(), Checks()...) }
+
 // Vocabulary returns what a config may ask for.
 func Vocabulary() config.Vocabulary {
 	var vocabulary config.Vocabulary

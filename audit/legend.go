@@ -34,5 +34,5 @@ func (r *Report) Legend() []lint.Doc {
 			used[result.Check] = true
 		}
 	}
-	return slices.DeleteFunc(append(Expectations(), Checks()...), func(doc lint.Doc) bool { return !used[doc.ID] })
+	return slices.DeleteFunc(Docs(), func(doc lint.Doc) bool { return !used[doc.ID] })
 }

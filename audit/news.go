@@ -23,23 +23,23 @@ type Event struct {
 	Evidence []lint.Evidence `json:"evidence,omitempty"`
 }
 
-// Heading says what kind of event it is, as in "New (error)".
-func (e Event) Heading() string {
+// heading says what kind of event it is, as in "New (error)".
+func (e Event) heading() string {
 	if e.Level == "" {
 		return words.Capital(e.Kind)
 	}
 	return words.Capital(e.Kind) + " (" + e.Level + ")"
 }
 
-// Where names the event's sites.
-func (e Event) Where() string {
+// where names the event's sites.
+func (e Event) where() string {
 	if len(e.Sites) == 1 {
 		return e.Sites[0]
 	}
 	return words.Count(len(e.Sites), "site") + " (" + words.List(e.Sites) + ")"
 }
 
-func (e Event) String() string { return e.Heading() + " on " + e.Where() + ": " + e.Message }
+func (e Event) String() string { return e.heading() + " on " + e.where() + ": " + e.Message }
 
 // Changed is the kind of an event about an edit's effect.
 const Changed = "changed"
@@ -49,25 +49,30 @@ const Changed = "changed"
 // history, every open finding is.
 func (r *Report) News() []Event {
 	open, waived := r.Findings()
-	var bad, good []Finding
+	var bad []Finding
 	for _, f := range append(open, waived...) {
 		if f.Trend == Worse || f.Trend != Open && f.Status != Waived {
 			bad = append(bad, f)
 		}
 	}
+	return append(r.tell(bad), r.ChangedOrResolved()...)
+}
+
+// ChangedOrResolved returns the part of the news that no open finding shows.
+func (r *Report) ChangedOrResolved() (events []Event) {
+	var resolved []Finding
 	for _, site := range r.Sites {
 		for _, result := range site.Resolved {
-			good = append(good, Finding{result, site})
+			resolved = append(resolved, Finding{result, site})
 		}
 	}
-	events := r.tell(bad)
 	for _, change := range r.Changes() {
 		events = append(events, Event{
 			At: r.Started, Kind: Changed, Sites: Titles(change.Sites), Message: change.Text(),
 			Evidence: []lint.Evidence{{Agents: change.Agents, URL: change.URL, Line: change.Line}},
 		})
 	}
-	return append(events, r.tell(good)...)
+	return append(events, r.tell(resolved)...)
 }
 
 // tell makes an event of each finding, or one for all where many sites have the same.
@@ -75,7 +80,7 @@ func (r *Report) tell(findings []Finding) (events []Event) {
 	const many = 4
 	findings = slices.DeleteFunc(findings, func(f Finding) bool { return f.Muted || f.Severity < lint.Warning })
 	// Line numbers differ from site to site; the agents, rules and wording do not.
-	key := func(f Finding) string {
+	keyOf := func(f Finding) string {
 		wording := strings.Map(func(r rune) rune {
 			if unicode.IsDigit(r) {
 				return -1
@@ -85,11 +90,13 @@ func (r *Report) tell(findings []Finding) (events []Event) {
 		return strings.Join([]string{string(f.Trend), f.Word(), f.Check, f.Target, wording}, "\n")
 	}
 	alike, places := map[string]int{}, map[string]int{}
-	for _, f := range findings {
-		alike[key(f)]++
+	keys := make([]string, len(findings))
+	for i, f := range findings {
+		keys[i] = keyOf(f)
+		alike[keys[i]]++
 	}
-	for _, f := range findings {
-		key := key(f)
+	for i, f := range findings {
+		key := keys[i]
 		if place, told := places[key]; told && alike[key] >= many && f.Site.Key != "" {
 			events[place].Sites = append(events[place].Sites, f.Site.Title())
 			continue

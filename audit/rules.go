@@ -133,7 +133,7 @@ func (v *visit) prove(e *config.Expectation, allow bool) *Result {
 	case len(breaches) > 0:
 		return v.breached(p, breaches)
 	case err != nil:
-		return unknown("Whether %s is %s could not be proven: %s.", subject(e), verdictWord(allow), err).advise("Simplify the rules that have many wildcards.")
+		return unknown("Whether %s is %s could not be proven: %s.", subject(e), verdictWord(allow), err).advise(lint.UndecidedFix)
 	case dispute != nil:
 		return dispute
 	case e.Exact:
@@ -190,9 +190,7 @@ func (p proof) caveats(file *robots.File, judged []robots.Agent) (text string) {
 		if ads != nil {
 			text += " Ad crawlers are not bound by the * group: " + words.List(ads) + " can still get in."
 		}
-		followers := enter(func(c crawlers.Crawler) bool {
-			return len(c.Tokens) > 1 && crawlers.Contains(p.Agents.Except, c.Tokens[1]) && p.Agents.Covers(c.Agent)
-		})
+		followers := enter(func(c crawlers.Crawler) bool { return c.Follows(p.Agents.Except) && p.Agents.Covers(c.Agent) })
 		if followers != nil {
 			text += " " + words.List(followers) + " can get in too, by obeying the group of an excepted crawler."
 		}

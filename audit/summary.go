@@ -166,7 +166,7 @@ type Problem struct {
 // most widespread come first.
 func Problems(findings []Finding) []Problem {
 	titles := map[string]string{}
-	for _, doc := range append(Checks(), Expectations()...) {
+	for _, doc := range Docs() {
 		titles[doc.ID] = doc.Title
 	}
 	type kind struct {

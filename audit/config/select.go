@@ -41,6 +41,9 @@ func (p SitePattern) Match(site origin.Origin) bool {
 // Select keeps only the sites that match one of the site patterns, if any are
 // given, and the NAME=VALUE labels. A filter that matches nothing is an error.
 func (c *Config) Select(sites, labelPairs []string) error {
+	if len(sites)+len(labelPairs) == 0 {
+		return nil
+	}
 	var labels Labels
 	for _, pair := range labelPairs {
 		if err := labels.AddPair(pair); err != nil {
@@ -76,7 +79,7 @@ func (c *Config) Select(sites, labelPairs []string) error {
 		return noMatch("--label", strings.Join(labelPairs, " "), pairs)
 	}
 	c.Unreadable = slices.DeleteFunc(c.Unreadable, func(row Problem) bool { return len(sites) > 0 || !row.Labels.Match(labels) })
-	c.Partial = len(sites)+len(labelPairs) > 0
+	c.Partial = true
 	return nil
 }
 

@@ -49,8 +49,10 @@ func (l *layout) betterThan(other *layout) bool {
 }
 
 func (c *column) isHeader(cell string) bool {
-	return slices.Contains(c.names, strings.TrimSuffix(strings.ToLower(cell), ":"))
+	return slices.Contains(c.names, headerName(cell))
 }
+
+func headerName(cell string) string { return strings.TrimSuffix(strings.ToLower(cell), ":") }
 
 // value returns a cell's text or, if that is only a caption, its link.
 func (c *column) value(t *table, r row, index int) string {
@@ -63,12 +65,15 @@ func (c *column) value(t *table, r row, index int) string {
 	return text
 }
 
-// lookAhead is how many rows may hold titles, and how many are sampled below them.
-const lookAhead = 50
+// opening returns the rows that may hold titles, or that are sampled below them.
+func opening(rows []row) []row {
+	const lookAhead = 50
+	return rows[:min(len(rows), lookAhead)]
+}
 
 func (c *column) locate(t *table) (*layout, error) {
 	var best, rival *layout
-	for i, r := range t.rows[:min(len(t.rows), lookAhead)] {
+	for i, r := range opening(t.rows) {
 		// A title may read "Sites" too, so the last header above the data counts.
 		if best != nil && c.holds(r.cell(best.index)) {
 			break
@@ -108,13 +113,13 @@ func (c *column) locate(t *table) (*layout, error) {
 }
 
 func (c *column) measure(l *layout) *layout {
-	for _, r := range l.data[:min(len(l.data), lookAhead)] {
+	for _, r := range opening(l.data) {
 		if c.holds(r.cell(l.index)) {
 			l.hits++
 		}
 	}
 	// Links are slow to look up, so they are consulted only if the text is no help.
-	if l.hits == 0 && slices.ContainsFunc(l.data[:min(len(l.data), lookAhead)], func(r row) bool { return c.holds(c.value(l.table, r, l.index)) }) {
+	if l.hits == 0 && slices.ContainsFunc(opening(l.data), func(r row) bool { return c.holds(c.value(l.table, r, l.index)) }) {
 		l.hits = 1
 	}
 	return l
@@ -123,7 +128,7 @@ func (c *column) measure(l *layout) *layout {
 // locateByContent finds the column in a table that has no usual header.
 func (c *column) locateByContent(t *table) (*layout, error) {
 	width := 0
-	for _, r := range t.rows[:min(len(t.rows), lookAhead)] {
+	for _, r := range opening(t.rows) {
 		width = max(width, len(r.cells))
 	}
 	best, tied := &layout{}, false

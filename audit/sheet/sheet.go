@@ -34,9 +34,12 @@ type row struct {
 	problem string // why it has no cells
 }
 
-func (r row) cell(column int) string {
-	if column < len(r.cells) {
-		return r.cells[column]
+func (r row) cell(column int) string { return CellAt(r.cells, column) }
+
+// CellAt returns a row's cell. Rows stop at their last cell that is not empty.
+func CellAt(cells []string, column int) string {
+	if column < len(cells) {
+		return cells[column]
 	}
 	return ""
 }

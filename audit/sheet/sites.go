@@ -63,7 +63,7 @@ func Sites(source Source) (rows []Row, remarks []string, err error) {
 	}
 	header := make([]string, len(l.header))
 	for i, cell := range l.header {
-		header[i] = strings.TrimSuffix(strings.ToLower(cell), ":")
+		header[i] = headerName(cell)
 	}
 	for _, label := range source.Labels {
 		if !slices.Contains(header, label) {
@@ -84,6 +84,8 @@ func Sites(source Source) (rows []Row, remarks []string, err error) {
 	return rows, remarksOn(l, want, header), nil
 }
 
+func choosesPolicies(header string) bool { return header == "policy" || header == "policies" }
+
 func remarksOn(l *layout, want *column, header []string) (remarks []string) {
 	for _, r := range l.titles {
 		remarks = append(remarks, fmt.Sprintf("row %d, %s, was taken as a title or header, not as a site", r.number, words.Quote(strings.Join(r.cells, ", "))))
@@ -93,10 +95,10 @@ func remarksOn(l *layout, want *column, header []string) (remarks []string) {
 	}
 	for i, name := range header {
 		switch {
-		case i == l.index || name == "policy" || name == "policies":
+		case i == l.index || choosesPolicies(name):
 		case strings.Contains(name, "polic"):
 			remarks = append(remarks, fmt.Sprintf("the column %s does not choose policies; to do that, head it \"policy\"", words.Quote(l.header[i])))
-		case !want.chosen && slices.ContainsFunc(l.data[:min(len(l.data), lookAhead)], func(r row) bool { return want.holds(r.cell(i)) && !sameSite(r.cell(i), r.cell(l.index)) }):
+		case !want.chosen && slices.ContainsFunc(opening(l.data), func(r row) bool { return want.holds(r.cell(i)) && !sameSite(r.cell(i), r.cell(l.index)) }):
 			remarks = append(remarks, fmt.Sprintf("the sites in the column %s are audited, and those in %s are not; to audit both, list the file twice with \"column\"", words.Quote(l.header[l.index]), words.Quote(l.header[i])))
 		}
 	}
@@ -122,7 +124,7 @@ func (row *Row) readColumns(header []string, siteIndex int, r row, labels []stri
 	for i, name := range header {
 		switch value := r.cell(i); {
 		case i == siteIndex || name == "" || value == "":
-		case name == "policy" || name == "policies":
+		case choosesPolicies(name):
 			for policy := range strings.FieldsFuncSeq(value, func(r rune) bool { return strings.ContainsRune(",;|+，；、", r) }) {
 				row.Policies = append(row.Policies, strings.TrimSpace(policy))
 			}

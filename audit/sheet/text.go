@@ -40,7 +40,7 @@ func loadText(content []byte, want *column) (*layout, error) {
 			best, separator = l, candidate
 		}
 	}
-	if best == nil || errors.Is(firstError, errAmbiguous) && best.header == nil && best.hits < min(len(best.data), lookAhead) {
+	if best == nil || errors.Is(firstError, errAmbiguous) && best.header == nil && best.hits < len(opening(best.data)) {
 		return nil, cmp.Or(firstError, want.notFound())
 	}
 	t, err := split(text, separator, maxRows+1)

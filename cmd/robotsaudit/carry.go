@@ -31,26 +31,32 @@ func (j *job) remember(cmd *cobra.Command, r *audit.Report, now time.Time) (err 
 			return err
 		}
 	}
-	// These are read only now, so that what was saved during the audit counts.
-	var workbooks []*review.Workbook
-	for _, partial := range []bool{false, true} {
-		if j.out == "" {
-			break
-		}
-		path := report.Path(j.out, report.Workbook, partial)
-		if notes, err := workbook.ReadNotes(path); err == nil {
-			workbooks = append(workbooks, notes)
-			if partial == r.Partial {
-				tellDoubts(cmd, path, notes)
-			}
-		} else if !errors.Is(err, fs.ErrNotExist) && partial == r.Partial && slices.Contains(j.formats, report.Workbook) {
-			tell(cmd, "No notes could be taken from %s, so it will be kept as a dated copy: %s.", path, err)
-		}
-	}
-	if r.Notes.Merge(now, append(workbooks, j.handed...)...); j.store != nil {
+	r.Notes.Merge(now, append(j.earlierWorkbooks(cmd, r), j.handed...)...)
+	if j.store != nil {
 		return j.store.SaveNotes(r.Notes)
 	}
 	return nil
+}
+
+// earlierWorkbooks reads those in the reports folder. It is called only after
+// the audit, so that what was saved meanwhile counts.
+func (j *job) earlierWorkbooks(cmd *cobra.Command, r *audit.Report) (workbooks []*review.Workbook) {
+	if j.out == "" {
+		return nil
+	}
+	for _, partial := range []bool{false, true} {
+		path, ours := report.Path(j.out, report.Workbook, partial), partial == r.Partial
+		switch notes, err := workbook.ReadNotes(path); {
+		case err == nil:
+			workbooks = append(workbooks, notes)
+			if ours {
+				tellDoubts(cmd, path, notes)
+			}
+		case ours && !errors.Is(err, fs.ErrNotExist) && slices.Contains(j.formats, report.Workbook):
+			tell(cmd, "No notes could be taken from %s, so it will be kept as a dated copy: %s.", path, err)
+		}
+	}
+	return workbooks
 }
 
 // notify sends each channel its digest, and keeps what could not be sent.

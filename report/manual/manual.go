@@ -18,7 +18,7 @@ import (
 
 // Explain describes the check, expectation, agent set or crawler with this name.
 func Explain(name string) (string, error) {
-	for _, doc := range append(audit.Expectations(), audit.Checks()...) {
+	for _, doc := range audit.Docs() {
 		if strings.EqualFold(doc.ID, name) {
 			return fmt.Sprintf("%s (%s by default)\n%s.\n\nExpected: %s.\n\nWhy it matters: %s\n\nHow to fix it: %s\n", doc.ID, doc.Severity, doc.Title, doc.Expected, doc.Why, doc.Fix), nil
 		}
@@ -45,7 +45,7 @@ func Explain(name string) (string, error) {
 // Topics returns every name that Explain knows.
 func Topics() []string {
 	var ids []string
-	for _, doc := range append(audit.Expectations(), audit.Checks()...) {
+	for _, doc := range audit.Docs() {
 		ids = append(ids, doc.ID)
 	}
 	return slices.Concat(ids, slices.Sorted(maps.Keys(crawlers.Sets())), crawlers.Tokens())

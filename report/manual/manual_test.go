@@ -27,7 +27,7 @@ func TestReferencePagesAreCurrent(t *testing.T) {
 
 func TestEveryCheckIsExplained(t *testing.T) {
 	seen := map[string]bool{}
-	for _, doc := range append(audit.Expectations(), audit.Checks()...) {
+	for _, doc := range audit.Docs() {
 		assert.False(t, seen[doc.ID], doc.ID)
 		seen[doc.ID] = true
 		assert.NotContains(t, []string{doc.Title, doc.Expected, doc.Why, doc.Fix}, "", doc.ID)

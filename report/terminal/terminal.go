@@ -71,7 +71,7 @@ func (p Printer) Summary(r *audit.Report) {
 	}
 	p.more(len(notable)-mostFindings, "finding")
 
-	news := slices.DeleteFunc(r.News(), func(e audit.Event) bool { return e.Kind != audit.Changed && e.Kind != string(audit.Resolved) })
+	news := r.ChangedOrResolved()
 	if len(news) > 0 {
 		fmt.Fprintln(p)
 		p.News(news[:min(len(news), mostChanges)])

@@ -74,19 +74,12 @@ func ReadNotes(path string) (*review.Workbook, error) {
 	return found, nil
 }
 
-func cellAt(cells []string, i int) string {
-	if i < len(cells) {
-		return cells[i]
-	}
-	return ""
-}
-
 func readWritten(into *review.Workbook, number int, cells []string) error {
 	if number > 1 && len(cells) > 0 {
-		note := review.Note{Applied: strings.Fields(cellAt(cells, 2))}
-		note.Updated, _ = strconv.ParseInt(cellAt(cells, 1), 10, 64) // without it, the note counts as the oldest
+		note := review.Note{Applied: strings.Fields(sheet.CellAt(cells, 2))}
+		note.Updated, _ = strconv.ParseInt(sheet.CellAt(cells, 1), 10, 64) // without it, the note counts as the oldest
 		for c := range note.Cells {
-			note.Cells[c] = review.Normal(cellAt(cells, 3+c))
+			note.Cells[c] = review.Normal(sheet.CellAt(cells, 3+c))
 		}
 		into.Written[cells[0]] = note
 	}
@@ -106,10 +99,10 @@ func (r *reviewReader) read(number int, cells []string) error {
 	if r.columns == nil {
 		return r.readHeader(number, cells)
 	}
-	row, typed := review.Row{ID: strings.ToLower(words.Tidy(cellAt(cells, r.id)))}, false
+	row, typed := review.Row{ID: strings.ToLower(words.Tidy(sheet.CellAt(cells, r.id)))}, false
 	for c, at := range r.columns {
 		if at >= 0 {
-			row.Cells[c] = new(cellAt(cells, at))
+			row.Cells[c] = new(sheet.CellAt(cells, at))
 			typed = typed || review.Normal(*row.Cells[c]) != ""
 		}
 	}

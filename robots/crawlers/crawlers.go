@@ -25,6 +25,11 @@ type Crawler struct {
 	Featured     bool // has a column in the reports' crawler matrix
 }
 
+// Follows reports whether the crawler falls back to the group of one of the agents.
+func (c Crawler) Follows(agents []robots.Agent) bool {
+	return len(c.Tokens) > 1 && Contains(agents, c.Tokens[1])
+}
+
 // SearchEngines is the name of the set whose access makes or breaks a site.
 const SearchEngines = "search-engines"
 

@@ -57,6 +57,9 @@ type Finding struct {
 	Undecided bool     // the proof ran past its work bound
 }
 
+// UndecidedFix is the advice when a proof runs past its work bound.
+const UndecidedFix = "Simplify the rules that have many wildcards."
+
 // MaxEvidence is how many entries of evidence a finding keeps.
 const MaxEvidence = 25
 

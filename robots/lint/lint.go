@@ -76,7 +76,7 @@ func (c *Check) Apply(in Input) *Finding {
 	p := &pass{Input: in, prover: robots.NewProver()}
 	finding := c.file(p)
 	if err := p.prover.Err(); finding == nil && err != nil {
-		return &Finding{Undecided: true, Message: "This could not be checked: " + err.Error() + ".", Fix: "Simplify the rules that have many wildcards."}
+		return &Finding{Undecided: true, Message: "This could not be checked: " + err.Error() + ".", Fix: UndecidedFix}
 	}
 	return finding
 }

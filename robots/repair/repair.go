@@ -104,9 +104,7 @@ func (r *repairer) concerned() []robots.Agent {
 	agents := crawlers.Everyone(r.original)
 	var named []robots.Agent
 	for _, goal := range r.goals {
-		followers := crawlers.Where(func(c crawlers.Crawler) bool {
-			return len(c.Tokens) > 1 && crawlers.Contains(goal.Agents.Agents, c.Tokens[1])
-		})
+		followers := crawlers.Where(func(c crawlers.Crawler) bool { return c.Follows(goal.Agents.Agents) })
 		named = crawlers.Union(crawlers.Union(crawlers.Union(named, goal.Agents.Agents), goal.Agents.Except), followers)
 	}
 	agents = crawlers.Union(agents, named)

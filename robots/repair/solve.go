@@ -99,11 +99,12 @@ func (s *solver) prune(added []robots.Rule, with func([]robots.Rule) *robots.Rul
 }
 
 func (s *solver) contradiction() error {
+	opens := slices.DeleteFunc(slices.Concat(s.goals, s.single), func(g *Goal) bool { return !g.Allowed })
 	for _, closed := range s.goals {
-		for _, open := range slices.Concat(s.goals, s.single) {
-			if closed.Allowed || !open.Allowed {
-				continue
-			}
+		if closed.Allowed {
+			continue
+		}
+		for _, open := range opens {
 			both := robots.Region{Match: []string{closed.Pattern, open.Pattern}, Except: slices.Concat(closed.Except, open.Except)}
 			if url, ok := s.prover.Sample(both); ok {
 				return fmt.Errorf("the policy contradicts itself: %s must be both blocked (under %s) and allowed; add an except or except_agents to one of them", url, closed.Pattern)
