@@ -4,8 +4,6 @@ package main
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
@@ -25,138 +23,139 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/history"
 )
 
-// program returns robotsaudit as a process of its own, after a shell command such as ulimit.
-func program(t *testing.T, setUp string, args ...string) *exec.Cmd {
-	t.Helper()
-	self, err := os.Executable()
-	require.NoError(t, err)
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	t.Cleanup(cancel)
-	cmd := exec.CommandContext(ctx, "sh", append([]string{"-c", setUp + `; exec "$0" "$@"`, self}, args...)...)
-	cmd.Env = append(os.Environ(), asProgram+"=1")
-	return cmd
+// limited returns robotsaudit as a command that runs after a shell command such as ulimit.
+func (w *workspace) limited(limit string, args ...string) *exec.Cmd {
+	return w.command("sh", append([]string{"-c", limit + `; exec "$0" "$@"`, "robotsaudit"}, args...)...)
 }
 
-// portfolio audits some sites once, takes in a reviewer's note, and types a
-// second one that no run has seen. Their files differ on every request.
-func portfolio(t *testing.T, sites int, wait func(*http.Request)) {
+var noteCells = []string{"P2", "P3"}
+
+// newReviewedPortfolio audits some sites, takes in a reviewer's note, and types a
+// second one that no run has seen. The sites' files differ on every request.
+func newReviewedPortfolio(t *testing.T, sites int, beforeAnswer func(*http.Request)) *workspace {
 	t.Helper()
 	var edition atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		wait(r)
+		beforeAnswer(r)
 		fmt.Fprintf(w, "User-agent: *\nDisallow: /%d\n", edition.Add(1))
 	}))
 	t.Cleanup(server.Close)
-	var entries []string
+	config := "expect: {blocked: /private}\nfetch: {per_address: 500}\nsites:\n"
 	for i := range sites {
-		entries = append(entries, fmt.Sprintf("{site: 'http://s%d.test', connect_to: '%s'}", i, server.Listener.Addr()))
+		config += fmt.Sprintf("- {site: 'http://s%d.test', connect_to: '%s'}\n", i, server.Listener.Addr())
 	}
-	begin(t, nil, map[string]string{"robotsaudit.yaml": "expect: {blocked: /private}\nfetch: {per_address: 500}\nsites: [" + strings.Join(entries, ", ") + "]"})
-	for _, cell := range []string{"P2", "P3"} {
-		expect(t, "run", 1)
-		book, err := excelize.OpenFile("reports/report.xlsx")
-		require.NoError(t, errors.Join(err, book.SetCellValue("Findings", cell, "Note "+cell), book.Save()))
+	w := newWorkspace(t, map[string]string{"robotsaudit.yaml": config})
+	for _, cell := range noteCells {
+		w.mustExit(1, "run")
+		book, err := excelize.OpenFile(w.path("reports/report.xlsx"))
+		require.NoError(t, err)
+		require.NoError(t, book.SetCellValue("Findings", cell, "Note "+cell))
+		require.NoError(t, book.Save())
 	}
+	return w
 }
 
-func requireWhole(t *testing.T) {
+// requireWhole checks that the page, the notes and the history are undamaged.
+func (w *workspace) requireWhole() {
+	t := w.t
 	t.Helper()
-	require.True(t, strings.HasSuffix(get(t, "reports/report.html"), "</html>\n"))
-	book, err := excelize.OpenFile("reports/report.xlsx")
+	require.True(t, strings.HasSuffix(w.read("reports/report.html"), "</html>\n"))
+	book, err := excelize.OpenFile(w.path("reports/report.xlsx"))
 	require.NoError(t, err)
-	for _, cell := range []string{"P2", "P3"} {
+	for _, cell := range noteCells {
 		note, err := book.GetCellValue("Findings", cell)
 		require.NoError(t, err)
 		require.Equal(t, "Note "+cell, note)
 	}
-	store, err := history.Open("robotsaudit.history.db")
+	store, err := history.Open(w.path("robotsaudit.history.db"))
 	require.NoError(t, err)
 	defer store.Close()
-	first, err := store.Timeline(must(store.Sites())[0])
+	keys, err := store.Sites()
 	require.NoError(t, err)
-	keys := must(store.Sites())
+	first, err := store.Timeline(keys[0])
+	require.NoError(t, err)
 	last, err := store.Timeline(keys[len(keys)-1])
 	require.NoError(t, err)
 	require.Len(t, last.Versions, len(first.Versions), "a run is stored for all its sites or for none")
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func TestKilledAtAHundredMoments(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it starts a hundred processes")
 	}
-	portfolio(t, 20, func(*http.Request) {})
+	w := newReviewedPortfolio(t, 20, func(*http.Request) {})
 	start := time.Now()
-	_ = program(t, ":", "run", "--out", "elsewhere").Run()
-	whole, moments, killed := time.Since(start), rand.New(rand.NewPCG(9309, 0)), 0
+	w.mustExit(1, "run --out elsewhere")
+	wholeRun := time.Since(start)
+
+	moments := rand.New(rand.NewPCG(9309, 0))
+	killed := 0
 	for range 100 {
-		cmd := program(t, ":", "run")
+		cmd := w.command("robotsaudit", "run")
 		require.NoError(t, cmd.Start())
-		time.Sleep(time.Duration(moments.Float64() * 1.1 * float64(whole)))
+		time.Sleep(time.Duration(moments.Float64() * 1.1 * float64(wholeRun)))
 		_ = cmd.Process.Kill()
-		if _ = cmd.Wait(); !cmd.ProcessState.Exited() {
+		_ = cmd.Wait()
+		if !cmd.ProcessState.Exited() {
 			killed++
 		}
-		requireWhole(t)
+		w.requireWhole()
 	}
 	t.Logf("%d of 100 runs were killed before they ended", killed)
-	expect(t, "run", 1)
-	requireWhole(t)
+	w.mustExit(1, "run")
+	w.requireWhole()
 }
 
 func TestAnInterruptReplacesNothing(t *testing.T) {
+	const sites = 3
 	var hang atomic.Bool
 	asked := make(chan bool, 100)
-	portfolio(t, 3, func(r *http.Request) {
+	w := newReviewedPortfolio(t, sites, func(r *http.Request) {
 		if hang.Load() {
 			asked <- true
 			<-r.Context().Done()
 		}
 	})
 	hang.Store(true)
-	before := get(t, "reports/report.html") + get(t, "robotsaudit.history.db")
+	stored := func() string { return w.read("reports/report.html") + w.read("robotsaudit.history.db") }
+	before := stored()
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
 		var output bytes.Buffer
-		cmd := program(t, ":", "run")
+		cmd := w.command("robotsaudit", "run")
 		cmd.Stdout, cmd.Stderr = &output, &output
 		require.NoError(t, cmd.Start())
-		for range 3 {
+		for range sites {
 			<-asked
 		}
-		expect(t, "run", 2, "another run is already using the history")
+		assert.Contains(t, w.mustExit(2, "run"), "another run is already using the history")
 		require.NoError(t, cmd.Process.Signal(signal))
 		assert.EqualError(t, cmd.Wait(), "exit status 2")
 		assert.Equal(t, "robotsaudit: interrupted; the reports and the history are as they were\n", output.String())
-		assert.Equal(t, before, get(t, "reports/report.html")+get(t, "robotsaudit.history.db"))
+		assert.Equal(t, before, stored())
 	}
 }
 
 func TestOurOwnShortages(t *testing.T) {
-	portfolio(t, 150, func(*http.Request) { time.Sleep(5 * time.Millisecond) })
+	w := newReviewedPortfolio(t, 150, func(*http.Request) { time.Sleep(5 * time.Millisecond) })
 
 	// A limit on the size of files makes writes fail as on a full disk.
 	for _, args := range [][]string{{"run"}, {"run", "--no-history"}} {
-		output, err := program(t, "ulimit -f 20", args...).CombinedOutput()
+		output, err := w.limited("ulimit -f 20", args...).CombinedOutput()
 		assert.EqualError(t, err, "exit status 2")
 		assert.Contains(t, string(output), "disk")
-		requireWhole(t)
+		w.requireWhole()
 	}
 
 	reader, writer, err := os.Pipe()
-	require.NoError(t, errors.Join(err, reader.Close()))
+	require.NoError(t, err)
+	require.NoError(t, reader.Close())
 	defer writer.Close()
-	closedPipe := program(t, ":", "run")
+	closedPipe := w.command("robotsaudit", "run")
 	closedPipe.Stdout = writer
 	assert.EqualError(t, closedPipe.Run(), "exit status 2")
-	requireWhole(t)
+	w.requireWhole()
 
-	output, _ := program(t, "ulimit -n 40", "run").CombinedOutput()
+	output, _ := w.limited("ulimit -n 40", "run").CombinedOutput()
 	assert.Contains(t, string(output), "150 sites: 150 fail.")
-	requireWhole(t)
+	w.requireWhole()
 }

@@ -3,129 +3,101 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"crypto/x509"
 	"errors"
-	"fmt"
-	"io"
-	"log"
+	"flag"
 	"net"
-	"net/http"
-	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync/atomic"
 	"testing"
+	"time"
 
-	"github.com/stretchr/testify/assert"
+	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
-
-	at "github.com/robotsaudit/robotsaudit/audit/audittest"
-	"github.com/robotsaudit/robotsaudit/audit/fetch"
-	"github.com/robotsaudit/robotsaudit/audit/fetch/loopback"
 )
 
-// The tests reach their made-up sites through a proxy on loopback, so that
-// commands run exactly as users type them.
-var (
-	web      atomic.Pointer[at.Web]
-	internet *loopback.Server
-	root     string // of the project
-)
+var update = flag.Bool("update", false, "rewrite the transcripts and records")
 
-const asProgram = "ROBOTSAUDIT_TEST_AS_PROGRAM"
+// rootVariable holds the one certificate that the program trusts in tests.
+const rootVariable = "ROBOTSAUDIT_TEST_ROOT"
 
+// TestMain puts the program on PATH, so that tests run it as users do.
 func TestMain(m *testing.M) {
-	if os.Getenv(asProgram) != "" {
-		main()
+	testscript.Main(m, map[string]func(){"robotsaudit": isolatedMain})
+}
+
+// isolatedMain runs the program without DNS. It can then reach only the test's proxy and servers.
+func isolatedMain() {
+	roots := x509.NewCertPool()
+	roots.AppendCertsFromPEM([]byte(os.Getenv(rootVariable)))
+	x509.SetFallbackRoots(roots)
+	net.DefaultResolver = &net.Resolver{
+		PreferGo: true,
+		Dial:     func(context.Context, string, string) (net.Conn, error) { return nil, errors.ErrUnsupported },
 	}
+	main()
+}
+
+// workspace is a user's folder, with made-up sites that are served from its "web" folder.
+type workspace struct {
+	t        *testing.T
+	dir      string
+	internet *internet
+}
+
+func newWorkspace(t *testing.T, files map[string]string) *workspace {
+	t.Helper()
+	w := &workspace{t: t, dir: t.TempDir()}
 	var err error
-	root, _ = filepath.Abs("../..")
-	internet, err = loopback.Start(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { web.Load().ServeHTTP(w, r) }),
-		"example.com", "www.example.com", "blog.example.com", "staging.example.com", "example.org")
-	if err != nil {
-		log.Fatal(err)
-	}
-	var options fetch.Options
-	internet.Attach(&options)
-	x509.SetFallbackRoots(options.Roots)
-	net.DefaultResolver = &net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) { return nil, errors.ErrUnsupported }}
-	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method != http.MethodConnect {
-			web.Load().ServeHTTP(w, r)
-			return
-		}
-		server, _ := options.Network.Dial(r.Context(), "tcp", r.Host)
-		defer server.Close()
-		client, _, _ := w.(http.Hijacker).Hijack()
-		defer client.Close()
-		fmt.Fprint(client, "HTTP/1.1 200 OK\r\n\r\n")
-		go func() { _, _ = io.Copy(server, client); server.Close() }()
-		_, _ = io.Copy(client, server)
-	}))
-	for name, value := range map[string]string{"HTTPS_PROXY": proxy.URL, "HTTP_PROXY": proxy.URL, "NO_PROXY": "", "no_proxy": ""} {
-		_ = os.Setenv(name, value)
-	}
-	m.Run()
-}
-
-// outcome is what a command line gave.
-type outcome struct {
-	code           int
-	stdout, stderr string
-}
-
-// begin gives a test a folder of its own with the files, and the sites.
-func begin(t *testing.T, sites at.Web, files map[string]string) {
-	t.Helper()
-	web.Store(&sites)
-	t.Chdir(t.TempDir())
-	for name, content := range files {
-		put(t, name, content)
-	}
-}
-
-func put(t *testing.T, name, content string) {
-	t.Helper()
-	require.NoError(t, errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(content), 0o600)))
-}
-
-func get(t *testing.T, name string) string {
-	t.Helper()
-	content, err := os.ReadFile(name)
+	w.internet, err = startInternet(w.dir)
 	require.NoError(t, err)
+	t.Cleanup(w.internet.close)
+	for name, content := range files {
+		w.write(name, content)
+	}
+	return w
+}
+
+func (w *workspace) path(name string) string { return filepath.Join(w.dir, name) }
+
+func (w *workspace) write(name, content string) {
+	w.t.Helper()
+	require.NoError(w.t, os.MkdirAll(filepath.Dir(w.path(name)), 0o700))
+	require.NoError(w.t, os.WriteFile(w.path(name), []byte(content), 0o600))
+}
+
+func (w *workspace) read(name string) string {
+	w.t.Helper()
+	content, err := os.ReadFile(w.path(name))
+	require.NoError(w.t, err)
 	return string(content)
 }
 
-var shellWord = regexp.MustCompile(`"[^"]*"|\S+`)
-
-// typed runs a command line. A " <<< text" at its end is standard input.
-func typed(t *testing.T, line string) outcome {
-	t.Helper()
-	line, stdin, _ := strings.Cut(line, " <<< ")
-	args := shellWord.FindAllString(line, -1)
-	for i := range args {
-		args[i] = strings.Trim(args[i], `"`)
-	}
-	var stdout, stderr bytes.Buffer
-	cmd := newRoot()
-	cmd.SetIn(strings.NewReader(stdin))
-	cmd.SetOut(&stdout)
-	cmd.SetErr(&stderr)
-	code := execute(t.Context(), cmd, args)
-	return outcome{code, stdout.String(), stderr.String()}
+func (w *workspace) command(program string, args ...string) *exec.Cmd {
+	ctx, cancel := context.WithTimeout(w.t.Context(), 2*time.Minute)
+	w.t.Cleanup(cancel)
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir = w.dir
+	cmd.Env = append(os.Environ(), w.internet.environment()...)
+	return cmd
 }
 
-// expect runs a command line, and checks its exit code and that it says each text.
-func expect(t *testing.T, line string, code int, says ...string) outcome {
-	t.Helper()
-	o := typed(t, line)
-	assert.Equal(t, code, o.code, "%s\n%s%s", line, o.stdout, o.stderr)
-	for _, text := range says {
-		assert.Contains(t, o.stdout+o.stderr, text, line)
-	}
-	return o
+// run runs robotsaudit, and returns all that it printed and its exit code.
+func (w *workspace) run(args ...string) (output string, code int) {
+	w.t.Helper()
+	cmd := w.command("robotsaudit", args...)
+	printed, err := cmd.CombinedOutput()
+	require.NotNil(w.t, cmd.ProcessState, err)
+	return string(printed), cmd.ProcessState.ExitCode()
+}
+
+// mustExit runs a command line that has no quotes, and requires its exit code.
+func (w *workspace) mustExit(want int, line string) string {
+	w.t.Helper()
+	output, code := w.run(strings.Fields(line)...)
+	require.Equal(w.t, want, code, "%s\n%s", line, output)
+	return output
 }

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/xuri/excelize/v2"
+)
+
+// TestScripts runs the scripts in testdata/script. Each holds a transcript of its
+// commands with their whole output, which "go test -update" rewrites.
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           "../../testdata/script",
+		UpdateScripts: *update,
+		Setup:         setUpScript,
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"$":     runAndRecord,
+			"show":  showInTranscript,
+			"write": writeQuoted,
+			"type":  typeInWorkbook,
+		},
+	})
+}
+
+type internetKey struct{}
+
+func setUpScript(env *testscript.Env) error {
+	n, err := startInternet(env.WorkDir)
+	if err != nil {
+		return err
+	}
+	env.Defer(n.close)
+	env.Values[internetKey{}] = n
+	env.Vars = append(env.Vars, n.environment()...)
+	env.Setenv("SERVER", n.address())
+	env.Setenv("RECORDED", filepath.Join(env.WorkDir, ".recorded"))
+	return nil
+}
+
+// runAndRecord is the command "$ PROGRAM ARG...". It records the output, the exit code and any alerts.
+func runAndRecord(ts *testscript.TestScript, _ bool, args []string) {
+	err := ts.Exec(args[0], args[1:]...)
+	exit, failed := errors.AsType[*exec.ExitError](err)
+	if !failed {
+		ts.Check(err)
+	}
+	var entry strings.Builder
+	fmt.Fprintf(&entry, "$ %s\n%s", strings.Join(args, " "), ts.ReadFile("stdout"))
+	for line := range strings.Lines(ts.ReadFile("stderr")) {
+		entry.WriteString("stderr: " + line)
+	}
+	for _, post := range ts.Value(internetKey{}).(*internet).takePosts() {
+		fmt.Fprintf(&entry, "posted: %s\n", post)
+	}
+	if failed {
+		fmt.Fprintf(&entry, "[exit %d]\n", exit.ExitCode())
+	}
+	record(ts, entry.String())
+}
+
+// showInTranscript is the command "show FILE [SHEET...]". It records a file, or the cells of a workbook's sheets.
+func showInTranscript(ts *testscript.TestScript, _ bool, args []string) {
+	name, sheets := args[0], args[1:]
+	if len(sheets) == 0 {
+		record(ts, "> "+name+"\n"+ts.ReadFile(name))
+		return
+	}
+	book, err := excelize.OpenFile(ts.MkAbs(name))
+	ts.Check(err)
+	defer book.Close()
+	for _, sheet := range sheets {
+		rows, err := book.GetRows(sheet)
+		ts.Check(err)
+		entry := "> " + name + ", " + sheet + "\n"
+		for _, row := range rows {
+			entry += strings.Join(row, " | ") + "\n"
+		}
+		record(ts, entry)
+	}
+}
+
+// writeQuoted is the command "write FILE TEXT", for text with escapes such as \r.
+func writeQuoted(ts *testscript.TestScript, _ bool, args []string) {
+	content, err := strconv.Unquote(`"` + args[1] + `"`)
+	ts.Check(err)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(content), 0o600))
+}
+
+// typeInWorkbook is the command "type WORKBOOK CELL TEXT". It edits the Findings sheet, as a reviewer does.
+func typeInWorkbook(ts *testscript.TestScript, _ bool, args []string) {
+	book, err := excelize.OpenFile(ts.MkAbs(args[0]))
+	ts.Check(err)
+	defer book.Close()
+	ts.Check(book.SetCellValue("Findings", args[1], args[2]))
+	ts.Check(book.Save())
+}
+
+// times matches the dates and times that the program prints. Scripts use dates far from today, which it leaves alone.
+var times = regexp.MustCompile(
+	`20[2-8]\d-\d\d-\d\d([T -]\d\d:?\d\d(:?\d\d)?Z?(-\d\b)?)?` + `|\b\d\d? [A-Z][a-z]+( 20\d\d)?(,| at)? \d\d:\d\d`,
+)
+
+func record(ts *testscript.TestScript, entry string) {
+	entry = times.ReplaceAllString(entry, "DATE")
+	entry = strings.NewReplacer(ts.Getenv("SERVER"), "SERVER", "\r", `\r`).Replace(entry)
+	file, err := os.OpenFile(ts.Getenv("RECORDED"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	ts.Check(err)
+	defer file.Close()
+	_, err = fmt.Fprintln(file, entry)
+	ts.Check(err)
+}
