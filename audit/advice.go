@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/robots/repair"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/repair"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // adviseRepairs puts the exact lines to add into each failed result's advice.

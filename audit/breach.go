@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // breached words the failure of a proof. The message is about the first breach,
@@ -29,7 +29,7 @@ func (v *visit) breached(p proof, breaches []breach) *Result {
 			r.Marks = append(r.Marks, ruleMark(*example.Verdict.Rule))
 		}
 	}
-	r.Found = words.Capital(verdictWord(!p.allow)) + " for " + crawlers.Describe(agents, v.own.file)
+	r.Found = words.Capital(verdictWord(!p.allow)) + " for " + words.Agents(agents, v.own.file)
 
 	if rule := p.onlyTheFolder(breaches); rule != nil {
 		r.Message = fmt.Sprintf("The file blocks %s/ (line %d), but not %s itself or longer names such as %s.html. Drop the slash from the rule, or add it to the expectation.",
@@ -79,7 +79,7 @@ func (v *visit) explainVerdict(agents []robots.Agent, example robots.Example, li
 
 // theAgents starts a sentence about agents. A crawler's own name keeps its case.
 func theAgents(agents []robots.Agent, files ...*robots.File) string {
-	who := crawlers.Describe(agents, files...)
+	who := words.Agents(agents, files...)
 	if crawlers.Contains(agents, robots.Wildcard) {
 		return words.Capital(who)
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // quoteLines fills in the text of each line that evidence points to, and marks

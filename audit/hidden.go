@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/audit/page"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
 )
 
 var hidden = kind{
@@ -123,7 +124,7 @@ func (v *visit) conceal(e *config.Expectation, path string) (*Result, concealmen
 		if barred := v.barrier(p, open, true); barred != nil && barred.Status == Fail {
 			return failed("Only disallowed", "%s is only disallowed: %s. A blocked URL can still be listed in search results if anything links to it.", thePage(path), barred.Message).with(barred.Evidence...), exposed
 		}
-		return failed("Open, with no noindex", "%s %s without a password and has no noindex for %s, so it can be listed in search results.", thePage(path), p.Describe(), crawlers.Describe(open)).
+		return failed("Open, with no noindex", "%s %s without a password and has no noindex for %s, so it can be listed in search results.", thePage(path), p.Describe(), words.Agents(open)).
 			with(lint.Evidence{Agents: crawlers.Names(open), URL: path}), exposed
 	}
 	noindex := p.Noindex(agents[0], v.now)

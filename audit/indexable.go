@@ -8,12 +8,12 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/audit/page"
+	"github.com/robotsaudit/robotsaudit/audit/repair"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/repair"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 var indexable = kind{
@@ -48,7 +48,7 @@ func (v *visit) judgeIndexable(e *config.Expectation) *Result {
 	}
 	if shut := slices.DeleteFunc(slices.Clone(agents), func(a robots.Agent) bool { return p.Noindex(a, v.now) == "" }); len(shut) > 0 {
 		at.Agents = crawlers.Names(shut)
-		return failed("noindex", "%s has %s, which keeps it out of the results of %s.", thePage(e.Path), p.Noindex(shut[0], v.now), crawlers.Describe(shut)).with(at).
+		return failed("noindex", "%s has %s, which keeps it out of the results of %s.", thePage(e.Path), p.Noindex(shut[0], v.now), words.Agents(shut)).with(at).
 			advise("Remove the noindex. In WordPress, untick \"Discourage search engines\" under Settings, Reading.")
 	}
 	if crawlable.Status != Pass {
@@ -107,7 +107,7 @@ func (v *visit) barrier(p *page.Page, agents []robots.Agent, anonymous bool) *Re
 			if rules.Text != v.own.Text {
 				evidence.Line, where = 0, " in the robots.txt of "+step.Host
 			}
-			return failed("Blocked by robots.txt", "%s%s blocks %s for %s", lint.Cite(verdict.Rule), where, path, crawlers.Describe(audience.Agents, rules.file)).with(evidence)
+			return failed("Blocked by robots.txt", "%s%s blocks %s for %s", lint.Cite(verdict.Rule), where, path, words.Agents(audience.Agents, rules.file)).with(evidence)
 		}
 	}
 	return nil

@@ -3,8 +3,8 @@ package audit
 import (
 	"slices"
 
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Term is a word that reports use, explained for someone new to robots.txt.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
 )
 
 // lint runs either the checks that look at the site's address or those that do not.

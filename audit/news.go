@@ -7,8 +7,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Event is something worth telling a person, on one site or alike on several.

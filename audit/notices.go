@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 var (

@@ -3,7 +3,7 @@ package audit
 import (
 	"slices"
 
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // PolicyColumn is one column of the matrix of sites against expectations.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/audit/review"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Schema is the version of the report's JSON form.

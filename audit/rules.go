@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
+	"github.com/robotsaudit/robotsaudit/audit/repair"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/repair"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 var blocked = kind{

@@ -8,7 +8,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit"
 	at "github.com/robotsaudit/robotsaudit/audit/audittest"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 )
 
 // judge audits one site, a.test, with one expectation, and returns that result.

@@ -16,10 +16,10 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
 )
 
 // maxInFlight bounds the sites that have started and are waiting for their

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Verdict says whether anything at or above FailOn failed (Fail), or else is

@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 var variants = kind{
@@ -48,7 +48,7 @@ func (v *visit) judgeVariants(*config.Expectation) *Result {
 				c := changes[0]
 				evidence = append(evidence, lint.Witness(c.Agents, c.URL, c.Verdict))
 				problems = append(problems, fmt.Sprintf("On %s, %s is %s for %s, but on the site it is %s",
-					variant, c.URL, verdictWord(c.Before.Allowed), crawlers.Describe(c.Agents, other.file, v.own.file), verdictWord(c.Verdict.Allowed)))
+					variant, c.URL, verdictWord(c.Before.Allowed), words.Agents(c.Agents, other.file, v.own.file), verdictWord(c.Verdict.Allowed)))
 			} else if err := prover.Err(); err != nil {
 				doubts = append(doubts, fmt.Sprintf("%s could not be compared: %s", variant, err))
 			} else {

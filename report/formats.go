@@ -12,11 +12,11 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/junit"
 	"github.com/robotsaudit/robotsaudit/report/markdown"
 	"github.com/robotsaudit/robotsaudit/report/webpage"
 	"github.com/robotsaudit/robotsaudit/report/workbook"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // Format is one way to write a report.

@@ -5,13 +5,13 @@ import (
 	"testing"
 
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/internal/reference"
+	"github.com/robotsaudit/robotsaudit/robots/robotstest"
 )
 
 // BenchmarkCorpus is for profiles; cmd/bench compares with the peers.
 func BenchmarkCorpus(b *testing.B) {
-	corpus, questions := reference.Corpus(b), map[string][][]string{}
-	for line := range strings.Lines(string(reference.Read(b, "verdicts.tsv.gz"))) {
+	corpus, questions := robotstest.Corpus(b), map[string][][]string{}
+	for line := range strings.Lines(string(robotstest.Read(b, "verdicts.tsv.gz"))) {
 		fields := strings.Split(line, "\t")
 		questions[fields[0]] = append(questions[fields[0]], fields)
 	}

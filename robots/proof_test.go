@@ -12,20 +12,20 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/internal/generate"
+	"github.com/robotsaudit/robotsaudit/robots/robotstest"
 )
 
-func TestMain(m *testing.M) { generate.Main(m, "1500") }
+func TestMain(m *testing.M) { robotstest.Main(m, "1500") }
 
-var urls = generate.URLs()
+var urls = robotstest.URLs()
 
 func drawRules(t *rapid.T) *robots.Ruleset {
-	return robots.Parse(generate.File(t)).Rules(robots.NewAgent("Alpha"))
+	return robots.Parse(robotstest.File(t)).Rules(robots.NewAgent("Alpha"))
 }
 
 func TestMatchAgreesWithRegexp(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		pattern := generate.Pattern(t)
+		pattern := robotstest.Pattern(t)
 		expression := regexp.MustCompile("^" + strings.ReplaceAll(pattern, "*", ".*"))
 		for _, url := range urls[:341] {
 			if expression.MatchString(url) != robots.Match(pattern, url) {
@@ -39,7 +39,7 @@ func TestIndexAgreesWithTheDefinition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var rules []robots.Rule
 		for range 20 {
-			rules = append(rules, robots.Rule{Pattern: generate.Pattern(t), Allow: rapid.Bool().Draw(t, "allow")})
+			rules = append(rules, robots.Rule{Pattern: robotstest.Pattern(t), Allow: rapid.Bool().Draw(t, "allow")})
 		}
 		rs := robots.NewRuleset(rules)
 		for _, url := range urls[:341] {
@@ -59,9 +59,9 @@ func TestIndexAgreesWithTheDefinition(t *testing.T) {
 func TestFindAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rules, want := drawRules(t), rapid.Bool().Draw(t, "allowed")
-		region := robots.Region{Match: []string{generate.Pattern(t)}}
+		region := robots.Region{Match: []string{robotstest.Pattern(t)}}
 		for range rapid.IntRange(0, 2).Draw(t, "exceptions") {
-			region.Except = append(region.Except, generate.Pattern(t))
+			region.Except = append(region.Except, robotstest.Pattern(t))
 		}
 		prover := robots.NewProver()
 		deciders := map[*robots.Rule]bool{}

@@ -10,12 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/internal/reference"
+	"github.com/robotsaudit/robotsaudit/robots/robotstest"
 )
 
 func TestGoogleConformanceCases(t *testing.T) {
 	count := 0
-	for line := range bytes.Lines(reference.Read(t, "spec-cases.jsonl")) {
+	for line := range bytes.Lines(robotstest.Read(t, "spec-cases.jsonl")) {
 		var c struct {
 			Suite, Agent, URL string
 			Robots            []byte `json:"robots_base64"`
@@ -30,11 +30,11 @@ func TestGoogleConformanceCases(t *testing.T) {
 
 func TestGoogleVerdictsOnRealFiles(t *testing.T) {
 	files := map[string]*robots.File{}
-	for host, text := range reference.Corpus(t) {
+	for host, text := range robotstest.Corpus(t) {
 		files[host] = robots.Parse(text)
 	}
 	count := 0
-	for line := range strings.Lines(string(reference.Read(t, "verdicts.tsv.gz"))) {
+	for line := range strings.Lines(string(robotstest.Read(t, "verdicts.tsv.gz"))) {
 		c := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
 		require.Equal(t, c[3] == "allowed", files[c[0]].Rules(robots.NewAgent(c[1])).Verdict(c[2]).Allowed, line)
 		count++
@@ -44,7 +44,7 @@ func TestGoogleVerdictsOnRealFiles(t *testing.T) {
 
 func TestProofsOnRealFilesStayWithinTheirBound(t *testing.T) {
 	var previous *robots.File
-	for host, text := range reference.Corpus(t) {
+	for host, text := range robotstest.Corpus(t) {
 		file, prover := robots.Parse(text), robots.NewProver()
 		agents := []robots.Agent{robots.NewAgent()}
 		for _, group := range file.Groups() {

@@ -8,9 +8,9 @@ import (
 	"github.com/agnivade/levenshtein"
 	"gopkg.in/yaml.v3"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 const allAgents = "all"

@@ -9,9 +9,9 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Channel is somewhere to send a digest: a webhook or an e-mail.

@@ -8,7 +8,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Labels are a site's labels by lower-case name. A label has several values

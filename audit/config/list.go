@@ -9,7 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 func (l *loader) readList(fields map[string]*yaml.Node) {

@@ -6,8 +6,8 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/configs"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 func builtInPolicies() *yaml.Node {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // SitePattern picks sites by host, in which * is any text. A scheme or a port

@@ -9,7 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 var fetchKeys = []string{"timeout", "retries", "concurrency", "per_address", "user_agent", "ca_file"}

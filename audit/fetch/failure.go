@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Failure is why no whole answer came.

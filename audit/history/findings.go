@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 )
 
 // spell is a finding from when it was first seen until it ended.

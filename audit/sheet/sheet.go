@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Limits, well above real use.

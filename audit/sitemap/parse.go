@@ -12,9 +12,9 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // The protocol's limits for one file.

@@ -11,8 +11,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 func newHistory() *cobra.Command {

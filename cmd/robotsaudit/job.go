@@ -17,10 +17,10 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/review"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
 	"github.com/robotsaudit/robotsaudit/report/workbook"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // job is one audit from start to finish. The run, check and demo commands each

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Write renders the report.

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/robotsaudit/robotsaudit/audit"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/lint"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Printer buffers text for one stream. Flush reports any failure to write.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/history"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 const minute = "2006-01-02 15:04"

@@ -14,7 +14,7 @@ import (
 	"sync"
 
 	"github.com/robotsaudit/robotsaudit/audit"
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 var (

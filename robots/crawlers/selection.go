@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // Selection is the agents that an expectation is about.
@@ -55,23 +54,3 @@ func Union(agents, more []robots.Agent) []robots.Agent {
 	}
 	return agents
 }
-
-// Describe names agents in a sentence. In place of "*" it names the search
-// engines that the files leave to that group, since those are what people ask about.
-func Describe(agents []robots.Agent, files ...*robots.File) string {
-	if !Contains(agents, robots.Wildcard) {
-		return words.List(Names(agents))
-	}
-	var names []string
-	for _, engine := range searchEngines {
-		if Contains(agents, engine) || !slices.ContainsFunc(files, func(f *robots.File) bool { return f.Names(engine) }) {
-			names = append(names, engine)
-		}
-	}
-	if len(names) == 0 {
-		return "crawlers without a group of their own"
-	}
-	return words.List(append(names, "other crawlers"))
-}
-
-var searchEngines = Names(Sets()[SearchEngines])

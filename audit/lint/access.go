@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // openToEngines returns the search engines that may fetch the home page. For
@@ -28,7 +27,7 @@ var SiteBlocked = &Check{
 	file: func(p *pass) *Finding {
 		var closed folded
 		for _, audience := range p.File.Audiences(p.Engines) {
-			rules, who := audience.Rules, crawlers.Describe(audience.Agents)
+			rules, who := audience.Rules, words.Agents(audience.Agents)
 			finding := &Finding{Severity: Error}
 			if home := rules.Verdict("/"); !home.Allowed {
 				finding.Message = fmt.Sprintf("%s cannot fetch the home page: %s blocks it.", who, Cite(home.Rule))
@@ -76,7 +75,7 @@ var AssetsBlocked = &Check{
 					blamed[verdict.Rule] = true
 					blocked.add(&Finding{
 						Message: fmt.Sprintf("%s cannot fetch style sheets or scripts such as %s: %s blocks them.",
-							crawlers.Describe(audience.Agents), probe.url, Cite(verdict.Rule)),
+							words.Agents(audience.Agents), probe.url, Cite(verdict.Rule)),
 						Evidence: []Evidence{Witness(audience.Agents, probe.url, verdict)},
 					})
 				}

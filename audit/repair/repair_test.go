@@ -11,14 +11,13 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/internal/generate"
-	"github.com/robotsaudit/robotsaudit/robots/internal/reference"
-	"github.com/robotsaudit/robotsaudit/robots/repair"
+	"github.com/robotsaudit/robotsaudit/robots/robotstest"
 )
 
-func TestMain(m *testing.M) { generate.Main(m, "600") }
+func TestMain(m *testing.M) { robotstest.Main(m, "600") }
 
 var (
 	all     = crawlers.Selection{All: true}
@@ -80,7 +79,7 @@ func TestThousandsOfKeyURLs(t *testing.T) {
 	assert.Len(t, result.Edits[0].Lines, len(goals))
 }
 
-var urls, everyone = generate.URLs(), agents("*", "Alpha", "Beta", "Gamma")
+var urls, everyone = robotstest.URLs(), agents("*", "Alpha", "Beta", "Gamma")
 
 func isRight(before, after *robots.File, goals []repair.Goal) bool {
 	for _, agent := range everyone {
@@ -103,12 +102,12 @@ func isRight(before, after *robots.File, goals []repair.Goal) bool {
 func TestRepairAgreesWithBruteForce(t *testing.T) {
 	repaired, refused := 0, 0
 	rapid.Check(t, func(t *rapid.T) {
-		before := robots.Parse(generate.File(t))
+		before := robots.Parse(robotstest.File(t))
 		goals := make([]repair.Goal, rapid.IntRange(1, 2).Draw(t, "goals"))
 		for i := range goals {
 			goals[i] = repair.Goal{
-				Pattern: generate.Pattern(t), Allowed: rapid.Bool().Draw(t, "allowed"),
-				Except: rapid.SliceOfN(rapid.Custom(generate.Pattern), 0, 1).Draw(t, "except"),
+				Pattern: robotstest.Pattern(t), Allowed: rapid.Bool().Draw(t, "allowed"),
+				Except: rapid.SliceOfN(rapid.Custom(robotstest.Pattern), 0, 1).Draw(t, "except"),
 				Agents: rapid.SampledFrom([]crawlers.Selection{all, {Agents: agents("Alpha")}, {All: true, Except: agents("Beta")}}).Draw(t, "agents"),
 			}
 		}
@@ -143,7 +142,7 @@ func TestRepairAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestRepairOfRealFiles(t *testing.T) {
-	for host, text := range reference.Corpus(t) {
+	for host, text := range robotstest.Corpus(t) {
 		result, err := repair.Repair(robots.Parse(text), []repair.Goal{private})
 		if len(text) > robots.MaxSize && err != nil {
 			require.ErrorContains(t, err, "500 KiB", host)

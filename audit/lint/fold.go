@@ -3,7 +3,7 @@ package lint
 import (
 	"slices"
 
-	"github.com/robotsaudit/robotsaudit/robots/words"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // folded gathers the repeats of one mistake into one finding.

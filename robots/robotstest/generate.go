@@ -1,6 +1,6 @@
-// Package generate makes small random files for property tests, over an
-// alphabet so small that every short URL can be tried.
-package generate
+// Package robotstest helps to test code that reads robots.txt. It makes small
+// random files for property tests, and loads the outside reference data.
+package robotstest
 
 import (
 	"flag"

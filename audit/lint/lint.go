@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // Checks lists every check. A line is blamed only by the first that objects.

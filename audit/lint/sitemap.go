@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/net/idna"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
 // AbsoluteURL parses an http or https URL that has a host, or returns nil.
@@ -70,7 +70,7 @@ var sitemapBlocked = &Check{
 				if path := robots.Path(line.Value); !audience.Rules.Verdict(path).Allowed {
 					verdict := audience.Rules.Verdict(path)
 					return &Finding{
-						Message:  fmt.Sprintf("%s cannot fetch the sitemap %s: %s blocks it.", crawlers.Describe(audience.Agents), path, Cite(verdict.Rule)),
+						Message:  fmt.Sprintf("%s cannot fetch the sitemap %s: %s blocks it.", words.Agents(audience.Agents), path, Cite(verdict.Rule)),
 						Evidence: []Evidence{Witness(audience.Agents, path, verdict)},
 					}
 				}

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // Apply inserts the edits' lines, with the line ends that the text already uses.

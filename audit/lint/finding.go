@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 // Severity is how much a failure matters.

@@ -14,10 +14,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/internal/reference"
-	"github.com/robotsaudit/robotsaudit/robots/lint"
+	"github.com/robotsaudit/robotsaudit/robots/robotstest"
 )
 
 var update = flag.Bool("update", false, "rewrite the fixtures' findings")
@@ -80,7 +80,7 @@ func TestStockFilesRaiseNoWarning(t *testing.T) {
 }
 
 func TestRealFilesAreDecidedAndMostlyQuiet(t *testing.T) {
-	corpus, warned := reference.Corpus(t), 0
+	corpus, warned := robotstest.Corpus(t), 0
 	for host, text := range corpus {
 		worst := lint.Off
 		for _, finding := range run(text) {

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
-	"github.com/robotsaudit/robotsaudit/robots/words"
 )
 
 var fusedGroups = &Check{
@@ -26,7 +26,7 @@ var fusedGroups = &Check{
 			if group := change.Verdict.Group; change.Verdict.Rule != nil && group.FusedAt > 0 {
 				return &Finding{
 					Message: fmt.Sprintf("Only line %d parts two groups, so Google reads them as one: %s also applies to %s, on %s for example.",
-						group.FusedAt, Cite(change.Verdict.Rule), crawlers.Describe(change.Agents, p.File), change.URL),
+						group.FusedAt, Cite(change.Verdict.Rule), words.Agents(change.Agents, p.File), change.URL),
 					Fix:      fmt.Sprintf("Add an empty \"Disallow:\" line after line %d.", group.FusedAt),
 					Evidence: []Evidence{Witness(change.Agents, change.URL, change.Verdict), {Line: group.FusedAt}},
 				}
@@ -64,7 +64,7 @@ var groupOverridesWildcard = &Check{
 					own.Rule = nil
 					evidence := Witness(audience.Agents, example.URL, own)
 					dropped.add(&Finding{
-						Message: fmt.Sprintf("%s can fetch %s: %s own group (line %d) replaces the * group, and with it %s.", crawlers.Describe(audience.Agents),
+						Message: fmt.Sprintf("%s can fetch %s: %s own group (line %d) replaces the * group, and with it %s.", words.Agents(audience.Agents),
 							example.URL, words.Plural(len(audience.Agents), "its", "their"), evidence.Line, Cite(rule)),
 						Evidence: []Evidence{evidence},
 					})
