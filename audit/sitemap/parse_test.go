@@ -13,7 +13,45 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/sitemap"
 )
 
-func zip(text string) string {
+// Each valid document lists only this URL.
+const listedURL = "https://a.test/?a&b"
+
+const (
+	urlset = `<?xml version="1.0" encoding="ISO-8859-1"?><urlset xmlns="urn:s" xmlns:image="urn:i">` +
+		`<url><loc> https://a.test/?a&amp;b </loc><image:loc>https://cdn.test/i</image:loc></url></urlset>`
+	rssFeed = `<rss><channel><link>https://a.test/</link>` +
+		`<item><link><![CDATA[https://a.test/?a&b]]></link></item></channel></rss>`
+	atomFeed = `<feed xmlns="urn:a"><entry><link rel="edit" href="https://a.test/e"/>` +
+		`<link href="https://a.test/?a&amp;b"/></entry></feed>`
+)
+
+var documents = []struct {
+	name    string
+	content string
+	problem string
+}{
+	{name: "XML", content: urlset},
+	{name: "gzip", content: gzipped(urlset)},
+	{name: "text", content: "\uFEFFhttps://a.test/?a&b\r\n\r\n"},
+	{name: "RSS", content: rssFeed},
+	{name: "Atom", content: atomFeed},
+	{name: "blank", content: " \n", problem: "is empty"},
+	{name: "no entries", content: "<urlset></urlset>", problem: "lists no URLs"},
+	{name: "HTML", content: "<!doctype html><html>", problem: "is a web page, not a sitemap"},
+	{name: "cut gzip", content: gzipped(urlset)[:40], problem: "is a damaged gzip file"},
+	{
+		name:    "cut XML",
+		content: "<urlset><url><loc>https://a.test/",
+		problem: "is malformed XML at line 1: unexpected EOF",
+	},
+	{
+		name:    "relative URL",
+		content: "<urlset><url><loc>/a</loc></url>",
+		problem: `lists "/a", which is not a full URL`,
+	},
+}
+
+func gzipped(text string) string {
 	var out bytes.Buffer
 	w := gzip.NewWriter(&out)
 	fmt.Fprint(w, text)
@@ -21,43 +59,32 @@ func zip(text string) string {
 	return out.String()
 }
 
-const urlset = `<?xml version="1.0" encoding="ISO-8859-1"?><urlset xmlns="urn:s" xmlns:image="urn:i"><url><loc> https://a.test/?a&amp;b </loc><image:loc>https://cdn.test/i</image:loc></url></urlset>`
-
-var documents = map[string]string{
-	urlset:                              "",
-	zip(urlset):                         "",
-	"\uFEFFhttps://a.test/?a&b\r\n\r\n": "",
-	"<rss><channel><link>https://a.test/</link><item><link><![CDATA[https://a.test/?a&b]]></link></item></channel></rss>":        "",
-	`<feed xmlns="urn:a"><entry><link rel="edit" href="https://a.test/e"/><link href="https://a.test/?a&amp;b"/></entry></feed>`: "",
-	" \n":                               "is empty",
-	"<urlset></urlset>":                 "lists no URLs",
-	"<!doctype html><html>":             "is a web page, not a sitemap",
-	"<urlset><url><loc>/a</loc></url>":  `lists "/a", which is not a full URL`,
-	"<urlset><url><loc>https://a.test/": "is malformed XML at line 1: unexpected EOF",
-	zip(urlset)[:40]:                    "is a damaged gzip file",
+func parse(content string) (document sitemap.Document, urls []string) {
+	document = sitemap.Parse(strings.NewReader(content), func(url string) { urls = append(urls, url) })
+	return document, urls
 }
 
 func TestParse(t *testing.T) {
-	for text, problem := range documents {
-		var urls []string
-		document := sitemap.Parse(strings.NewReader(text), func(url string) { urls = append(urls, url) })
-		assert.Equal(t, problem, document.Problem, text)
-		if problem == "" {
-			assert.Equal(t, []string{"https://a.test/?a&b"}, urls, text)
-		} else {
-			assert.Empty(t, urls, text)
-		}
+	for _, test := range documents {
+		t.Run(test.name, func(t *testing.T) {
+			document, urls := parse(test.content)
+			assert.Equal(t, test.problem, document.Problem)
+			if test.problem == "" {
+				assert.Equal(t, []string{listedURL}, urls)
+			} else {
+				assert.Empty(t, urls)
+			}
+		})
 	}
 }
 
 func FuzzParse(f *testing.F) {
-	for text := range documents {
-		f.Add(text)
+	for _, test := range documents {
+		f.Add(test.content)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		visits := 0
-		document := sitemap.Parse(strings.NewReader(text), func(string) { visits++ })
-		require.Equal(t, document.Entries, visits)
-		require.True(t, visits > 0 || document.Problem != "")
+	f.Fuzz(func(t *testing.T, content string) {
+		document, urls := parse(content)
+		require.Len(t, urls, document.Entries)
+		require.True(t, len(urls) > 0 || document.Problem != "")
 	})
 }

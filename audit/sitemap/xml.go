@@ -13,7 +13,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// entryPaths says, for each root element, which element holds a URL.
+// entryPaths gives, for each root element, the path to the element that contains a URL.
 var entryPaths = map[string][]string{
 	"urlset":       {"urlset", "url", "loc"},
 	"sitemapindex": {"sitemapindex", "sitemap", "loc"},
@@ -23,60 +23,109 @@ var entryPaths = map[string][]string{
 
 const maxDepth = 64
 
+// xmlParser tracks the position in an XML sitemap, an RSS feed or an Atom feed.
+type xmlParser struct {
+	*parser
+
+	// The root element sets these.
+	namespace string
+	entryPath []string
+	isAtom    bool
+
+	path []string // the open elements, from the root
+	text []byte   // collected since the last start tag
+}
+
 func (p *parser) parseXML(content io.Reader) error {
 	decoder := xml.NewDecoder(content)
 	decoder.CharsetReader = charset.NewReaderLabel
-	var (
-		open, entryPath []string
-		namespace       string
-		text            []byte
-	)
+	x := &xmlParser{parser: p}
 	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return nil
-		} else if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return fmt.Errorf("is malformed XML at line %d: %s", syntax.Line, words.Clip(syntax.Msg, 120))
-		} else if err != nil {
-			return errors.New("is malformed XML: it declares an encoding or version that cannot be read")
 		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			name := token.Name.Local
-			if len(open) == 0 {
-				if entryPath = entryPaths[name]; strings.EqualFold(name, "html") {
-					return errors.New("is a web page, not a sitemap")
-				} else if entryPath == nil {
-					return fmt.Errorf("is not a sitemap: its root element is %s", words.Quote(name))
-				}
-				namespace, p.IsIndex = token.Name.Space, name == "sitemapindex"
-			}
-			if token.Name.Space != namespace {
-				name = "" // an extension, such as image:loc
-			}
-			if open, text = append(open, name), text[:0]; len(open) > maxDepth {
-				return fmt.Errorf("is not a sitemap: its elements nest more than %d deep", maxDepth)
-			}
-			if open[0] == "feed" && slices.Equal(open, entryPath) {
-				text = append(text, atomLink(token)...)
-			}
-		case xml.CharData:
-			if len(open) == len(entryPath) {
-				text = append(text, token...)
-			}
-		case xml.EndElement:
-			if slices.Equal(open, entryPath) && (open[0] != "feed" || len(text) > 0) {
-				if err := p.entry(strings.TrimSpace(string(text))); err != nil {
-					return err
-				}
-			}
-			open = open[:len(open)-1]
+		if err != nil {
+			return explainXMLError(err)
+		}
+		if err := x.readToken(token); err != nil {
+			return err
 		}
 	}
 }
 
-// atomLink returns the address of a link to the entry's own page, or "".
-func atomLink(link xml.StartElement) (href string) {
+func explainXMLError(err error) error {
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		return fmt.Errorf("is malformed XML at line %d: %s", syntax.Line, words.Clip(syntax.Msg, 120))
+	}
+	return errors.New("is malformed XML: it declares an encoding or version that cannot be read")
+}
+
+func (x *xmlParser) readToken(token xml.Token) error {
+	switch token := token.(type) {
+	case xml.StartElement:
+		return x.startElement(token)
+	case xml.EndElement:
+		return x.endElement()
+	case xml.CharData:
+		if len(x.path) == len(x.entryPath) {
+			x.text = append(x.text, token...)
+		}
+	}
+	return nil
+}
+
+func (x *xmlParser) startRoot(root xml.Name) error {
+	if strings.EqualFold(root.Local, "html") {
+		return errors.New("is a web page, not a sitemap")
+	}
+	entryPath, known := entryPaths[root.Local]
+	if !known {
+		return fmt.Errorf("is not a sitemap: its root element is %s", words.Quote(root.Local))
+	}
+	x.namespace = root.Space
+	x.entryPath = entryPath
+	x.isAtom = root.Local == "feed"
+	x.document.IsIndex = root.Local == "sitemapindex"
+	return nil
+}
+
+func (x *xmlParser) startElement(element xml.StartElement) error {
+	if len(x.path) == 0 {
+		if err := x.startRoot(element.Name); err != nil {
+			return err
+		}
+	}
+	name := element.Name.Local
+	if element.Name.Space != x.namespace {
+		name = "" // an extension such as image:loc must not match the entry path
+	}
+	x.path = append(x.path, name)
+	if len(x.path) > maxDepth {
+		return fmt.Errorf("is not a sitemap: its elements nest more than %d deep", maxDepth)
+	}
+	x.text = x.text[:0]
+	if x.isAtom && x.inEntry() {
+		x.text = append(x.text, atomLink(element)...)
+	}
+	return nil
+}
+
+func (x *xmlParser) endElement() error {
+	isEntry := x.inEntry()
+	isOtherAtomLink := x.isAtom && len(x.text) == 0
+	x.path = x.path[:len(x.path)-1]
+	if !isEntry || isOtherAtomLink {
+		return nil
+	}
+	return x.addEntry(strings.TrimSpace(string(x.text)))
+}
+
+func (x *xmlParser) inEntry() bool { return slices.Equal(x.path, x.entryPath) }
+
+// atomLink returns the address of a link to the entry's own page, or "" for any other link.
+func atomLink(link xml.StartElement) string {
+	href := ""
 	for _, attribute := range link.Attr {
 		if attribute.Name.Local == "rel" && attribute.Value != "alternate" {
 			return ""
