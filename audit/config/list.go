@@ -38,15 +38,15 @@ func (l *loader) readList(fields map[string]*yaml.Node) {
 		site := Site{policies: slices.Clip(shared.policies), own: shared.own, Labels: maps.Clone(shared.Labels)}
 		for _, policy := range row.Policies {
 			if _, known := l.policies[strings.ToLower(policy)]; !known {
-				row.Sites, row.Problem = nil, fmt.Sprintf("%s is not a known policy; %s", words.Quote(policy), words.Suggest(policy, names(l.policies)))
+				row.Sites, row.Problem = nil, &sheet.Problem{Message: fmt.Sprintf("%s is not a known policy; %s", words.Quote(policy), words.Suggest(policy, names(l.policies)))}
 			}
 			site.policies = append(site.policies, strings.ToLower(policy))
 		}
 		for _, label := range row.Labels {
-			site.Labels.Add(label[0], label[1])
+			site.Labels.Add(label.Name, label.Value)
 		}
-		if row.Problem != "" {
-			l.config.Unreadable = append(l.config.Unreadable, Problem{File: name, Line: row.Number, Message: row.Problem, Labels: site.Labels})
+		if row.Problem != nil {
+			l.config.Unreadable = append(l.config.Unreadable, Problem{File: name, Line: row.Number, Message: row.Problem.Message, Labels: site.Labels})
 		}
 		for _, entry := range row.Sites {
 			site.Origin, site.Misplaced = entry.Origin, misplaced(entry.Path)

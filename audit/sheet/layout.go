@@ -4,28 +4,19 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// column describes the column that a list is read for.
-type column struct {
-	noun   string
-	names  []string // its usual headers, in lower case
-	chosen bool     // the user gave the one name
-	holds  func(cell string) bool
-}
-
-// layout is where a table keeps that column.
+// layout says where the header, the data and the column of entries are in a table.
 type layout struct {
-	*table
+	table  *table
 	header []string // nil if there is none
-	index  int
-	data   []row
-	titles []row // above the data, where no usual header marks its start
-	hits   int   // cells in the first rows that hold what is wanted
+	column int      // from 0
+	data   []tableRow
+	titles []tableRow // the rows above the data, if no known header was found
+	score  int        // see columnSpec.score
 }
 
 var (
@@ -33,138 +24,174 @@ var (
 	errAmbiguous = errors.New(`choose one with "column"`)
 )
 
-func (c *column) notFound() error {
-	if c.chosen {
-		return fmt.Errorf("it has no column headed %s with %ss below; check \"column\"", words.Quote(c.names[0]), c.noun)
+// quotedHeader returns a column's header for use in a message.
+func (l *layout) quotedHeader(column int) string { return words.Quote(l.header[column]) }
+
+// findLayout looks for the column by its header, and then by its content.
+func findLayout(t *table, spec *columnSpec) (*layout, error) {
+	best, runnerUp := findByHeader(t, spec)
+	if best == nil && spec.namedByUser {
+		return nil, errNoColumn
 	}
-	return fmt.Errorf("it lists no %ss; put them in a column headed %q", c.noun, c.names[0])
-}
-
-// betterThan prefers a header with more columns, and then more readable cells.
-func (l *layout) betterThan(other *layout) bool {
-	if len(l.header) != len(other.header) {
-		return len(l.header) > len(other.header)
+	if best == nil {
+		return findByContent(t, spec)
 	}
-	return l.hits > other.hits
-}
-
-func (c *column) isHeader(cell string) bool {
-	return slices.Contains(c.names, headerName(cell))
-}
-
-func headerName(cell string) string { return strings.TrimSuffix(strings.ToLower(cell), ":") }
-
-// value returns a cell's text or, if that is only a caption, its link.
-func (c *column) value(t *table, r row, index int) string {
-	text := r.cell(index)
-	if t.link != nil && !c.holds(text) {
-		if link := t.link(r.number, index); c.holds(link) {
-			return link
-		}
+	if runnerUp != nil && spec.hasOtherSites(best.data, best.column, runnerUp.column) {
+		return nil, fmt.Errorf(
+			"its columns %s and %s both hold %ss; %w",
+			best.quotedHeader(best.column), runnerUp.quotedHeader(runnerUp.column), spec.noun, errAmbiguous,
+		)
 	}
-	return text
+	return best, nil
 }
 
-// opening returns the rows that may hold titles, or that are sampled below them.
-func opening(rows []row) []row {
-	const lookAhead = 50
-	return rows[:min(len(rows), lookAhead)]
-}
-
-func (c *column) locate(t *table) (*layout, error) {
-	var best, rival *layout
-	for i, r := range opening(t.rows) {
-		// A title may read "Sites" too, so the last header above the data counts.
-		if best != nil && c.holds(r.cell(best.index)) {
+// findByHeader returns the best column that has a known header and entries
+// below it. The runner-up is another such column that is nearly as good.
+// Either may be nil.
+func findByHeader(t *table, spec *columnSpec) (best, runnerUp *layout) {
+	// A title such as "Sites" looks like a header, so the last header above the data counts.
+	for i, row := range firstRows(t.rows) {
+		if best != nil && spec.isEntry(row.cell(best.column)) {
 			break
 		}
-		var inRow *layout
-		for index, cell := range r.cells {
-			if !c.isHeader(cell) {
-				continue
-			}
-			l := c.measure(&layout{table: t, header: r.cells, index: index, data: t.rows[i+1:]})
-			if inRow == nil || l.hits > inRow.hits {
-				inRow, l = l, inRow
-			}
-			// A column of names may hold the odd "Booking.com".
-			if l != nil && l.hits > 0 && 2*l.hits >= inRow.hits {
-				rival = l
-			}
+		first, second := rankColumns(columnsWithHeader(t, i, spec))
+		if first == nil {
+			continue
 		}
-		if inRow != nil && inRow.hits > 0 {
-			best = inRow
-			// A site above the header is no title.
-			above := slices.DeleteFunc(slices.Clone(t.rows[:i]), func(r row) bool { return !c.holds(r.cell(best.index)) })
-			best.data = append(above, best.data...)
+		best = first
+		// An entry above the header is data, not a title.
+		entriesAbove := rowsWithEntry(t.rows[:i], best.column, spec)
+		best.data = append(entriesAbove, best.data...)
+		if second != nil {
+			runnerUp = second
 		}
 	}
-	switch {
-	case best == nil && c.chosen:
-		return nil, errNoColumn
-	case best == nil:
-		return c.locateByContent(t)
-	case rival != nil && slices.ContainsFunc(best.data, func(r row) bool {
-		return c.holds(r.cell(rival.index)) && !sameSite(r.cell(best.index), r.cell(rival.index))
-	}):
-		return nil, fmt.Errorf("its columns %s and %s both hold %ss; %w", words.Quote(best.header[best.index]), words.Quote(rival.header[rival.index]), c.noun, errAmbiguous)
-	}
-	return best, nil
+	return best, runnerUp
 }
 
-func (c *column) measure(l *layout) *layout {
-	for _, r := range opening(l.data) {
-		if c.holds(r.cell(l.index)) {
-			l.hits++
+// columnsWithHeader returns a layout for each known header in a row that has entries below it.
+func columnsWithHeader(t *table, rowIndex int, spec *columnSpec) []*layout {
+	header := t.rows[rowIndex].cells
+	data := t.rows[rowIndex+1:]
+	var layouts []*layout
+	for column, cell := range header {
+		if !spec.isHeader(cell) {
+			continue
+		}
+		score := spec.score(t, data, column)
+		if score > 0 {
+			layouts = append(layouts, &layout{table: t, header: header, column: column, data: data, score: score})
 		}
 	}
-	// Links are slow to look up, so they are consulted only if the text is no help.
-	if l.hits == 0 && slices.ContainsFunc(opening(l.data), func(r row) bool { return c.holds(c.value(l.table, r, l.index)) }) {
-		l.hits = 1
-	}
-	return l
+	return layouts
 }
 
-// locateByContent finds the column in a table that has no usual header.
-func (c *column) locateByContent(t *table) (*layout, error) {
+// rankColumns returns the candidate with the highest score. A runner-up needs
+// half the score of the best so far, because a column of company names may
+// contain a few such as "Booking.com".
+func rankColumns(candidates []*layout) (best, runnerUp *layout) {
+	if len(candidates) == 0 {
+		return nil, nil
+	}
+	best = candidates[0]
+	for _, candidate := range candidates[1:] {
+		weaker := candidate
+		if candidate.score > best.score {
+			weaker = best
+			best = candidate
+		}
+		if 2*weaker.score >= best.score {
+			runnerUp = weaker
+		}
+	}
+	return best, runnerUp
+}
+
+func rowsWithEntry(rows []tableRow, column int, spec *columnSpec) []tableRow {
+	var found []tableRow
+	for _, row := range rows {
+		if spec.isEntry(row.cell(column)) {
+			found = append(found, row)
+		}
+	}
+	return found
+}
+
+// findByContent finds the column in a table that has no known header.
+func findByContent(t *table, spec *columnSpec) (*layout, error) {
+	columns, score := highestScoringColumns(t, spec)
+	if score == 0 {
+		return nil, explainNoEntries(t)
+	}
+	if len(columns) > 1 {
+		return nil, fmt.Errorf(
+			"several of its columns hold %ss; head the right one %q, or %w",
+			spec.noun, spec.headers[0], errAmbiguous,
+		)
+	}
+	column := columns[0]
+	start := spec.indexOfFirstEntry(t, t.rows, column)
+	// A faulty entry at the top must be reported, not skipped as a title.
+	for start > 0 && isFaultyEntry(t.rows[start-1], column) {
+		start--
+	}
+	l := &layout{table: t, column: column, titles: t.rows[:start], data: t.rows[start:], score: score}
+	if start > 0 && looksLikeHeader(t.rows[start-1], t.rows[start], column) {
+		l.header = t.rows[start-1].cells
+	}
+	return l, nil
+}
+
+func highestScoringColumns(t *table, spec *columnSpec) (columns []int, highest int) {
 	width := 0
-	for _, r := range opening(t.rows) {
-		width = max(width, len(r.cells))
+	for _, row := range firstRows(t.rows) {
+		width = max(width, len(row.cells))
 	}
-	best, tied := &layout{}, false
-	for index := range width {
-		if l := c.measure(&layout{table: t, index: index, data: t.rows}); l.hits > best.hits {
-			best, tied = l, false
-		} else if l.hits == best.hits {
-			tied = true
+	for column := range width {
+		score := spec.score(t, t.rows, column)
+		if score > highest {
+			highest = score
+			columns = nil
+		}
+		if score == highest {
+			columns = append(columns, column)
 		}
 	}
-	if i := slices.IndexFunc(t.rows, func(r row) bool { return r.problem != "" }); best.hits == 0 && i >= 0 {
-		return nil, fmt.Errorf("row %d: %s", t.rows[i].number, t.rows[i].problem)
-	} else if best.hits == 0 {
-		return nil, errNoColumn
-	}
-	first := slices.IndexFunc(t.rows, func(r row) bool { return c.holds(c.value(t, r, best.index)) })
-	// Above the first entry, text with a dot inside a word is a mistyped entry, not a title.
-	for first > 0 && (t.rows[first-1].problem != "" || looksMistyped(t.rows[first-1].cell(best.index))) {
-		first--
-	}
-	best.data = t.rows[first:]
-	if first > 0 && len(t.rows[first-1].cells) > 1 && len(t.rows[first].cells) > 1 && t.rows[first-1].cell(best.index) != "" {
-		best.header = t.rows[first-1].cells
-	}
-	best.titles = t.rows[:first]
-	if tied {
-		return nil, fmt.Errorf("several of its columns hold %ss; head the right one %q, or %w", c.noun, c.names[0], errAmbiguous)
-	}
-	return best, nil
+	return columns, highest
 }
 
-var date = regexp.MustCompile(`^\d{1,4}\.\d{1,2}\.\d{2,4}$`)
+// explainNoEntries prefers the problem of an unreadable row, which may hide the entries.
+func explainNoEntries(t *table) error {
+	for _, row := range t.rows {
+		if row.problem != nil {
+			return row.problemError()
+		}
+	}
+	return errNoColumn
+}
 
+func looksLikeHeader(row, firstDataRow tableRow, column int) bool {
+	haveSeveralCells := len(row.cells) > 1 && len(firstDataRow.cells) > 1
+	return haveSeveralCells && row.cell(column) != ""
+}
+
+func isFaultyEntry(row tableRow, column int) bool {
+	return row.problem != nil || looksMistyped(row.cell(column))
+}
+
+var dottedDate = regexp.MustCompile(`^\d{1,4}\.\d{1,2}\.\d{2,4}$`)
+
+// looksMistyped reports whether a cell is one word with a slash, or has a dot
+// or a comma inside a word that is not a date.
 func looksMistyped(cell string) bool {
-	return strings.Contains(cell, "/") && !strings.Contains(cell, " ") || slices.ContainsFunc(strings.Fields(cell), func(word string) bool {
+	if strings.Contains(cell, "/") && !strings.Contains(cell, " ") {
+		return true
+	}
+	for word := range strings.FieldsSeq(cell) {
 		word = strings.Trim(word, ".,()")
-		return strings.ContainsAny(word, ".,") && !date.MatchString(word)
-	})
+		if strings.ContainsAny(word, ".,") && !dottedDate.MatchString(word) {
+			return true
+		}
+	}
+	return false
 }

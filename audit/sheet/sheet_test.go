@@ -1,7 +1,6 @@
 package sheet_test
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,90 +15,218 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 )
 
-func write(t *testing.T, name, content string) string {
+func writeFile(t *testing.T, name, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }
 
-// read describes each row in a line.
-func read(source sheet.Source) (lines []string) {
+// describeList returns one line for each row, or only the error.
+func describeList(source sheet.Source) []string {
 	rows, _, err := sheet.Sites(source)
 	if err != nil {
 		return []string{err.Error()}
 	}
+	var lines []string
 	for _, row := range rows {
-		var parts []string
-		for _, site := range row.Sites {
-			parts = append(parts, site.Origin.Host)
-		}
-		for _, label := range row.Labels {
-			parts = append(parts, label[0]+"="+label[1])
-		}
-		if parts = append(parts, row.Policies...); row.Problem != "" {
-			parts = append(parts, fmt.Sprint("row ", row.Number, "!"))
-		}
-		lines = append(lines, strings.Join(parts, " "))
+		lines = append(lines, describeRow(row))
 	}
 	return lines
 }
 
-func TestListsAsPeopleKeepThem(t *testing.T) {
+// describeRow lists the hosts, labels and policies. It adds "row N!" if the row has a problem.
+func describeRow(row sheet.Row) string {
+	var parts []string
+	for _, site := range row.Sites {
+		parts = append(parts, site.Origin.Host)
+	}
+	for _, label := range row.Labels {
+		parts = append(parts, label.Name+"="+label.Value)
+	}
+	parts = append(parts, row.Policies...)
+	if row.Problem != nil {
+		parts = append(parts, fmt.Sprintf("row %d!", row.Number))
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestCommonFormsOfAListGiveTheSameRows(t *testing.T) {
 	const clean = "site,client,policy\na.com,Acme,staging\nb.com,Bolt,\n"
-	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
+	encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	utf16, err := encoder.String(strings.ReplaceAll(clean, ",", "\t"))
 	require.NoError(t, err)
+
 	for name, content := range map[string]string{
-		"clean":          clean,
-		"Excel":          "\uFEFFsep=;\r\n\"Website\";CLIENT;Policy\r\n;;\r\na.com;Acme;staging\r\nb.com;Bolt;\r\n;;\r\n",
-		"UTF-16":         utf16,
-		"old Mac":        strings.ReplaceAll(clean, "\n", "\r"),
-		"titles":         "Sites\nAs of 2.1.2027, for agency.example\n\n" + clean,
-		"spaces":         " Client , Domain ,policy\nAcme\u00A0, HTTPS://A.com/about?x=1 , staging\nBolt, \"b.com\",\n",
+		"clean":   clean,
+		"UTF-16":  utf16,
+		"old Mac": strings.ReplaceAll(clean, "\n", "\r"),
+		"titles":  "Sites\nAs of 2.1.2027, for agency.example\n\n" + clean,
+		"Excel": "\uFEFFsep=;\r\n\"Website\";CLIENT;Policy\r\n;;\r\n" +
+			"a.com;Acme;staging\r\nb.com;Bolt;\r\n;;\r\n",
+		"spaces": " Client , Domain ,policy\n" +
+			"Acme\u00A0, HTTPS://A.com/about?x=1 , staging\nBolt, \"b.com\",\n",
 		"header again":   "site,client,policy\na.com,Acme,staging\nsite,client,policy\nb.com,Bolt,\n",
 		"unknown header": "Auftritt,client,policy\na.com,Acme,staging\nb.com,Bolt,\n",
 	} {
-		assert.Equal(t, []string{"a.com client=Acme staging", "b.com client=Bolt"}, read(sheet.Source{Path: write(t, "list.CSV", content)}), name)
+		lines := describeList(sheet.Source{Path: writeFile(t, "list.CSV", content)})
+		assert.Equal(t, []string{"a.com client=Acme staging", "b.com client=Bolt"}, lines, name)
 	}
 }
 
-func TestNoRowDropsOutSilently(t *testing.T) {
-	for content, want := range map[string][]string{
-		"# mine\nOur sites\na.com\n例子.中国 b.com; c.com\n":         {"a.com", "xn--fsqu00a.xn--fiqs8s b.com c.com"},
-		"example,com\na.com\nTBD\nbob@a.com\n":                   {"row 1!", "a.com", "row 3!", "row 4!"},
-		"site,client\nz.com,Zed\na.com,\"Acme\nb.com,Bolt\n":     {"z.com client=Zed", "row 3!"},
-		"site,client\na.com,Acme\n,Bolt\nb.com or nothing,Cog\n": {"a.com client=Acme", "client=Bolt row 3!", "b.com client=Cog row 4!"},
-		"site\na.com\n#REF!\n#old.com\n":                         {"a.com", "row 3!"},
-		"Acme,a.com,bob.smith\n":                                 {`several of its columns hold sites; head the right one "site", or choose one with "column"`},
-		"site,client\na.com,\"Acme\nb.com,Bolt\n":                {`row 2: it has a stray quote ("); remove it, or save the list from a spreadsheet`},
-		"Site,URL\nAcme shop,https://a.com\n":                    {"a.com site=Acme shop"},
-		"Domain,URL\na.com,https://staging.a.com\n":              {`its columns "Domain" and "URL" both hold sites; choose one with "column"`},
-		"site\ncaf\xE9.com\n":                                    {`it is not UTF-8 text; save it as "CSV UTF-8" or as .xlsx`},
-		"site,client\n":                                          {`it lists no sites; put them in a column headed "site"`},
+func TestNoRowIsDroppedSilently(t *testing.T) {
+	tests := map[string]struct {
+		content string
+		lines   []string
+	}{
+		"comment, title and several sites in a row": {
+			content: "# mine\nOur sites\na.com\n例子.中国 b.com; c.com\n",
+			lines:   []string{"a.com", "xn--fsqu00a.xn--fiqs8s b.com c.com"},
+		},
+		"typo, note and e-mail address": {
+			content: "example,com\na.com\nTBD\nbob@a.com\n",
+			lines:   []string{"row 1!", "a.com", "row 3!", "row 4!"},
+		},
+		"unclosed quote": {
+			content: "site,client\nz.com,Zed\na.com,\"Acme\nb.com,Bolt\n",
+			lines:   []string{"z.com client=Zed", "row 3!"},
+		},
+		"missing site and extra words": {
+			content: "site,client\na.com,Acme\n,Bolt\nb.com or nothing,Cog\n",
+			lines:   []string{"a.com client=Acme", "client=Bolt row 3!", "b.com client=Cog row 4!"},
+		},
+		"error value and comment": {
+			content: "site\na.com\n#REF!\n#old.com\n",
+			lines:   []string{"a.com", "row 3!"},
+		},
+		"names under a header for sites": {
+			content: "Site,URL\nAcme shop,https://a.com\n",
+			lines:   []string{"a.com site=Acme shop"},
+		},
+	}
+	for name, test := range tests {
+		lines := describeList(sheet.Source{Path: writeFile(t, "list.txt", test.content)})
+		assert.Equal(t, test.lines, lines, name)
+	}
+}
+
+func TestListsThatCannotBeRead(t *testing.T) {
+	tests := []struct{ content, message string }{
+		{
+			content: "Acme,a.com,bob.smith\n",
+			message: `several of its columns hold sites; head the right one "site", or choose one with "column"`,
+		},
+		{
+			content: "site,client\na.com,\"Acme\nb.com,Bolt\n",
+			message: `row 2: it has a stray quote ("); remove it, or save the list from a spreadsheet`,
+		},
+		{
+			content: "Domain,URL\na.com,https://staging.a.com\n",
+			message: `its columns "Domain" and "URL" both hold sites; choose one with "column"`,
+		},
+		{
+			content: "site\ncaf\xE9.com\n",
+			message: `it is not UTF-8 text; save it as "CSV UTF-8" or as .xlsx`,
+		},
+		{
+			content: "site,client\n",
+			message: `it lists no sites; put them in a column headed "site"`,
+		},
+	}
+	for _, test := range tests {
+		_, _, err := sheet.Sites(sheet.Source{Path: writeFile(t, "list.txt", test.content)})
+		assert.EqualError(t, err, test.message)
+	}
+}
+
+func TestProblemsHaveAKindAndAValue(t *testing.T) {
+	longText := strings.Repeat("*", 200)
+	tests := []struct {
+		row   string
+		kind  sheet.ProblemKind
+		value string
+	}{
+		{row: "b..com c.com,Bolt", kind: sheet.NotASite, value: "b..com"},
+		{row: "not yet #later,Bolt", kind: sheet.NotASite, value: "not yet"},
+		{row: longText + ",Bolt", kind: sheet.NotASite, value: longText},
+		{row: "bob:hunter2@b.com,Bolt", kind: sheet.HasAtSign},
+		{row: ",Bolt,Cog", kind: sheet.NoSite, value: "Bolt Cog"},
+		{row: "b.com,c.com,Bolt", kind: sheet.ExtraCells},
+		{row: `b.com,Bo"lt`, kind: sheet.StrayQuote},
+		{row: "b.com,\"Bolt\nc.com,Cog", kind: sheet.UnclosedQuote, value: "4"},
+	}
+	for _, test := range tests {
+		path := writeFile(t, "list.csv", "site,client\na.com,Acme\n"+test.row+"\n")
+		rows, _, err := sheet.Sites(sheet.Source{Path: path})
+		require.NoError(t, err)
+		require.Len(t, rows, 2, test.row)
+		assert.Nil(t, rows[0].Problem)
+		require.NotNil(t, rows[1].Problem, test.row)
+		assert.Equal(t, test.kind, rows[1].Problem.Kind, test.row)
+		assert.Equal(t, test.value, rows[1].Problem.Value, test.row)
+	}
+}
+
+func TestHintsNameWhatIsIgnored(t *testing.T) {
+	for content, expected := range map[string]string{
+		"Acme,TBD\nBolt,b.com\n":           `row 1, "Acme, TBD", was taken as a title or header`,
+		"a.com,staging\n":                  "there is no header",
+		"Website,Website 2\na.com,b.com\n": `those in "Website 2" are not`,
+		"Site,Robots policy\na.com,x\n":    "does not choose policies",
 	} {
-		assert.Equal(t, want, read(sheet.Source{Path: write(t, "list.txt", content)}), content)
+		_, hints, err := sheet.Sites(sheet.Source{Path: writeFile(t, "list.csv", content)})
+		require.NoError(t, err)
+		assert.Contains(t, strings.Join(hints, "\n"), expected)
 	}
 }
 
-func TestWorkbooks(t *testing.T) {
+// portfolioWorkbook has a title, a merged cell and both kinds of link.
+func portfolioWorkbook(t *testing.T) *excelize.File {
+	t.Helper()
 	book := excelize.NewFile()
-	for cell, row := range map[string][]any{"A1": {"Portfolio"}, "B3": {"Client", "Website", "Fee"}, "B4": {"Acme", "a.com", 5}, "C5": {"Their shop"}, "B7": {"Bolt", "Blog"}} {
-		require.NoError(t, book.SetSheetRow("Sheet1", cell, &row))
+	for firstCell, values := range map[string][]any{
+		"A1": {"Portfolio"},
+		"B3": {"Client", "Website", "Fee"},
+		"B4": {"Acme", "a.com", 5},
+		"C5": {"Their shop"},
+		"B7": {"Bolt", "Blog"},
+	} {
+		require.NoError(t, book.SetSheetRow("Sheet1", firstCell, &values))
 	}
-	require.NoError(t, errors.Join(
-		book.MergeCell("Sheet1", "B4", "B5"),
-		book.SetCellHyperLink("Sheet1", "C5", "https://shop.a.com/start", "External"),
-		book.SetCellFormula("Sheet1", "C7", `HYPERLINK("https://blog.b.com","Blog")`),
-	))
+	require.NoError(t, book.MergeCell("Sheet1", "B4", "B5"))
+	require.NoError(t, book.SetCellHyperLink("Sheet1", "C5", "https://shop.a.com/start", "External"))
+	require.NoError(t, book.SetCellFormula("Sheet1", "C7", `HYPERLINK("https://blog.b.com","Blog")`))
+	return book
+}
+
+func saveWorkbook(t *testing.T, book *excelize.File) string {
+	t.Helper()
 	path := filepath.Join(t.TempDir(), "list.xlsx")
 	require.NoError(t, book.SaveAs(path))
-	assert.Equal(t, []string{"a.com client=Acme", "shop.a.com client=Acme", "blog.b.com client=Bolt"}, read(sheet.Source{Path: path, Labels: []string{"client"}}))
+	return path
+}
 
+func TestWorkbookWithLinksAndMergedCells(t *testing.T) {
+	path := saveWorkbook(t, portfolioWorkbook(t))
+	lines := describeList(sheet.Source{Path: path, Labels: []string{"client"}})
+	assert.Equal(t, []string{"a.com client=Acme", "shop.a.com client=Acme", "blog.b.com client=Bolt"}, lines)
+}
+
+func TestWorkbookWithTwoLists(t *testing.T) {
+	book := portfolioWorkbook(t)
 	_, err := book.NewSheet("Former")
-	require.NoError(t, errors.Join(err, book.SetCellValue("Former", "A1", "old.com"), book.SaveAs(path)))
-	assert.Equal(t, []string{`its sheets "Sheet1" and "Former" both list sites; choose one with "sheet"`}, read(sheet.Source{Path: path}))
-	assert.Equal(t, []string{"old.com"}, read(sheet.Source{Path: path, Sheet: "former"}))
-	assert.Contains(t, read(sheet.Source{Path: write(t, "list.xlsx", "site\na.com")})[0], "not an .xlsx workbook")
+	require.NoError(t, err)
+	require.NoError(t, book.SetCellValue("Former", "A1", "old.com"))
+	path := saveWorkbook(t, book)
+
+	_, _, err = sheet.Sites(sheet.Source{Path: path})
+	assert.EqualError(t, err, `its sheets "Sheet1" and "Former" both list sites; choose one with "sheet"`)
+	assert.Equal(t, []string{"old.com"}, describeList(sheet.Source{Path: path, Sheet: "former"}))
+}
+
+func TestTextFileNamedAsAWorkbook(t *testing.T) {
+	_, _, err := sheet.Sites(sheet.Source{Path: writeFile(t, "list.xlsx", "site\na.com")})
+	assert.ErrorContains(t, err, "not an .xlsx workbook")
 }
 
 func TestKeyURLs(t *testing.T) {
@@ -107,33 +234,20 @@ func TestKeyURLs(t *testing.T) {
 		"list.txt":  "https://a.com/x,y\r\n\r\n/b\r\n",
 		"Pages.csv": "Top pages,Clicks\n\"https://a.com/x,y\",12\n/b,3\n",
 	} {
-		urls, err := sheet.URLs(write(t, name, content))
+		urls, err := sheet.URLs(writeFile(t, name, content))
 		require.NoError(t, err)
 		assert.Equal(t, []string{"https://a.com/x,y", "/b"}, urls, name)
 	}
-	_, err := sheet.URLs(write(t, "list.txt", "/a\nabout\n"))
+	_, err := sheet.URLs(writeFile(t, "list.txt", "/a\nabout\n"))
 	assert.ErrorContains(t, err, `row 2: "about" is not a URL`)
 }
 
 func FuzzSites(f *testing.F) {
 	f.Add("Title\n\nsite;client\n\"a.com b.com\";x\n;y\n\"")
 	f.Fuzz(func(t *testing.T, content string) {
-		rows, _, _ := sheet.Sites(sheet.Source{Path: write(t, "list.csv", content)})
+		rows, _, _ := sheet.Sites(sheet.Source{Path: writeFile(t, "list.csv", content)})
 		for _, row := range rows {
-			require.True(t, len(row.Sites) > 0 || row.Problem != "")
+			require.True(t, len(row.Sites) > 0 || row.Problem != nil)
 		}
 	})
-}
-
-func TestWhatIsPassedOverIsRemarkedOn(t *testing.T) {
-	for content, want := range map[string]string{
-		"Acme,TBD\nBolt,b.com\n":           `row 1, "Acme, TBD", was taken as a title or header`,
-		"a.com,staging\n":                  "there is no header",
-		"Website,Website 2\na.com,b.com\n": `those in "Website 2" are not`,
-		"Site,Robots policy\na.com,x\n":    "does not choose policies",
-	} {
-		_, remarks, err := sheet.Sites(sheet.Source{Path: write(t, "list.csv", content)})
-		require.NoError(t, err)
-		assert.Contains(t, strings.Join(remarks, "\n"), want)
-	}
 }

@@ -2,75 +2,118 @@ package sheet
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
 )
 
-// loadText tries each separator, and keeps the one that explains the file best.
-func loadText(content []byte, want *column) (*layout, error) {
+// noSeparator does not occur in text, so it reads a file as one column.
+const noSeparator = '\x01'
+
+var separators = []rune{noSeparator, ',', ';', '\t', '|'}
+
+func loadText(content []byte, spec *columnSpec) (*layout, error) {
+	text, err := decodeText(content)
+	if err != nil {
+		return nil, err
+	}
+	separator, err := detectSeparator(text, spec)
+	if err != nil {
+		return nil, err
+	}
+	t, err := splitText(text, separator, maxRows+1)
+	if err != nil {
+		return nil, err
+	}
+	return findLayout(t, spec)
+}
+
+// decodeText returns the content as UTF-8, with Unix line endings.
+func decodeText(content []byte) ([]byte, error) {
 	text, err := io.ReadAll(files.Decode(bytes.NewReader(content)))
 	if err != nil || bytes.IndexByte(text, 0) >= 0 {
 		return nil, errors.New(`it is not UTF-8 text; save it as "CSV UTF-8" or as .xlsx`)
 	}
-	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-
-	const sample = 200
-	var (
-		best       *layout
-		separator  rune
-		firstError error
-	)
-	// No text holds the first, so it reads the file as one column.
-	for _, candidate := range "\x01,;\t|" {
-		t, err := split(text, candidate, sample)
-		if err != nil {
-			return nil, err
-		}
-		l, err := want.locate(t)
-		if err != nil && !errors.Is(err, errNoColumn) {
-			if firstError == nil || errors.Is(err, errAmbiguous) {
-				firstError = err
-			}
-		} else if err == nil && (best == nil || l.betterThan(best)) {
-			best, separator = l, candidate
-		}
-	}
-	if best == nil || errors.Is(firstError, errAmbiguous) && best.header == nil && best.hits < len(opening(best.data)) {
-		return nil, cmp.Or(firstError, want.notFound())
-	}
-	t, err := split(text, separator, maxRows+1)
-	if err != nil {
-		return nil, err
-	}
-	return want.locate(t)
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n")), nil
 }
 
-// split reads up to limit rows. Quotes are strict, because a lenient reader
-// lets one stray quote swallow the sites below it without a word.
-func split(text []byte, separator rune, limit int) (*table, error) {
+// detectSeparator tries each separator on the start of the text, and returns
+// the one that gives the best layout.
+func detectSeparator(text []byte, spec *columnSpec) (rune, error) {
+	const sampleRows = 200
+	var (
+		best          *layout
+		bestSeparator rune
+		failure       error // the last ambiguity, or else the first error
+	)
+	for _, separator := range separators {
+		sample, err := splitText(text, separator, sampleRows)
+		if err != nil {
+			return 0, err
+		}
+		candidate, err := findLayout(sample, spec)
+		if errors.Is(err, errNoColumn) {
+			continue
+		}
+		if err != nil {
+			if failure == nil || errors.Is(err, errAmbiguous) {
+				failure = err
+			}
+			continue
+		}
+		if best == nil || isBetterLayout(candidate, best) {
+			best = candidate
+			bestSeparator = separator
+		}
+	}
+
+	if best == nil && failure == nil {
+		return 0, spec.notFoundError()
+	}
+	if best == nil {
+		return 0, failure
+	}
+	// A weak guess with one separator must not hide an ambiguity with another.
+	isWeakGuess := best.header == nil && best.score < len(firstRows(best.data))
+	if isWeakGuess && errors.Is(failure, errAmbiguous) {
+		return 0, failure
+	}
+	return bestSeparator, nil
+}
+
+// isBetterLayout prefers a header with more columns, and then a higher score.
+func isBetterLayout(l, other *layout) bool {
+	if len(l.header) != len(other.header) {
+		return len(l.header) > len(other.header)
+	}
+	return l.score > other.score
+}
+
+// splitText reads up to limit rows. It is strict about quotes, because a lenient
+// reader would silently lose the rows below a stray quote.
+func splitText(text []byte, separator rune, limit int) (*table, error) {
 	reader := csv.NewReader(bytes.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace, reader.ReuseRecord = separator, -1, separator != '\t', true
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = separator != '\t' // trimming tabs would drop empty cells
+	reader.ReuseRecord = true
+
 	t := &table{}
 	for len(t.rows) < limit {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			break
 		}
-		if quote, ok := errors.AsType[*csv.ParseError](err); ok {
-			problem := "it has a stray quote (\"); remove it, or save the list from a spreadsheet"
-			if quote.Line > quote.StartLine {
-				problem = fmt.Sprintf("it has a quote (\") that is not closed, which hides the rows down to %d; remove it", quote.Line)
-			}
-			t.rows = append(t.rows, row{number: quote.StartLine, problem: problem})
+		if parseError, ok := errors.AsType[*csv.ParseError](err); ok {
+			problem := quoteProblem(parseError.StartLine, parseError.Line)
+			t.rows = append(t.rows, tableRow{number: parseError.StartLine, problem: problem})
 			continue
 		}
 		number, _ := reader.FieldPos(0)
-		if err := t.add(number, cells); err != nil {
+		if err := t.addRow(number, cells); err != nil {
 			return nil, err
 		}
 	}

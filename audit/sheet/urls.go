@@ -15,70 +15,93 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
+var urlColumn = &columnSpec{
+	noun:    "URL",
+	headers: []string{"url", "urls", "page", "pages", "top pages", "landing page", "address", "path", "loc"},
+	isEntry: func(cell string) bool { return CheckURL(cell) == nil },
+}
+
 // CheckURL returns an error unless text is a path or a full http or https URL.
 func CheckURL(text string) error {
-	lower := strings.ToLower(text[:min(len(text), len("https://"))])
-	switch {
-	case len(text) > origin.MaxURLLength:
-		return fmt.Errorf("%s is longer than the limit of %s bytes for a URL", words.Quote(text), words.Number(origin.MaxURLLength))
-	case !strings.HasPrefix(text, "/") && !strings.HasPrefix(lower, "http://") && lower != "https://":
+	if len(text) > origin.MaxURLLength {
+		limit := words.Number(origin.MaxURLLength)
+		return fmt.Errorf("%s is longer than the limit of %s bytes for a URL", words.Quote(text), limit)
+	}
+	isPath := strings.HasPrefix(text, "/")
+	isFullURL := hasPrefixInAnyCase(text, "http://") || hasPrefixInAnyCase(text, "https://")
+	if !isPath && !isFullURL {
 		return fmt.Errorf("%s is not a URL; start a path with /, or a full URL with https://", words.Quote(text))
 	}
 	return nil
 }
 
-// URLs reads key URLs from a list, such as a Search Console export, or a sitemap.
+func hasPrefixInAnyCase(text, prefix string) bool {
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}
+
+// URLs reads key URLs from a sitemap, or from a list such as a Search Console export.
 func URLs(path string) ([]string, error) {
 	content, err := files.Read(path, MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	var urls []string
 	if ext := extension(path); ext == ".xml" || ext == ".gz" {
-		document := sitemap.Parse(bytes.NewReader(content), func(url string) { urls = append(urls, url) })
-		if document.IsIndex {
-			return nil, errors.New("it is a sitemap index; give one of the sitemaps that it lists")
-		} else if document.Problem != "" {
-			return nil, errors.New("it " + document.Problem)
-		}
-		return urls, nil
+		return sitemapURLs(content)
 	}
-	want := &column{
-		noun: "URL", names: []string{"url", "urls", "page", "pages", "top pages", "landing page", "address", "path", "loc"},
-		holds: func(cell string) bool { return CheckURL(cell) == nil },
-	}
-	l, err := load(path, content, "", want)
+	l, err := load(path, content, "", urlColumn)
 	if err != nil {
 		return nil, err
 	}
-	for _, r := range l.data {
-		url := want.value(l.table, r, l.index)
-		if r.problem != "" {
-			return nil, fmt.Errorf("row %d: %s", r.number, r.problem)
-		} else if url == "" {
+	return columnURLs(l)
+}
+
+func sitemapURLs(content []byte) ([]string, error) {
+	var urls []string
+	document := sitemap.Parse(bytes.NewReader(content), func(url string) { urls = append(urls, url) })
+	if document.IsIndex {
+		return nil, errors.New("it is a sitemap index; give one of the sitemaps that it lists")
+	}
+	if document.Problem != "" {
+		return nil, errors.New("it " + document.Problem)
+	}
+	return urls, nil
+}
+
+func columnURLs(l *layout) ([]string, error) {
+	var urls []string
+	for _, row := range l.data {
+		if row.problem != nil {
+			return nil, row.problemError()
+		}
+		url := urlColumn.textOrLink(l.table, row, l.column)
+		if url == "" {
 			continue
-		} else if err := CheckURL(url); err != nil {
-			return nil, fmt.Errorf("row %d: %w", r.number, err)
+		}
+		if err := CheckURL(url); err != nil {
+			return nil, fmt.Errorf("row %d: %w", row.number, err)
 		}
 		urls = append(urls, url)
 	}
 	return urls, nil
 }
 
-// URLLines reads URLs from a stream, one a line.
+// URLLines reads one URL from each line of a stream. It skips empty lines and comments.
 func URLLines(r io.Reader) (urls []string, err error) {
 	content, err := files.ReadAll(files.Decode(r), MaxFileSize)
 	if errors.Is(err, encoding.ErrInvalidUTF8) {
 		return nil, errors.New("it is not UTF-8 text; save it as UTF-8")
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	number := 0
 	for line := range strings.Lines(string(content)) {
 		number++
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || strings.HasPrefix(line, "#") {
 			continue
-		} else if err := CheckURL(line); err != nil {
+		}
+		if err := CheckURL(line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 		urls = append(urls, line)

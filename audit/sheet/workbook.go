@@ -13,120 +13,136 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// OpenWorkbook opens an .xlsx file in memory, within the size limit.
-func OpenWorkbook(content []byte) (*excelize.File, error) {
-	book, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: MaxUnzippedSize, UnzipXMLSizeLimit: MaxUnzippedSize})
-	switch {
-	case err == nil:
-		return book, nil
-	case strings.Contains(err.Error(), "unzip size"):
-		return nil, fmt.Errorf("it unpacks to more than the limit of %d MiB", MaxUnzippedSize>>20)
-	}
-	return nil, errors.New("it is not an .xlsx workbook, or is damaged or has a password; save it again as .xlsx")
-}
-
-// EachRow calls visit with the number and the cells of each row of a sheet.
-func EachRow(book *excelize.File, sheet string, visit func(number int, cells []string) error) error {
-	damaged := fmt.Errorf("its sheet %s is damaged; save it again as .xlsx", words.Quote(sheet))
-	rows, err := book.Rows(sheet)
-	if err != nil {
-		return damaged
-	}
-	defer rows.Close()
-	for number := 1; rows.Next(); number++ {
-		cells, err := rows.Columns()
-		if err != nil {
-			return damaged
-		}
-		if err := visit(number, cells); err != nil {
-			return err
-		}
-	}
-	if rows.Error() != nil {
-		return damaged
-	}
-	return nil
-}
-
-func loadWorkbook(content []byte, sheet string, want *column) (*layout, error) {
+// loadWorkbook finds the one sheet that has the column.
+func loadWorkbook(content []byte, sheet string, spec *columnSpec) (*layout, error) {
 	book, err := OpenWorkbook(content)
 	if err != nil {
 		return nil, err
 	}
-	names := book.GetSheetList()
-	if sheet != "" {
-		i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(words.Tidy(name), sheet) })
-		if i < 0 {
-			return nil, fmt.Errorf("it has no sheet %s; %s", words.Quote(sheet), words.Suggest(sheet, names))
-		}
-		names = names[i : i+1]
+	names, err := sheetsToSearch(book, sheet)
+	if err != nil {
+		return nil, err
 	}
 	var found *layout
 	for _, name := range names {
-		if visible, _ := book.GetSheetVisible(name); !visible && sheet == "" {
+		l, err := loadSheet(book, name, spec)
+		if errors.Is(err, errNoColumn) {
 			continue
 		}
-		t := &table{name: name, link: func(row, column int) string { return linkOf(book, name, row, column) }}
-		if err := EachRow(book, name, t.add); err != nil {
+		if err != nil {
 			return nil, err
 		}
-		l, err := want.locate(t)
-		switch {
-		case errors.Is(err, errNoColumn):
-			continue
-		case err != nil:
-			return nil, err
-		case found != nil:
-			return nil, fmt.Errorf("its sheets %s and %s both list %ss; choose one with \"sheet\"", words.Quote(found.name), words.Quote(name), want.noun)
+		if found != nil {
+			return nil, fmt.Errorf(
+				`its sheets %s and %s both list %ss; choose one with "sheet"`,
+				words.Quote(found.table.name), words.Quote(name), spec.noun,
+			)
 		}
 		found = l
 	}
 	if found == nil {
-		return nil, want.notFound()
+		return nil, spec.notFoundError()
 	}
-	return found, fillMerged(book, found)
+	if err := fillMergedCells(book, found); err != nil {
+		return nil, err
+	}
+	return found, nil
+}
+
+// sheetsToSearch returns the sheet that the user chose, or else every visible sheet.
+func sheetsToSearch(book *excelize.File, chosen string) ([]string, error) {
+	if chosen == "" {
+		return visibleSheets(book), nil
+	}
+	names := book.GetSheetList()
+	for _, name := range names {
+		if strings.EqualFold(words.Tidy(name), chosen) {
+			return []string{name}, nil
+		}
+	}
+	return nil, fmt.Errorf("it has no sheet %s; %s", words.Quote(chosen), words.Suggest(chosen, names))
+}
+
+func visibleSheets(book *excelize.File) []string {
+	var names []string
+	for _, name := range book.GetSheetList() {
+		visible, _ := book.GetSheetVisible(name) // a sheet with an invalid name counts as hidden
+		if visible {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func loadSheet(book *excelize.File, name string, spec *columnSpec) (*layout, error) {
+	t := &table{
+		name: name,
+		link: func(rowNumber, column int) string { return cellLink(book, name, rowNumber, column) },
+	}
+	if err := EachRow(book, name, t.addRow); err != nil {
+		return nil, err
+	}
+	return findLayout(t, spec)
 }
 
 var hyperlinkFormula = regexp.MustCompile(`(?i)^=?HYPERLINK\(\s*"([^"]+)"`)
 
-func linkOf(book *excelize.File, sheet string, row, column int) string {
-	cell, _ := excelize.CoordinatesToCellName(column+1, row) // both come from the sheet itself
-	if linked, target, err := book.GetCellHyperLink(sheet, cell); err == nil && linked {
+// cellLink returns the address in a cell's hyperlink or HYPERLINK formula, or "".
+func cellLink(book *excelize.File, sheet string, rowNumber, column int) string {
+	cell, _ := excelize.CoordinatesToCellName(column+1, rowNumber) // valid, because both come from the sheet
+	linked, target, err := book.GetCellHyperLink(sheet, cell)
+	if err == nil && linked {
 		return target
 	}
-	formula, _ := book.GetCellFormula(sheet, cell) // on an error there is no link either
+	formula, _ := book.GetCellFormula(sheet, cell) // a formula that cannot be read is not a link
 	if match := hyperlinkFormula.FindStringSubmatch(formula); match != nil {
 		return match[1]
 	}
 	return ""
 }
 
-// fillMerged gives a cell that is merged down over several rows, such as a
+// fillMergedCells copies a cell that is merged over several rows, such as a
 // client's name, to each of those rows.
-func fillMerged(book *excelize.File, l *layout) error {
-	// Asking for merged cells loads the whole sheet, so look for any first.
-	merged := false
-	book.Pkg.Range(func(_, part any) bool {
-		content, _ := part.([]byte)
-		merged = bytes.Contains(content, []byte("mergeCell "))
-		return !merged
-	})
-	if !merged {
+func fillMergedCells(book *excelize.File, l *layout) error {
+	if !mayHaveMergedCells(book) {
 		return nil
 	}
-	areas, err := book.GetMergeCells(l.name)
+	areas, err := book.GetMergeCells(l.table.name)
 	if err != nil {
-		return fmt.Errorf("its sheet %s is damaged; save it again as .xlsx", words.Quote(l.name))
+		return damagedSheetError(l.table.name)
 	}
 	for _, area := range areas {
-		column, top, _ := excelize.CellNameToCoordinates(area.GetStartAxis())
+		// An invalid cell name gives -1, and then no row is filled.
+		columnNumber, top, _ := excelize.CellNameToCoordinates(area.GetStartAxis())
 		_, bottom, _ := excelize.CellNameToCoordinates(area.GetEndAxis())
-		i, _ := slices.BinarySearchFunc(l.data, top+1, func(r row, number int) int { return r.number - number })
-		for ; i < len(l.data) && l.data[i].number <= bottom && column >= 1 && column <= maxColumns; i++ {
-			r := &l.data[i]
-			r.cells = append(r.cells, make([]string, max(0, column-len(r.cells)))...)
-			r.cells[column-1] = words.Tidy(area.GetCellValue())
+		if columnNumber < 1 || columnNumber > maxColumns {
+			continue
+		}
+		value := words.Tidy(area.GetCellValue())
+		end := indexAfterRow(l.data, bottom)
+		for i := indexAfterRow(l.data, top); i < end; i++ {
+			l.data[i].setCell(columnNumber-1, value)
 		}
 	}
 	return nil
+}
+
+// mayHaveMergedCells searches the raw XML. GetMergeCells loads the whole sheet,
+// which doubles the time and the memory for a long list.
+func mayHaveMergedCells(book *excelize.File) bool {
+	for _, part := range book.Pkg.Range {
+		content, _ := part.([]byte)
+		if bytes.Contains(content, []byte("mergeCell ")) {
+			return true
+		}
+	}
+	return false
+}
+
+// indexAfterRow returns the index of the first row with a higher number.
+func indexAfterRow(rows []tableRow, number int) int {
+	index, _ := slices.BinarySearchFunc(rows, number+1, func(row tableRow, target int) int {
+		return row.number - target
+	})
+	return index
 }
