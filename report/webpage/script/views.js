@@ -1,0 +1,197 @@
+// The rows and columns of each tab.
+"use strict";
+
+/* exported views, badgeOrder */
+
+/**
+ * @typedef {object} View The table on one tab.
+ * @property {() => Row[]} rows
+ * @property {Column[]} columns
+ * @property {string} noun What one row is called.
+ * @property {string[]} filters The keys of its drop-down filters. Every view also has one for each label.
+ * @property {boolean} [matrix] Whether it is a grid of badges.
+ */
+
+/**
+ * @typedef {object} Row
+ * @property {Site[]} sites Only a change can have more than one.
+ * @property {Result} [result]
+ * @property {string} word The word on its badge.
+ * @property {string} message
+ */
+
+/**
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {(row: Row) => string} text
+ * @property {"badge" | "site" | "prose"} [kind]
+ */
+
+/** The words of all badges, worst first. */
+const badgeWords = [
+  "Error",
+  "Fail",
+  "Unknown",
+  "Warning",
+  "Warn",
+  "Info",
+  "Waived",
+  "Closed",
+  "Partly",
+  "Open",
+  "Changed",
+  "Resolved",
+  "Pass",
+  "",
+];
+
+/**
+ * The word for each letter of Site.access.
+ * @type {Record<string, string>}
+ */
+const accessWords = { u: "Unknown", o: "Open", p: "Partly", c: "Closed" };
+
+/** @param {string} word */
+function badgeOrder(word) {
+  return badgeWords.indexOf(word);
+}
+
+/**
+ * Delays building the rows until a tab needs them, and then keeps them.
+ * @param {() => Row[]} build
+ */
+function lazyRows(build) {
+  /** @type {Row[] | undefined} */
+  let rows;
+  return () => {
+    rows ??= build();
+    return rows;
+  };
+}
+
+/**
+ * Describes a site's worst finding, and says how many more need attention.
+ * @param {Site} site
+ */
+function mainProblem(site) {
+  const minorWords = ["Waived", "Info"];
+  const problems = findingsOf(site).filter((result) => !minorWords.includes(textAt(result.word)));
+  if (problems.length === 0) return "";
+  const message = textAt(problems[0].message);
+  if (problems.length === 1) return message;
+  return `${message} (and ${problems.length - 1} more)`;
+}
+
+/**
+ * @param {Site} site
+ * @param {Result} result
+ */
+function resultRow(site, result) {
+  return { sites: [site], result, word: textAt(result.word), message: textAt(result.message) };
+}
+
+const siteRows = lazyRows(() => {
+  const rows = sites.map((site) => ({ sites: [site], word: textAt(site.status), message: mainProblem(site) }));
+  return rows.sort((a, b) => badgeOrder(a.word) - badgeOrder(b.word));
+});
+
+const findingRows = lazyRows(() => {
+  const rows = data.sites.flatMap((site) => findingsOf(site).map((result) => resultRow(site, result)));
+  return rows.sort((a, b) => a.result.rank - b.result.rank);
+});
+
+const changeRows = lazyRows(() => {
+  const changed = data.changes.map((change) => ({
+    sites: change.sites.map((index) => data.sites[index]),
+    word: "Changed",
+    message: textAt(change.text),
+  }));
+  const resolved = sites.flatMap((site) => {
+    const results = site.results.filter((result) => textAt(result.word) === "Resolved");
+    return results.map((result) => resultRow(site, result));
+  });
+  return [...changed, ...resolved];
+});
+
+/** @type {Column} */
+const siteColumn = { title: "Site", kind: "site", text: (row) => row.sites[0].title };
+
+/** @type {Column} */
+const trendColumn = { title: "Trend", text: (row) => capitalize(textAt(row.result?.history)) };
+
+const maxLabelColumns = 2;
+
+/** @type {Column[]} */
+const labelColumns = data.columns.labels.slice(0, maxLabelColumns).map((name, i) => ({
+  title: capitalize(name),
+  text: (row) => textAt(row.sites[0].labels[i]),
+}));
+
+/** @type {Column[]} */
+const policyColumns = data.columns.policy.map((title, i) => ({
+  title,
+  kind: "badge",
+  text: (row) => textAt(row.sites[0].policy[i]),
+}));
+
+/** @type {Column[]} */
+const crawlerColumns = data.columns.crawlers.map((title, i) => ({
+  title,
+  kind: "badge",
+  text: (row) => accessWords[row.sites[0].access[i]],
+}));
+
+/**
+ * @param {string} title
+ * @returns {Column}
+ */
+function wordColumn(title) {
+  return { title, kind: "badge", text: (row) => row.word };
+}
+
+/**
+ * @param {string} title
+ * @returns {Column}
+ */
+function messageColumn(title) {
+  return { title, kind: "prose", text: (row) => row.message };
+}
+
+/**
+ * The views by name, in the order of their tabs.
+ * @type {Record<string, View>}
+ */
+const views = {
+  sites: {
+    rows: siteRows,
+    columns: [wordColumn("Status"), siteColumn, ...labelColumns, messageColumn("Main problem")],
+    noun: "site",
+    filters: ["status"],
+  },
+  findings: {
+    rows: findingRows,
+    columns: [wordColumn("Level"), siteColumn, messageColumn("Problem"), trendColumn],
+    noun: "finding",
+    filters: ["level", "check", "trend"],
+  },
+  policy: {
+    rows: siteRows,
+    columns: [siteColumn, ...policyColumns],
+    noun: "site",
+    filters: ["status"],
+    matrix: true,
+  },
+  crawlers: {
+    rows: siteRows,
+    columns: [siteColumn, ...crawlerColumns],
+    noun: "site",
+    filters: ["status"],
+    matrix: true,
+  },
+  changes: {
+    rows: changeRows,
+    columns: [wordColumn("What"), siteColumn, messageColumn("Effect")],
+    noun: "change",
+    filters: [],
+  },
+};
