@@ -15,7 +15,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// These types are the ones at the top of page.js. A text is an index into one
+// These types are the ones in script/data.js. A text is an index into one
 // list of distinct strings, as most recur on many sites; 0 is the empty string.
 type text int
 
@@ -55,8 +55,12 @@ type evidence struct {
 
 type change struct {
 	Message text `json:"message"`
-	Summary text `json:"summary"`
 	Line    int  `json:"line,omitempty"`
+}
+
+type sharedChange struct {
+	Text  text  `json:"text"`
+	Sites []int `json:"sites"` // indexes into the data's sites
 }
 
 // packer turns sites into those types, and gathers what they share.
@@ -98,6 +102,8 @@ func writeData(w io.Writer, r *audit.Report) error {
 		fmt.Fprint(out, "]")
 	}
 	list("sites", len(sites), func(i int) any { return p.site(sites[i]) })
+	changes := p.sharedChanges(r.Changes(), sites)
+	list("changes", len(changes), func(i int) any { return changes[i] })
 	list("texts", len(p.texts), func(i int) any { return p.texts[i] })
 	list("files", len(p.files), func(i int) any { return p.files[i] })
 	fmt.Fprint(out, "}</script>")
@@ -144,7 +150,22 @@ func (p *packer) site(s *audit.Site) *site {
 		packed.Results = append(packed.Results, p.result(r))
 	}
 	for _, c := range s.Changes {
-		packed.Changes = append(packed.Changes, change{p.text(c.Message), p.text(c.Summary), c.Line})
+		packed.Changes = append(packed.Changes, change{Message: p.text(c.Message), Line: c.Line})
+	}
+	return packed
+}
+
+func (p *packer) sharedChanges(changes []audit.SharedChange, sites []*audit.Site) []sharedChange {
+	indexes := make(map[*audit.Site]int, len(sites))
+	for i, s := range sites {
+		indexes[s] = i
+	}
+	packed := make([]sharedChange, len(changes))
+	for i, c := range changes {
+		packed[i].Text = p.text(c.Text())
+		for _, s := range c.Sites {
+			packed[i].Sites = append(packed[i].Sites, indexes[s])
+		}
 	}
 	return packed
 }

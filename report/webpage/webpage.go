@@ -1,11 +1,11 @@
 // Package webpage writes a report as one HTML file that works offline and makes
-// no requests. The overview is rendered here; page.js renders the tables from
+// no requests. The overview is rendered here; the script renders the tables from
 // embedded data, a screenful at a time.
 package webpage
 
 import (
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
@@ -22,9 +22,27 @@ var (
 	markup string
 	//go:embed page.css
 	styleSheet string
-	//go:embed page.js
-	script string
+	//go:embed script/*.js
+	scriptFiles embed.FS
 )
+
+// scriptOrder lists the script's files. While a file loads, it may use only the files before it.
+var scriptOrder = []string{
+	"helpers.js", "data.js", "state.js", "views.js", "query.js", "list.js", "source.js", "site.js", "main.js",
+}
+
+// joinScript returns the page's one inline script.
+func joinScript() (string, error) {
+	var script strings.Builder
+	for _, name := range scriptOrder {
+		source, err := scriptFiles.ReadFile("script/" + name)
+		if err != nil {
+			return "", err
+		}
+		script.Write(source)
+	}
+	return script.String(), nil
+}
 
 var page = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
@@ -47,6 +65,10 @@ type view struct {
 
 // Write renders the report.
 func Write(w io.Writer, r *audit.Report) error {
+	script, err := joinScript()
+	if err != nil {
+		return err
+	}
 	const mostProblems = 6
 	open, _ := r.Findings()
 	problems := audit.Problems(open)
