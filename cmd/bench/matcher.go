@@ -4,65 +4,87 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"os"
 	"runtime"
-	"strings"
+	"time"
 
 	"github.com/temoto/robotstxt"
 
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-type question struct{ agent, path string }
-
-func (b *bench) loadQuestions() (asked map[string][]question, total int) {
-	asked = map[string][]question{}
-	if *questions != "" {
-		for line := range strings.Lines(string(must(os.ReadFile(*questions)))) {
-			fields := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
-			asked[fields[0]], total = append(asked[fields[0]], question{fields[1], fields[2]}), total+1
-		}
-		return asked, total
-	}
-	random := rand.New(rand.NewPCG(3, 3))
-	for _, f := range b.corpus {
-		for i := range 36 {
-			asked[f.name], total = append(asked[f.name], question{[]string{"Googlebot", "Bot-b"}[i%2], somePath(random)}), total+1
-		}
-	}
-	return asked, total
+// matcherCase is a file and the questions about it. It has the file in the form
+// that each library takes, so that no conversion is timed.
+type matcherCase struct {
+	text      string
+	bytes     []byte
+	questions []question
 }
 
+// matcher compares the robots package with temoto/robotstxt, on one core.
 func (b *bench) matcher() {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	asked, total := b.loadQuestions()
-	// Each library gets the file in the form that it takes, made beforehand.
-	contents := make([][]byte, len(b.corpus))
-	for i, f := range b.corpus {
-		contents[i] = []byte(f.text)
+	previousProcs := runtime.GOMAXPROCS(1)
+	defer runtime.GOMAXPROCS(previousProcs)
+
+	questions := b.loadQuestions()
+	total := questions.count()
+	compareMatchers("parse, one question a file", b.matcherCases(questions, 1), 12)
+	compareMatchers(fmt.Sprintf("parse, all %d questions", total), b.matcherCases(questions, total), 6)
+}
+
+func (b *bench) loadQuestions() questionsByFile {
+	if *questionsPath != "" {
+		return readQuestions(*questionsPath)
 	}
-	for _, task := range []struct {
-		name         string
-		most, target int
-	}{{"parse, one question a file", 1, 12}, {fmt.Sprintf("parse, all %d questions", total), total, 6}} {
-		some := func(f file) []question { return asked[f.name][:min(len(asked[f.name]), task.most)] }
-		c := medians(5**rounds, timed(func() {
-			for i, f := range b.corpus {
-				if parsed, err := robotstxt.FromBytes(contents[i]); err == nil {
-					for _, q := range some(f) {
-						parsed.TestAgent(q.path, q.agent)
-					}
-				}
-			}
-		}), timed(func() {
-			for _, f := range b.corpus {
-				parsed := robots.Parse(f.text)
-				for _, q := range some(f) {
-					parsed.Rules(robots.NewAgent(q.agent)).Verdict(q.path)
-				}
-			}
-		}))
-		row(task.name, "%.1f ms against temoto/robotstxt's %.1f ms: %.1f× (target %d)", c[1].wall.Seconds()*1000, c[0].wall.Seconds()*1000, c[0].over(c[1]), task.target)
+	return generateQuestions(b.corpus)
+}
+
+func (b *bench) matcherCases(questions questionsByFile, maxPerFile int) []matcherCase {
+	var cases []matcherCase
+	for _, file := range b.corpus {
+		all := questions[file.name]
+		count := min(len(all), maxPerFile)
+		cases = append(cases, matcherCase{text: file.text, bytes: []byte(file.text), questions: all[:count]})
+	}
+	return cases
+}
+
+func compareMatchers(label string, cases []matcherCase, targetRatio int) {
+	temotoSeries := callSeries(func() { answerWithTemoto(cases) })
+	ownSeries := callSeries(func() { answerWithRobots(cases) })
+	// These runs are short, so they need more rounds to give a steady median.
+	matcherRounds := *rounds * 5
+	alternate(matcherRounds, temotoSeries, ownSeries)
+
+	temoto := temotoSeries.median()
+	own := ownSeries.median()
+	printRow(
+		label,
+		"%s against temoto/robotstxt's %s: %.1f× (target %d)",
+		inMilliseconds(own), inMilliseconds(temoto), temoto.wallRatio(own), targetRatio,
+	)
+}
+
+func inMilliseconds(m measurement) string {
+	return fmt.Sprintf("%.1f ms (%.1f ms CPU)", ratio(m.wall, time.Millisecond), ratio(m.cpu, time.Millisecond))
+}
+
+func answerWithTemoto(cases []matcherCase) {
+	for _, c := range cases {
+		parsed, err := robotstxt.FromBytes(c.bytes)
+		if err != nil {
+			continue // it rejects some real files
+		}
+		for _, q := range c.questions {
+			parsed.TestAgent(q.path, q.agent)
+		}
+	}
+}
+
+func answerWithRobots(cases []matcherCase) {
+	for _, c := range cases {
+		parsed := robots.Parse(c.text)
+		for _, q := range c.questions {
+			parsed.Rules(robots.NewAgent(q.agent)).Verdict(q.path)
+		}
 	}
 }

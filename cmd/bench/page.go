@@ -11,25 +11,52 @@ import (
 	"github.com/robotsaudit/robotsaudit/report/webpage/browser"
 )
 
-// page times the report in a real browser, layout included.
-func page(path string) {
-	ctx, done, ok := browser.Open(context.Background())
+// browserStartDelay lets the browser finish starting, so that this is not counted as the page's time.
+const browserStartDelay = 2 * time.Second
+
+// Both scripts give milliseconds. They read offsetHeight to make the browser finish the layout.
+const (
+	loadTimeScript = `document.body.offsetHeight; performance.now()`
+
+	// update is a global function of the page's script.
+	slowestUpdateScript = `{
+		const steps = [
+			{ q: "1" },
+			{ q: "127.1.3" },
+			{ q: "", status: "Fail" },
+			{ sort: "Site" },
+			{ view: "findings", sort: "" },
+			{ q: "g" },
+			{ q: "googlebot" },
+			{ view: "crawlers" },
+		];
+		const times = steps.map((changes) => {
+			const start = performance.now();
+			update(changes);
+			document.body.offsetHeight;
+			return performance.now() - start;
+		});
+		Math.max(...times);
+	}`
+)
+
+// measurePage times the HTML report in a real browser, layout included.
+func measurePage(path string) {
+	ctx, closeBrowser, ok := browser.Open(context.Background())
 	if !ok {
-		row("the page", "skipped: there is no Chromium on PATH")
+		printRow("the page", "skipped: there is no Chromium on PATH")
 		return
 	}
-	defer done()
-	check(chromedp.Do(ctx, chromedp.Navigate("about:blank")))
-	time.Sleep(2 * time.Second) // the browser's own start is not the page's
-	check(chromedp.Do(ctx, chromedp.Navigate("file://"+path)))
-	loaded := must(chromedp.Run(ctx, chromedp.Evaluate[float64](`document.body.offsetHeight, performance.now()`)))
-	slowest := must(chromedp.Run(ctx, chromedp.Evaluate[float64](`Math.max(...[
-		{q: "1"}, {q: "127.1.3"}, {q: "", status: "Fail"}, {sort: "Site"}, {view: "findings", sort: ""}, {q: "g"}, {q: "googlebot"}, {view: "crawlers"},
-	].map((changes) => {
-		const start = performance.now();
-		update(changes);
-		document.body.offsetHeight;
-		return performance.now() - start;
-	}))`)))
-	row("its page in Chromium", "usable in %.0f ms (target 1000); slowest filter %.0f ms (target 100)", loaded, slowest)
+	defer closeBrowser()
+	panicOnError(chromedp.Do(ctx, chromedp.Navigate("about:blank")))
+	time.Sleep(browserStartDelay)
+
+	panicOnError(chromedp.Do(ctx, chromedp.Navigate("file://"+path)))
+	loadTime := must(chromedp.Run(ctx, chromedp.Evaluate[float64](loadTimeScript)))
+	slowestUpdate := must(chromedp.Run(ctx, chromedp.Evaluate[float64](slowestUpdateScript)))
+	printRow(
+		"its page in Chromium",
+		"usable in %.0f ms (target 1000); slowest filter %.0f ms (target 100)",
+		loadTime, slowestUpdate,
+	)
 }
