@@ -1,22 +1,64 @@
 package robots
 
-import "strings"
+import (
+	"slices"
 
-// Wildcard is the name of the group for crawlers that have none of their own.
-const Wildcard = "*"
+	"github.com/robotsaudit/robotsaudit/robots/internal/catalogue"
+)
 
-// Agent is a crawler, as far as robots.txt can tell crawlers apart.
+// Agent is a crawler, as far as robots.txt can tell crawlers apart. The zero
+// Agent stands for every crawler that a file does not name.
 type Agent struct {
 	// Tokens are the names it answers to, most specific first. It obeys the
-	// groups of the first one that the file names, and no others.
+	// groups of the first one that the file names, and no others. A version,
+	// as in "Googlebot/2.1", is ignored.
 	Tokens []string
 	// IgnoresWildcard is set for a crawler that never falls back to "*".
 	IgnoresWildcard bool
 }
 
+// ParseAgent returns the crawler with this User-Agent header or this name.
+//
+// A known crawler gets the behaviour that its operator documents. For example,
+// Googlebot-Image falls back to the group of Googlebot, and AdsBot-Google
+// ignores "*". Any other crawler obeys its own group, or else "*". A browser
+// gives the zero Agent.
+func ParseAgent(userAgent string) Agent {
+	name := crawlerName(userAgent)
+	if name == "" || name == Wildcard {
+		return Agent{}
+	}
+	i, known := catalogue.Index(name)
+	if !known {
+		return Agent{Tokens: []string{name}}
+	}
+	entry := catalogue.Entries()[i]
+	return Agent{Tokens: slices.Clone(entry.Tokens), IgnoresWildcard: entry.IgnoresWildcard}
+}
+
 // NewAgent returns an agent that tries the tokens in turn and then "*".
 // With no tokens, it stands for every crawler that a file does not name.
-func NewAgent(tokens ...string) Agent { return Agent{Tokens: tokens} }
+//
+// A bare name, such as "Googlebot-Image", stands for that name only, so that
+// the caller can choose the fallbacks. A name with a version, or a full
+// User-Agent header, is read by [ParseAgent].
+func NewAgent(tokens ...string) Agent {
+	// The usual case needs no allocation.
+	if len(tokens) == 1 && isBareName(tokens[0]) {
+		return Agent{Tokens: tokens}
+	}
+	var agent Agent
+	for _, token := range tokens {
+		if isBareName(token) {
+			agent.Tokens = append(agent.Tokens, token)
+			continue
+		}
+		parsed := ParseAgent(token)
+		agent.Tokens = append(agent.Tokens, parsed.Tokens...)
+		agent.IgnoresWildcard = agent.IgnoresWildcard || parsed.IgnoresWildcard
+	}
+	return agent
+}
 
 // String returns the agent's own token, or "*".
 func (a Agent) String() string {
@@ -26,41 +68,21 @@ func (a Agent) String() string {
 	return a.Tokens[0]
 }
 
-// Name is whom a User-agent line addresses.
-type Name struct {
-	// Token is Google's reading: "*", or the leading letters, hyphens and
-	// underscores. That shortens MJ12bot to "MJ" and 360Spider to nothing.
-	Token string
-	// Whole keeps digits, dots and spaces, up to a version or a list. It is
-	// empty when the line names nobody.
-	Whole string
-	Line  int
+// isBareName reports whether s has no version, comment or outer white space.
+// This is true of every [Name.Token] and [Name.Whole].
+func isBareName(s string) bool {
+	for i := range len(s) {
+		if isNameDelimiter(s[i]) {
+			return false
+		}
+	}
+	return len(trim(s)) == len(s)
 }
 
-// ParseName reads the value of a User-agent line.
-func ParseName(value string) Name { return parseName(value, 0) }
-
-func parseName(value string, line int) Name {
-	if strings.HasPrefix(value, Wildcard) && (len(value) == 1 || isSpace(value[1])) {
-		return Name{Token: Wildcard, Whole: Wildcard, Line: line}
+// bareName returns a bare name unchanged, and otherwise the crawler's name in s.
+func bareName(s string) string {
+	if isBareName(s) {
+		return s
 	}
-	token := 0
-	for token < len(value) && isTokenByte(value[token]) {
-		token++
-	}
-	whole := token
-	for whole < len(value) && ' ' <= value[whole] && value[whole] <= '~' && strings.IndexByte("/,;:(*", value[whole]) < 0 {
-		whole++
-	}
-	return Name{Token: value[:token], Whole: trim(value[:whole]), Line: line}
-}
-
-func isTokenByte(b byte) bool {
-	return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' || b == '-' || b == '_'
-}
-
-// Is reports whether the line addresses the crawler with this token.
-func (n Name) Is(token string) bool {
-	return token != "" && (len(token) == len(n.Token) && strings.EqualFold(token, n.Token) ||
-		len(token) == len(n.Whole) && strings.EqualFold(token, n.Whole))
+	return crawlerName(s)
 }

@@ -1,10 +1,5 @@
 package robots
 
-import (
-	"cmp"
-	"slices"
-)
-
 // Difference is a URL to which two rulesets give opposite verdicts.
 type Difference struct {
 	Example         // with the verdict of the second ruleset
@@ -15,143 +10,182 @@ type Difference struct {
 }
 
 // Compare returns a difference within the region for each rule responsible for
-// any, up to limit. None means that the rulesets agree on the whole region.
+// any. It returns at most limit, or all if limit is zero or less. None means that
+// the rulesets agree on the whole region, provided that [Prover.Err] is nil.
 //
 // If two rules decide one URL differently, at least one of them is missing
 // from the other ruleset, or they would rank alike in both. So only added and
 // removed rules need a search.
 func (p *Prover) Compare(before, after *Ruleset, region Region, limit int) []Difference {
-	if before == after || limit <= 0 || !p.admit(before) || !p.admit(after) {
+	region = p.prepare(region)
+	if before == after {
 		return nil
 	}
-	inBefore, inAfter := p.distinct(before), p.distinct(after)
-	var differences []Difference
-	for rule := range after.All() {
-		if len(differences) < limit && inBefore[rule.identity()] == nil && inAfter[rule.identity()] == rule {
-			// A stronger rival that is still there would win in both.
-			beatable := func(rival *Rule) bool { return rule.Outranks(rival) || inAfter[rival.identity()] == nil }
-			if example, rival, ok := p.contest(after, rule, before, region, beatable); ok {
-				differences = append(differences, Difference{Example: example, Before: before.verdictBy(rival)})
-			}
+	for _, rs := range []*Ruleset{before, after} {
+		p.addIndexWork(rs)
+		if p.overLimit() {
+			return nil
 		}
 	}
-	// A URL that an added rule decides has been put down to that rule.
+	inBefore := p.findFirstOccurrences(before)
+	inAfter := p.findFirstOccurrences(after)
+	c := comparison{prover: p, region: region, before: before, after: after, inBefore: inBefore, inAfter: inAfter}
+	var differences []Difference
+	for rule := range after.All() {
+		difference, found := c.causedByAdding(rule)
+		if found {
+			differences = append(differences, difference)
+		}
+		if reachedLimit(len(differences), limit) {
+			return differences
+		}
+	}
 	for rule := range before.All() {
-		if len(differences) < limit && inAfter[rule.identity()] == nil && inBefore[rule.identity()] == rule {
-			kept := func(rival *Rule) bool {
-				return rival == nil || rule.Outranks(rival) && inBefore[rival.identity()] != nil
-			}
-			if example, rival, ok := p.contest(before, rule, after, region, kept); ok {
-				was := example.Verdict
-				example.Verdict = after.verdictBy(rival)
-				differences = append(differences, Difference{Example: example, Before: was, Removed: true})
-			}
+		difference, found := c.causedByRemoving(rule)
+		if found {
+			differences = append(differences, difference)
+		}
+		if reachedLimit(len(differences), limit) {
+			return differences
 		}
 	}
 	return differences
 }
 
+// comparison is the state of one call to Compare.
+type comparison struct {
+	prover            *Prover
+	region            Region
+	before, after     *Ruleset
+	inBefore, inAfter firstOccurrences
+}
+
+// causedByAdding returns a difference that a rule of the second ruleset is responsible for.
+func (c *comparison) causedByAdding(rule *Rule) (Difference, bool) {
+	if c.inBefore.has(rule) || c.inAfter.isRepeat(rule) {
+		return Difference{}, false
+	}
+	// A stronger rule that is still there would win in both rulesets.
+	couldLose := func(old *Rule) bool { return rule.Outranks(old) || !c.inAfter.has(old) }
+	return c.prover.findDisagreement(decision{rules: c.after, winner: rule}, c.before, c.region, couldLose)
+}
+
+// causedByRemoving returns a difference that a rule of the first ruleset is responsible for.
+func (c *comparison) causedByRemoving(rule *Rule) (Difference, bool) {
+	if c.inAfter.has(rule) || c.inBefore.isRepeat(rule) {
+		return Difference{}, false
+	}
+	// If an added rule decides the URL now, causedByAdding reports that rule.
+	wasOutranked := func(current *Rule) bool {
+		return current == nil || rule.Outranks(current) && c.inBefore.has(current)
+	}
+	d, found := c.prover.findDisagreement(decision{rules: c.before, winner: rule}, c.after, c.region, wasOutranked)
+	// The search went from the second ruleset to the first.
+	d.Before, d.Verdict = d.Verdict, d.Before
+	d.Removed = true
+	return d, found
+}
+
+// ruleKey is a rule without its place in the file.
+type ruleKey struct {
+	pattern string
+	allow   bool
+}
+
+func keyOf(rule *Rule) ruleKey { return ruleKey{pattern: rule.Pattern, allow: rule.Allow} }
+
+// firstOccurrences holds the first of each set of equal rules in a ruleset.
+type firstOccurrences map[ruleKey]*Rule
+
+func (f firstOccurrences) has(rule *Rule) bool { return f[keyOf(rule)] != nil }
+
+func (f firstOccurrences) isRepeat(rule *Rule) bool { return f[keyOf(rule)] != rule }
+
+func (p *Prover) findFirstOccurrences(rs *Ruleset) firstOccurrences {
+	p.addWork(stepsPerHashedRule * rs.size)
+	first := make(firstOccurrences, rs.size)
+	for rule := range rs.All() {
+		if !first.has(rule) {
+			first[keyOf(rule)] = rule
+		}
+	}
+	return first
+}
+
 // OrderMatters returns a URL that a crawler obeying the first matching line
 // would treat differently, with that crawler's verdict as Before.
 func (p *Prover) OrderMatters(rs *Ruleset) (Difference, bool) {
-	first := rs.FirstMatch()
-	var shortest [2]*Rule // the weakest Disallow and Allow so far
+	firstMatch := rs.FirstMatch()
+	weakest := map[bool]*Rule{} // of the rules so far, by Rule.Allow
 	for rule := range rs.All() {
-		own, opposite := &shortest[0], shortest[1]
-		if rule.Allow {
-			own, opposite = &shortest[1], shortest[0]
-		}
+		opposite := weakest[!rule.Allow]
 		if opposite != nil && rule.Outranks(opposite) {
-			overruled := func(rival *Rule) bool { return rival != nil && rival.Line < rule.Line && rule.Outranks(rival) }
-			if example, rival, ok := p.contest(rs, rule, first, Region{}, overruled); ok {
-				return Difference{Example: example, Before: first.verdictBy(rival)}, true
+			isEarlierAndWeaker := func(other *Rule) bool {
+				return other != nil && other.Line < rule.Line && rule.Outranks(other)
+			}
+			d, found := p.findDisagreement(decision{rules: rs, winner: rule}, firstMatch, Region{}, isEarlierAndWeaker)
+			if found {
+				return d, true
 			}
 		}
-		if *own == nil || (*own).Outranks(rule) {
-			*own = rule
+		same := weakest[rule.Allow]
+		if same == nil || same.Outranks(rule) {
+			weakest[rule.Allow] = rule
 		}
 	}
 	return Difference{}, false
 }
 
-// contest finds a URL that rule decides in rs, while an eligible rival gives
-// the opposite verdict in other.
-func (p *Prover) contest(rs *Ruleset, rule *Rule, other *Ruleset, region Region, eligible func(*Rule) bool) (Example, *Rule, bool) {
+// findDisagreement returns a URL of the region for which the decision holds, and
+// on which an eligible rule of other gives the opposite verdict. That verdict is Before.
+func (p *Prover) findDisagreement(
+	own decision, other *Ruleset, region Region, eligible func(*Rule) bool,
+) (Difference, bool) {
+	rule := own.winner
 	prefix := literalPrefix(rule.Pattern)
-	if !compatible(prefix, region.prefix()) || !p.admit(other) {
-		return Example{}, nil, false
+	if !prefixesOverlap(prefix, region.prefix()) {
+		return Difference{}, false
 	}
-	// What decides the rule's loosest path matches all its paths. It is the
-	// likeliest rival, and any other rival must outrank it.
-	cover, steps := other.decide(loosest(rule.Pattern))
-	p.spend(steps)
-	try := func(rival *Rule) (Example, bool) {
-		example, ok := p.search(region, decision{rs, rule}, decision{other, rival})
-		example.Verdict = rs.verdictBy(rule)
-		return example, ok
+	p.addIndexWork(other)
+	if p.overLimit() {
+		return Difference{}, false
 	}
-	if cover.Allows() != rule.Allow && eligible(cover) {
-		if example, ok := try(cover); ok {
-			return example, cover, true
+
+	// The winner on the rule's most general path matches all of the rule's paths.
+	// It is the likeliest to disagree, and any other rule must outrank it to win.
+	covering, steps := other.winner(mostGeneralPath(rule.Pattern))
+	p.addWork(steps)
+	if covering.Allows() != rule.Allow && eligible(covering) {
+		difference, found := p.findBoth(own, decision{rules: other, winner: covering}, region)
+		if found {
+			return difference, true
 		}
 	}
-	if _, wins := p.Decides(rs, rule, region); !wins {
-		return Example{}, nil, false
+
+	_, everWins := p.findDecidedBy(own.rules, rule, region)
+	if !everWins {
+		return Difference{}, false
 	}
-	for rival := range other.overlapping(prefix) {
-		if p.spend(8) && rival.Allow != rule.Allow && other.outranks(rival, cover) && eligible(rival) {
-			if example, ok := try(rival); ok {
-				return example, rival, true
-			}
+	for candidate := range other.overlapping(prefix) {
+		p.addWork(stepsPerScannedRule)
+		couldDisagree := candidate.Allow != rule.Allow && other.outranks(candidate, covering)
+		if p.overLimit() || !couldDisagree || !eligible(candidate) {
+			continue
+		}
+		difference, found := p.findBoth(own, decision{rules: other, winner: candidate}, region)
+		if found {
+			return difference, true
 		}
 	}
-	return Example{}, nil, false
+	return Difference{}, false
 }
 
-// identity returns the rule without its place in the file.
-func (r *Rule) identity() Rule { return Rule{Pattern: r.Pattern, Allow: r.Allow} }
-
-// distinct maps each rule's identity to its first occurrence.
-func (p *Prover) distinct(rs *Ruleset) map[Rule]*Rule {
-	p.spend(64 * rs.size)
-	rules := make(map[Rule]*Rule, rs.size)
-	for rule := range rs.All() {
-		rules[rule.identity()] = cmp.Or(rules[rule.identity()], rule)
+// findBoth returns a URL of the region for which both decisions hold.
+func (p *Prover) findBoth(after, before decision, region Region) (Difference, bool) {
+	example, found := p.search(region, after, before)
+	if !found {
+		return Difference{}, false
 	}
-	return rules
-}
-
-// Change is a difference between two files, and the agents that meet it.
-type Change struct {
-	Difference
-	Agents []Agent
-}
-
-// Diff returns what two files do differently for the agents: a change for each
-// rule responsible, up to limit. See [File.Declarations] for what else can differ.
-func (p *Prover) Diff(before, after *File, agents []Agent, limit int) []Change {
-	type cause struct {
-		url      string
-		was, now *Rule
-	}
-	var changes []Change
-	places := map[cause]int{}
-	for _, old := range before.Audiences(agents) {
-		for _, now := range after.Audiences(old.Agents) {
-			for _, d := range p.Compare(old.Rules, now.Rules, Region{}, limit-len(changes)) {
-				// Each change lists its agents, and many of both would be too much to tell.
-				if !p.spend(stepsPerNode * len(now.Agents)) {
-					return changes
-				}
-				key := cause{d.URL, d.Before.Rule, d.Verdict.Rule}
-				if place, ok := places[key]; ok {
-					changes[place].Agents = append(changes[place].Agents, now.Agents...)
-					continue
-				}
-				places[key] = len(changes)
-				changes = append(changes, Change{Difference: d, Agents: slices.Clip(now.Agents)})
-			}
-		}
-	}
-	return changes
+	example.Verdict = after.rules.verdictOf(after.winner)
+	return Difference{Example: example, Before: before.rules.verdictOf(before.winner)}, true
 }

@@ -13,11 +13,18 @@ type Declaration struct {
 	Line  int
 }
 
-var signals = map[string]string{
-	"crawl-delay": "Crawl-delay", "content-signal": "Content-Signal", "content-usage": "Content-Usage", "license": "License",
+// signalKeys maps the lower-case key of each signal to its standard spelling.
+var signalKeys = map[string]string{
+	"crawl-delay":    "Crawl-delay",
+	"content-signal": "Content-Signal",
+	"content-usage":  "Content-Usage",
+	"license":        "License",
 }
 
-// Declarations are a file's declarations, by whom they address.
+// maxSignalsPerGroup bounds the work for a group with many agents and many signals.
+const maxSignalsPerGroup = 1000
+
+// Declarations are a file's declarations, by the crawlers that they apply to.
 type Declarations struct {
 	General []Declaration // sitemaps, and signals outside any group
 
@@ -30,46 +37,62 @@ func (f *File) Declarations() *Declarations {
 	// Crawlers that read signals also end a run of User-agent lines at one.
 	d := &Declarations{split: f.SplitReading(), byGroup: map[*Group][]Declaration{}}
 	var group *Group
-	ahead := d.split.groups
+	laterGroups := d.split.Groups()
 	for line := range f.Lines() {
-		if len(ahead) > 0 && ahead[0].Line() == line.Number {
-			group, ahead = &ahead[0], ahead[1:]
+		if len(laterGroups) > 0 && laterGroups[0].Line() == line.Number {
+			group = &laterGroups[0]
+			laterGroups = laterGroups[1:]
 		}
-		key := line.Kind.Directive()
-		if line.Kind == Other {
-			key = signals[strings.ToLower(line.Key)]
+		declaration, ok := parseDeclaration(line)
+		if !ok {
+			continue
 		}
-		switch declaration := (Declaration{key, canonicalSignal(key, line.Value), line.Number}); {
-		case key == "" || line.Value == "" || line.Kind != Sitemap && line.Kind != Other:
-		case line.Kind == Sitemap || group == nil:
+		if line.Kind == Sitemap || group == nil {
 			d.General = append(d.General, declaration)
-		case len(d.byGroup[group]) < maxSignals:
+		} else if len(d.byGroup[group]) < maxSignalsPerGroup {
 			d.byGroup[group] = append(d.byGroup[group], declaration)
 		}
 	}
 	return d
 }
 
-// maxSignals keeps a group's agents times its signals within bounds.
-const maxSignals = 1000
-
 // For returns the signals in the groups that the agent obeys.
-func (d *Declarations) For(agent Agent) (all []Declaration) {
-	for _, group := range d.split.Rules(agent).groups {
-		all = append(all, d.byGroup[group]...)
+func (d *Declarations) For(agent Agent) []Declaration {
+	var signals []Declaration
+	for _, group := range d.split.Rules(agent).Groups() {
+		signals = append(signals, d.byGroup[group]...)
 	}
-	return all
+	return signals
 }
 
-func canonicalSignal(key, value string) string {
-	if key != "Content-Signal" && key != "Content-Usage" {
-		return value
+func parseDeclaration(line Line) (Declaration, bool) {
+	var key string
+	switch line.Kind {
+	case Sitemap:
+		key = Sitemap.Directive()
+	case Other:
+		key = signalKeys[strings.ToLower(line.Key)]
 	}
+	if key == "" || line.Value == "" {
+		return Declaration{}, false
+	}
+	value := line.Value
+	if key == "Content-Signal" || key == "Content-Usage" {
+		value = normalizePreferences(value)
+	}
+	return Declaration{Key: key, Value: value, Line: line.Number}, true
+}
+
+// normalizePreferences sorts a list such as "/blog Search=yes, ai-train=no". The path is optional.
+func normalizePreferences(value string) string {
 	path := ""
 	if gap := strings.IndexAny(value, " \t"); gap > 0 && value[0] == '/' {
-		path, value = value[:gap]+" ", value[gap:]
+		path = value[:gap] + " "
+		value = value[gap:]
 	}
-	preferences := strings.Split(strings.ToLower(strings.Join(strings.Fields(value), "")), ",")
+	withoutSpaces := strings.Join(strings.Fields(value), "")
+	preferences := strings.Split(strings.ToLower(withoutSpaces), ",")
 	slices.Sort(preferences)
-	return path + strings.Join(slices.Compact(preferences), ", ")
+	preferences = slices.Compact(preferences)
+	return path + strings.Join(preferences, ", ")
 }

@@ -1,69 +1,145 @@
 package robots
 
-import "strings"
+import (
+	"encoding/binary"
+	"strings"
+)
 
 // Path returns the path and query of a URL as a crawler would send them: no
 // fragment; non-ASCII bytes, spaces and controls escaped; escapes in upper
 // case; nothing else touched. It allocates only if something must change.
+//
+// Text that starts with "/" is a path, even "//a/b". Any other text starts with
+// a scheme or a host, so "example.com/a" and "folder/a" both give "/a".
 func Path(url string) string {
-	url, _, _ = strings.Cut(url, "#")
+	url = trimFragment(url)
 	if !strings.HasPrefix(url, "/") {
-		if scheme, rest, ok := strings.Cut(url, "://"); ok && !strings.ContainsAny(scheme, "/?;") {
-			url = rest
-		}
-		start := strings.IndexAny(url, "/?;")
-		if start < 0 {
-			return "/"
-		}
-		if url = url[start:]; url[0] != '/' {
-			url = "/" + url
-		}
+		url = trimOrigin(url)
 	}
 	return Escape(url)
 }
 
-// Escape percent-encodes a path or a pattern the way [Path] does.
-func Escape(s string) string { return escape(s, true) }
+// NormalizePattern returns a pattern in the form that is matched against the
+// result of [Path]. It escapes the pattern and drops a fragment. From a full
+// URL it also drops the scheme and host. The functions of this package do this
+// themselves, so callers need it only to store or print a pattern.
+func NormalizePattern(pattern string) string {
+	if isFullURL(pattern) {
+		return Path(pattern)
+	}
+	return Escape(trimFragment(pattern))
+}
 
-// escape encodes non-ASCII bytes and upper-cases escapes. Google leaves spaces
-// and controls in a rule as they are, so that such a rule matches no request.
-func escape(s string, controlsToo bool) string {
-	const digits = "0123456789ABCDEF"
+func trimFragment(url string) string { return url[:indexByteOrEnd(url, '#')] }
+
+// hostEnd holds the characters that end the host of a URL.
+const hostEnd = "/?;"
+
+func isFullURL(pattern string) bool {
+	if startsLikePath(pattern) {
+		return false
+	}
+	_, hasScheme := cutScheme(pattern)
+	return hasScheme
+}
+
+// cutScheme returns the text after "scheme://", or all of url if it has no scheme.
+func cutScheme(url string) (rest string, found bool) {
+	scheme, rest, found := strings.Cut(url, "://")
+	if !found || strings.ContainsAny(scheme, hostEnd) {
+		return url, false
+	}
+	return rest, true
+}
+
+// trimOrigin removes the scheme and host. The result starts with a slash.
+func trimOrigin(url string) string {
+	url, _ = cutScheme(url)
+	start := strings.IndexAny(url, hostEnd)
+	switch {
+	case start < 0:
+		return "/"
+	case url[start] == '/':
+		return url[start:]
+	default:
+		return "/" + url[start:]
+	}
+}
+
+// Escape percent-encodes a path or a pattern the way [Path] does.
+func Escape(s string) string { return escape(s, escapeControls) }
+
+func isEscaped(s string) bool { return Escape(s) == s }
+
+// controlMode says what to do with spaces and control characters. A crawler
+// escapes them in a URL, but Google keeps them in a rule.
+type controlMode bool
+
+const (
+	keepControls   controlMode = false
+	escapeControls controlMode = true
+)
+
+// escape encodes non-ASCII bytes, and writes existing escapes in upper case.
+func escape(s string, mode controlMode) string {
+	const (
+		hexDigits = "0123456789ABCDEF"
+		del       = 0x7F
+	)
 	var out []byte
-	done := 0
-	for i := plainLength(s); i < len(s); i++ {
-		switch b := s[i]; {
-		case b > 0x7F || controlsToo && (b <= ' ' || b == 0x7F):
-			out = append(append(out, s[done:i]...), '%', digits[b>>4], digits[b&0xF])
-			done = i + 1
-		case b == '%' && i+2 < len(s) && isHex(s[i+1]) && isHex(s[i+2]) && max(s[i+1], s[i+2]) >= 'a':
-			out = append(append(out, s[done:i]...), strings.ToUpper(s[i:i+3])...)
-			done = i + 3
+	copied := 0 // how many bytes of s are in out
+	for i := plainPrefixLength(s); i < len(s); i++ {
+		b := s[i]
+		isControl := b <= ' ' || b == del
+		switch {
+		case b > del, isControl && mode == escapeControls:
+			out = append(out, s[copied:i]...)
+			out = append(out, '%', hexDigits[b>>4], hexDigits[b&0xF])
+			copied = i + 1
+		case b == '%' && startsWithLowerCaseHex(s[i+1:]):
+			out = append(out, s[copied:i]...)
+			out = append(out, strings.ToUpper(s[i:i+3])...)
+			copied = i + 3
 		}
 	}
 	if out == nil {
 		return s
 	}
-	return string(append(out, s[done:]...))
+	out = append(out, s[copied:]...)
+	return string(out)
 }
 
-// plainLength returns how many leading bytes surely need no escaping. It tests
-// eight bytes at a time, because nearly every rule and URL passes whole.
-func plainLength(s string) int {
-	const width, ones, highBits = 8, 0x0101010101010101, 0x8080808080808080
+// plainPrefixLength returns how many leading bytes surely need no escaping.
+// It tests eight bytes at a time, because nearly every rule and URL passes whole.
+func plainPrefixLength(s string) int {
+	const (
+		width    = 8
+		eachByte = 0x0101010101010101
+		highBits = 0x80 * eachByte
+	)
 	if len(s) < width {
 		return 0
 	}
-	for done := 0; done < len(s); done += width {
-		b := s[min(done, len(s)-width):][:width]
-		word := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
-			uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
-		// A high bit is set by any byte from DEL up, or up to '%'.
-		if (word|(word+ones)|(word-ones*('%'+1)))&highBits != 0 {
-			return done
+	for checked := 0; checked < len(s); checked += width {
+		// The last word may overlap the one before it.
+		start := min(checked, len(s)-width)
+		word := binary.LittleEndian.Uint64([]byte(s[start : start+width]))
+		// Each of these has a high bit set if the word holds such a byte.
+		delOrAbove := word | (word + eachByte)
+		percentOrBelow := word - ('%'+1)*eachByte
+		if (delOrAbove|percentOrBelow)&highBits != 0 {
+			return checked
 		}
 	}
 	return len(s)
+}
+
+// startsWithLowerCaseHex reports whether s starts with two hex digits, and one or both are in lower case.
+func startsWithLowerCaseHex(s string) bool {
+	if len(s) < 2 || !isHex(s[0]) || !isHex(s[1]) {
+		return false
+	}
+	return s[0] >= 'a' || s[1] >= 'a'
 }
 
 func isHex(b byte) bool {

@@ -2,25 +2,34 @@ package robots
 
 import (
 	"iter"
-	"strings"
 	"sync"
 )
 
 // MaxSize is how many bytes of a file crawlers read (RFC 9309, section 2.5).
 const MaxSize = 512_000
 
-// File is a parsed robots.txt.
+// File is a parsed robots.txt. A nil or zero File is an empty file, which allows everything.
 type File struct {
-	text     string
-	groups   []Group
-	sitemaps []Line
-	fused    bool
+	text           string
+	groups         []Group
+	sitemaps       []Line
+	hasFusedGroups bool
 
-	directory deferred[directory]
-	split     struct {
-		once sync.Once
-		file *File
+	// unreachableRules, if set, apply to every agent. See [ParseResponse].
+	unreachableRules *Ruleset
+
+	rulesets  lazy[rulesetsByName]
+	splitOnce sync.Once
+	split     *File
+}
+
+var emptyFile File
+
+func (f *File) orEmpty() *File {
+	if f == nil {
+		return &emptyFile
 	}
+	return f
 }
 
 // Group is a run of User-agent lines and the rules that follow it.
@@ -38,81 +47,49 @@ type Group struct {
 	FusedAt int
 }
 
-// Line returns the number of the group's first User-agent line.
-func (g *Group) Line() int { return g.Names[0].Line }
-
-// Parse reads the first [MaxSize] bytes of text. The result points into text.
-func Parse(text string) *File { return parse(text, false) }
-
-func parse(text string, splitRuns bool) *File {
-	f := &File{text: text}
-	text = text[:min(len(text), MaxSize)]
-
-	// All groups share one array of rules, sized once for the usual case.
-	rules := make([]Rule, 0, min(strings.Count(text, "\n"), len(text)/len("allow:/\n"))+1)
-	var (
-		names                []Name
-		group                *Group
-		firstName, firstRule int
-		interruption         int // a line since the last User-agent line that ends a run for some crawlers
-	)
-	for s := newScanner(text); s.scan(); {
-		switch line := &s.line; line.Kind {
-		case UserAgent:
-			if group == nil || group.Closed || splitRuns && interruption > 0 {
-				f.groups = append(f.groups, Group{})
-				group, firstName, firstRule = &f.groups[len(f.groups)-1], len(names), len(rules)
-			} else if interruption > 0 && group.FusedAt == 0 {
-				group.FusedAt, f.fused = interruption, true
-			}
-			names = append(names, parseName(line.Value, line.Number))
-			group.Names, group.LastLine, interruption = names[firstName:len(names):len(names)], line.Number, 0
-		case Allow, Disallow:
-			if group != nil {
-				rules = appendRule(rules, line.Kind == Allow, line.Value, line.Number)
-				group.Rules, group.LastLine, group.Closed = rules[firstRule:len(rules):len(rules)], line.Number, true
-			}
-		case Sitemap:
-			f.sitemaps = append(f.sitemaps, *line)
-			interruption = line.Number
-		case Other:
-			interruption = line.Number
-		case Blank, Invalid:
-		}
+// Line returns the number of the group's first User-agent line, or 0 for a nil group.
+func (g *Group) Line() int {
+	if g == nil || len(g.Names) == 0 {
+		return 0
 	}
-	return f
+	return g.Names[0].Line
+}
+
+// Allowed reports whether a crawler may fetch a URL. The crawler is given by its
+// User-Agent header or its name (see [ParseAgent]). The URL is a full URL, or a
+// path that starts with "/" (see [Path]).
+func (f *File) Allowed(userAgent, url string) bool { return f.Verdict(userAgent, url).Allowed }
+
+// Verdict is like [File.Allowed], but also returns the rule that decides.
+func (f *File) Verdict(userAgent, url string) Verdict {
+	return f.Rules(ParseAgent(userAgent)).Verdict(url)
 }
 
 // SplitReading returns the file as Bing and Yandex were seen to read it: any
 // other directive, such as Crawl-delay, ends a run of User-agent lines. It
 // returns f itself where that makes no difference to the groups.
 func (f *File) SplitReading() *File {
-	if !f.fused {
+	if f == nil || !f.hasFusedGroups {
 		return f
 	}
-	f.split.once.Do(func() { f.split.file = parse(f.text, true) })
-	return f.split.file
+	f.splitOnce.Do(func() {
+		splitter := parser{splitRuns: true}
+		f.split = splitter.parse(f.text)
+	})
+	return f.split
 }
 
 // Text returns all that was given to Parse, including what lies past MaxSize.
-func (f *File) Text() string { return f.text }
+func (f *File) Text() string { return f.orEmpty().text }
 
 // Groups returns the groups in file order. The caller must not change them.
-func (f *File) Groups() []Group { return f.groups }
+func (f *File) Groups() []Group { return f.orEmpty().groups }
 
 // Sitemaps returns the Sitemap lines. The caller must not change them.
-func (f *File) Sitemaps() []Line { return f.sitemaps }
+func (f *File) Sitemaps() []Line { return f.orEmpty().sitemaps }
 
 // Lines yields the lines that crawlers read.
-func (f *File) Lines() iter.Seq[Line] { return Lines(f.text[:min(len(f.text), MaxSize)]) }
+func (f *File) Lines() iter.Seq[Line] { return Lines(truncate(f.Text())) }
 
-// Lines yields every line of text, whatever its size.
-func Lines(text string) iter.Seq[Line] {
-	return func(yield func(Line) bool) {
-		for s := newScanner(text); s.scan(); {
-			if !yield(s.line) {
-				return
-			}
-		}
-	}
-}
+// truncate returns the part of a file that crawlers read.
+func truncate(text string) string { return text[:min(len(text), MaxSize)] }

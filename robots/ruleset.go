@@ -3,33 +3,46 @@ package robots
 import (
 	"iter"
 	"sort"
-	"strings"
 )
 
-// Ruleset is the merged groups that one agent obeys.
+// Ruleset is the merged groups that one agent obeys. The zero Ruleset allows everything.
 type Ruleset struct {
 	groups     []*Group
 	size       int
 	firstMatch bool
-	index      deferred[index]
+	index      lazy[index]
 }
 
-func newRuleset(groups []*Group) *Ruleset {
+// NewRuleset returns the ruleset of a group with these rules, in this order.
+// Their Line becomes their position, counted from 1.
+//
+// The pattern of a rule without a Line goes through [NormalizePattern]. A rule
+// with a Line comes from a file and keeps the meaning that it has there, even
+// if it matches nothing (see [Rule.CanMatch]).
+func NewRuleset(rules []Rule) *Ruleset {
+	numbered := make([]Rule, 0, len(rules))
+	for i, rule := range rules {
+		pattern := rule.Pattern
+		if rule.Line == 0 {
+			pattern = NormalizePattern(pattern)
+		}
+		numbered = appendRule(numbered, rule.Allow, pattern, i+1)
+	}
+	return wildcardRuleset(numbered)
+}
+
+// wildcardRuleset returns the ruleset of a "*" group that is not in any file.
+func wildcardRuleset(rules []Rule) *Ruleset {
+	group := &Group{Names: []Name{ParseName(Wildcard)}, Rules: rules}
+	return mergeGroups([]*Group{group})
+}
+
+func mergeGroups(groups []*Group) *Ruleset {
 	rs := &Ruleset{groups: groups}
 	for _, group := range groups {
 		rs.size += len(group.Rules)
 	}
 	return rs
-}
-
-// NewRuleset returns the ruleset of a group with these rules, in this order.
-// Their Line becomes their position, counted from 1.
-func NewRuleset(rules []Rule) *Ruleset {
-	group := &Group{Names: []Name{ParseName(Wildcard)}, Rules: make([]Rule, 0, len(rules))}
-	for i, rule := range rules {
-		group.Rules = appendRule(group.Rules, rule.Allow, rule.Pattern, i+1)
-	}
-	return newRuleset([]*Group{group})
 }
 
 // Groups returns the groups in file order; none if no group applies.
@@ -64,7 +77,7 @@ type Verdict struct {
 	Group   *Group // the rule's group, else the agent's first; nil if it has none
 }
 
-// Line returns the number of the deciding line, or 0 if no rule matches.
+// Line returns the number of the deciding line, or 0 if no line decides.
 func (v Verdict) Line() int {
 	if v.Rule == nil {
 		return 0
@@ -74,17 +87,25 @@ func (v Verdict) Line() int {
 
 // Verdict says whether a URL, or a path with its query, may be fetched.
 func (rs *Ruleset) Verdict(url string) Verdict {
-	rule, _ := rs.decide(Path(url))
-	return rs.verdictBy(rule)
+	rule, _ := rs.winner(Path(url))
+	return rs.verdictOf(rule)
 }
 
-func (rs *Ruleset) verdictBy(rule *Rule) Verdict {
-	v := Verdict{Allowed: rule.Allows(), Rule: rule}
-	if len(rs.groups) > 0 {
-		line := v.Line()
-		v.Group = rs.groups[sort.Search(len(rs.groups)-1, func(i int) bool { return rs.groups[i].LastLine >= line })]
+// verdictOf returns the verdict on a URL that the rule decides.
+func (rs *Ruleset) verdictOf(rule *Rule) Verdict {
+	verdict := Verdict{Allowed: rule.Allows(), Rule: rule}
+	verdict.Group = rs.groupAt(verdict.Line())
+	return verdict
+}
+
+// groupAt returns the first group that ends at or after the line, or else the last group.
+func (rs *Ruleset) groupAt(line int) *Group {
+	if len(rs.groups) == 0 {
+		return nil
 	}
-	return v
+	last := len(rs.groups) - 1
+	i := sort.Search(last, func(i int) bool { return rs.groups[i].LastLine >= line })
+	return rs.groups[i]
 }
 
 // outranks is [Rule.Outranks] under the ruleset's own order of precedence.
@@ -95,47 +116,55 @@ func (rs *Ruleset) outranks(a, b *Rule) bool {
 	return a.Outranks(b)
 }
 
-// decide returns the winning rule for an escaped path, and a rough count of
-// the steps it took, by which proofs measure their work.
-func (rs *Ruleset) decide(path string) (best *Rule, steps int) {
-	if index := rs.indexed(); index != nil {
-		return index.decide(rs, path)
+// winner returns the rule that decides an escaped path, or nil. It also returns
+// a rough count of the steps it took, by which proofs measure their work.
+func (rs *Ruleset) winner(path string) (best *Rule, steps int) {
+	index := rs.indexIfUseful()
+	if index != nil {
+		return index.winner(rs, path)
 	}
 	for _, group := range rs.groups {
 		for i := range group.Rules {
-			if rule := &group.Rules[i]; mayMatch(rule.Pattern, path) && Match(rule.Pattern, path) && rs.outranks(rule, best) {
+			rule := &group.Rules[i]
+			if !mayMatch(rule.Pattern, path) {
+				continue
+			}
+			if match(rule.Pattern, path) && rs.outranks(rule, best) {
 				best = rule
 			}
 		}
 	}
-	return best, rs.size * matchSteps(path)
+	return best, rs.size * stepsPerMatch(path)
 }
 
-func matchSteps(path string) int { return 8 + len(path)/8 }
-
-// indexed returns the index, or nil while scanning is the cheaper way.
-func (rs *Ruleset) indexed() *index {
-	const fewRules, fewQuestions = 16, 64
-	if rs.size <= fewRules {
+// indexIfUseful returns the index, or nil while a linear scan is faster.
+func (rs *Ruleset) indexIfUseful() *index {
+	const (
+		maxRulesToScan   = 16
+		scansBeforeIndex = 64
+	)
+	if rs.size <= maxRulesToScan {
 		return nil
 	}
-	return rs.index.after(fewQuestions, func() *index { return newIndex(rs) })
+	return rs.index.getAfter(scansBeforeIndex, func() *index { return newIndex(rs) })
 }
 
 // overlapping yields the rules whose literal prefix does not conflict with
-// prefix: only those can match a path that starts with it.
+// prefix. Only those can match a path that starts with it.
 func (rs *Ruleset) overlapping(prefix string) iter.Seq[*Rule] {
 	return func(yield func(*Rule) bool) {
-		if index := rs.indexed(); index != nil {
+		index := rs.indexIfUseful()
+		if index != nil {
 			index.overlapping(prefix, yield)
 			return
 		}
 		for rule := range rs.All() {
-			if compatible(literalPrefix(rule.Pattern), prefix) && !yield(rule) {
+			if !prefixesOverlap(literalPrefix(rule.Pattern), prefix) {
+				continue
+			}
+			if !yield(rule) {
 				return
 			}
 		}
 	}
 }
-
-func compatible(a, b string) bool { return strings.HasPrefix(a, b) || strings.HasPrefix(b, a) }

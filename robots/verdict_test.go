@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,63 +34,91 @@ func TestParseCases(t *testing.T) {
 		}
 		require.NoError(t, json.Unmarshal(line, &c))
 		for _, check := range c.Checks {
-			assert.Equal(t, check.Allowed, allowed(c.Robots+string(c.Raw), check.Agent, check.Path), "%s: %+v", c.ID, check)
+			got := allowed(c.Robots+string(c.Raw), check.Agent, check.Path)
+			assert.Equal(t, check.Allowed, got, "%s: %+v", c.ID, check)
 		}
 	}
 }
 
 func TestRules(t *testing.T) {
-	for _, c := range []struct {
+	cases := []struct {
 		name, rules, url string
 		allowed          bool
 	}{
-		{"longest wins", "Disallow: /a\nAllow: /a/b", "/a/b/c", true},
-		{"Allow wins a tie", "Disallow: /a\nAllow: /a", "/a", true},
-		{"a trailing star adds length", "Allow: /\nDisallow: /*", "/", false},
-		{"paths keep their case", "Disallow: /a", "/A", true},
-		{"end anchor", "Disallow: /*.pdf$", "/a.pdf?x", true},
-		{"end anchor is not a literal", "Disallow: /a$", "/a$", true},
-		{"dollar in the middle is a literal", "Disallow: /a$b", "/a$b", false},
-		{"literal dollar before the anchor", "Disallow: /a$$", "/a$", false},
-		{"star in a URL", "Disallow: /a*c", "/a*bc", false},
-		{"Chinese rule, escaped URL", "Disallow: /私人", "/%e7%a7%81%e4%ba%ba/x", false},
-		{"escaped rule, Chinese URL", "Disallow: /%e7%a7%81", "https://example.com/私", false},
-		{"escapes are not decoded", "Disallow: /~a", "/%7Ea", true},
-		{"a raw space in a rule matches no request", "Disallow: /a b", "/a b", true},
-		{"a space in a URL is escaped", "Disallow: /a%20b", "/a b", false},
-		{"index.html opens its folder", "Disallow: /\nAllow: /d/index.html", "/d/", true},
-		{"and only the folder", "Disallow: /\nAllow: /d/index.html", "/d/?x", false},
-		{"no colon", "Disallow /a", "/a", false},
-		{"no colon, three words", "Disallow /a /b", "/a", true},
-		{"NUL ends the line", "Disallow: /a\x00b", "/ac", false},
-		{"fragment", "Disallow: /a$", "/a#b", false},
-		{"no path", "Disallow: /?q", "https://example.com?q=1", false},
-		{"past the size limit", strings.Repeat("#\n", robots.MaxSize/2) + "Disallow: /", "/", true},
-		{"long line", "Disallow: /" + strings.Repeat("a", 20_000), "/" + strings.Repeat("a", 17_000), false},
-	} {
+		{name: "longest wins", rules: "Disallow: /a\nAllow: /a/b", url: "/a/b/c", allowed: true},
+		{name: "Allow wins a tie", rules: "Disallow: /a\nAllow: /a", url: "/a", allowed: true},
+		{name: "a trailing star adds length", rules: "Allow: /\nDisallow: /*", url: "/", allowed: false},
+		{name: "paths keep their case", rules: "Disallow: /a", url: "/A", allowed: true},
+		{name: "end anchor", rules: "Disallow: /*.pdf$", url: "/a.pdf?x", allowed: true},
+		{name: "end anchor is not a literal", rules: "Disallow: /a$", url: "/a$", allowed: true},
+		{name: "dollar in the middle is a literal", rules: "Disallow: /a$b", url: "/a$b", allowed: false},
+		{name: "literal dollar before the anchor", rules: "Disallow: /a$$", url: "/a$", allowed: false},
+		{name: "star in a URL", rules: "Disallow: /a*c", url: "/a*bc", allowed: false},
+		{name: "Chinese rule, escaped URL", rules: "Disallow: /私人", url: "/%e7%a7%81%e4%ba%ba/x", allowed: false},
+		{
+			name:    "escaped rule, Chinese URL",
+			rules:   "Disallow: /%e7%a7%81",
+			url:     "https://example.com/私",
+			allowed: false,
+		},
+		{name: "escapes are not decoded", rules: "Disallow: /~a", url: "/%7Ea", allowed: true},
+		{name: "a raw space in a rule matches no request", rules: "Disallow: /a b", url: "/a b", allowed: true},
+		{name: "a space in a URL is escaped", rules: "Disallow: /a%20b", url: "/a b", allowed: false},
+		{
+			name:    "index.html opens its folder",
+			rules:   "Disallow: /\nAllow: /d/index.html",
+			url:     "/d/",
+			allowed: true,
+		},
+		{name: "and only the folder", rules: "Disallow: /\nAllow: /d/index.html", url: "/d/?x", allowed: false},
+		{name: "no colon", rules: "Disallow /a", url: "/a", allowed: false},
+		{name: "no colon, three words", rules: "Disallow /a /b", url: "/a", allowed: true},
+		{name: "NUL ends the line", rules: "Disallow: /a\x00b", url: "/ac", allowed: false},
+		{name: "fragment", rules: "Disallow: /a$", url: "/a#b", allowed: false},
+		{name: "no path", rules: "Disallow: /?q", url: "https://example.com?q=1", allowed: false},
+		{
+			name:    "past the size limit",
+			rules:   strings.Repeat("#\n", robots.MaxSize/2) + "Disallow: /",
+			url:     "/",
+			allowed: true,
+		},
+		{
+			name:    "long line",
+			rules:   "Disallow: /" + strings.Repeat("a", 20_000),
+			url:     "/" + strings.Repeat("a", 17_000),
+			allowed: false,
+		},
+	}
+	for _, c := range cases {
 		assert.Equal(t, c.allowed, allowed("User-agent: *\n"+c.rules, "Bot", c.url), c.name)
 	}
 }
 
 func TestGroupSelection(t *testing.T) {
-	file := robots.Parse("User-agent: *\rDisallow: /\r\nUser-agent: Googlebot/2.1\nDisallow: /g\n" +
-		"User-agent: MJ12bot\nUser-agent: Sogou web spider\nAllow: /\nUser-agent: googlebot\nDisallow: /h\nUser-agent: Last\n")
-	for _, c := range []struct {
+	file := robots.Parse("User-agent: *\rDisallow: /\r\n" +
+		"User-agent: Googlebot/2.1\nDisallow: /g\n" +
+		"User-agent: MJ12bot\nUser-agent: Sogou web spider\nAllow: /\n" +
+		"User-agent: googlebot\nDisallow: /h\n" +
+		"User-agent: Last\n")
+	cases := []struct {
 		agent       robots.Agent
 		url         string
 		line, group int
 	}{
-		{robots.NewAgent("Other"), "/g", 2, 1},
-		{robots.NewAgent("GOOGLEBOT"), "/h", 9, 8},
-		{robots.NewAgent("Googlebot-Image", "Googlebot"), "/g", 4, 3},
-		{robots.NewAgent("mj12bot"), "/", 7, 5},
-		{robots.NewAgent("Sogou web spider"), "/", 7, 5},
-		{robots.NewAgent("Last"), "/", 0, 10},
-	} {
-		verdict := file.Rules(c.agent).Verdict(c.url)
-		assert.Equal(t, []int{c.line, c.group}, []int{verdict.Line(), verdict.Group.Line()}, c.agent)
+		{agent: robots.NewAgent("Other"), url: "/g", line: 2, group: 1},
+		{agent: robots.NewAgent("GOOGLEBOT"), url: "/h", line: 9, group: 8},
+		{agent: robots.NewAgent("Googlebot-Image", "Googlebot"), url: "/g", line: 4, group: 3},
+		{agent: robots.NewAgent("mj12bot"), url: "/", line: 7, group: 5},
+		{agent: robots.NewAgent("Sogou web spider"), url: "/", line: 7, group: 5},
+		{agent: robots.NewAgent("Last"), url: "/", line: 0, group: 10},
 	}
-	assert.Equal(t, robots.Verdict{Allowed: true}, file.Rules(robots.Agent{Tokens: []string{"Ads"}, IgnoresWildcard: true}).Verdict("/"))
+	for _, c := range cases {
+		verdict := file.Rules(c.agent).Verdict(c.url)
+		assert.Equal(t, c.line, verdict.Line(), c.agent)
+		assert.Equal(t, c.group, verdict.Group.Line(), c.agent)
+	}
+	ads := robots.Agent{Tokens: []string{"Ads"}, IgnoresWildcard: true}
+	assert.Equal(t, robots.Verdict{Allowed: true}, file.Rules(ads).Verdict("/"))
 }
 
 func TestSplitReading(t *testing.T) {
@@ -103,16 +132,48 @@ func TestVerdictsAllocateNothing(t *testing.T) {
 	for i := range 200 {
 		fmt.Fprintf(&text, "Disallow: /section-%d/\nAllow: /*.type%d$\n", i, i)
 	}
-	file, agent := robots.Parse("User-agent: *\n"+text.String()), robots.NewAgent("Googlebot")
+	file := robots.Parse("User-agent: *\n" + text.String())
+	agent := robots.NewAgent("Googlebot")
 	for range 100 {
 		file.Rules(agent).Verdict("/")
 	}
-	assert.Zero(t, testing.AllocsPerRun(100, func() { file.Rules(agent).Verdict("https://example.com/section-7/a%20b.type9") }))
+	allocations := testing.AllocsPerRun(100, func() {
+		file.Rules(agent).Verdict("https://example.com/section-7/a%20b.type9")
+	})
+	assert.Zero(t, allocations)
 }
 
 func TestDeclarationsIgnoreSpellingAndOrder(t *testing.T) {
-	d := robots.Parse("User-agent: *\ncontent-signal: Search = yes,ai-train=no\nUser-agent: Bot\nCRAWL-DELAY: 5\nsitemap: https://example.com/Map.xml\n").Declarations()
-	assert.Equal(t, []robots.Declaration{{Key: "Content-Signal", Value: "ai-train=no, search=yes", Line: 2}}, d.For(robots.NewAgent("Other")))
-	assert.Equal(t, []robots.Declaration{{Key: "Crawl-delay", Value: "5", Line: 4}}, d.For(robots.NewAgent("bot")))
-	assert.Equal(t, []robots.Declaration{{Key: "Sitemap", Value: "https://example.com/Map.xml", Line: 5}}, d.General)
+	d := robots.Parse(`User-agent: *
+content-signal: Search = yes,ai-train=no
+User-agent: Bot
+CRAWL-DELAY: 5
+sitemap: https://example.com/Map.xml
+`).Declarations()
+
+	signal := robots.Declaration{Key: "Content-Signal", Value: "ai-train=no, search=yes", Line: 2}
+	delay := robots.Declaration{Key: "Crawl-delay", Value: "5", Line: 4}
+	sitemap := robots.Declaration{Key: "Sitemap", Value: "https://example.com/Map.xml", Line: 5}
+	assert.Equal(t, []robots.Declaration{signal}, d.For(robots.NewAgent("Other")))
+	assert.Equal(t, []robots.Declaration{delay}, d.For(robots.NewAgent("bot")))
+	assert.Equal(t, []robots.Declaration{sitemap}, d.General)
+}
+
+func TestNilAndZeroFilesAreEmpty(t *testing.T) {
+	for _, file := range []*robots.File{nil, {}} {
+		assert.True(t, file.Allowed("Googlebot", "/"))
+		assert.Zero(t, file.Verdict("Googlebot", "/").Group.Line())
+		assert.False(t, file.Names("Googlebot"))
+		assert.False(t, file.Unreachable())
+		assert.Empty(t, file.Text())
+		assert.Empty(t, file.Groups())
+		assert.Empty(t, file.Sitemaps())
+		assert.Empty(t, slices.Collect(file.Lines()))
+		assert.Empty(t, file.Declarations().For(robots.Agent{}))
+		assert.Len(t, file.SplitReading().Audiences([]robots.Agent{{}}), 1)
+	}
+}
+
+func TestUnknownKindHasNoDirective(t *testing.T) {
+	assert.Empty(t, robots.Kind(200).Directive())
 }

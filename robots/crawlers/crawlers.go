@@ -3,12 +3,8 @@
 package crawlers
 
 import (
-	_ "embed"
-	"encoding/csv"
-	"slices"
-	"strings"
-
 	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/internal/catalogue"
 )
 
 // Crawler is one entry of the catalogue.
@@ -30,42 +26,45 @@ func (c Crawler) Follows(agents []robots.Agent) bool {
 	return len(c.Tokens) > 1 && Contains(agents, c.Tokens[1])
 }
 
-// SearchEngines is the name of the set whose access makes or breaks a site.
+// SearchEngines is the name of the set that a public site must let in.
 const SearchEngines = "search-engines"
 
-//go:embed catalogue.csv
-var catalogueCSV string
+var all = load()
 
-var catalogue, byToken = load()
-
-func load() ([]Crawler, map[string]*Crawler) {
-	rows, err := csv.NewReader(strings.NewReader(catalogueCSV)).ReadAll()
-	if err != nil {
-		panic("crawlers: the embedded catalogue is malformed: " + err.Error())
+func load() []Crawler {
+	var list []Crawler
+	for _, entry := range catalogue.Entries() {
+		list = append(list, Crawler{
+			Agent:        robots.Agent{Tokens: entry.Tokens, IgnoresWildcard: entry.IgnoresWildcard},
+			Operator:     entry.Operator,
+			Purpose:      entry.Purpose,
+			Set:          entry.Set,
+			Source:       entry.Source,
+			NeverFetches: entry.NeverFetches,
+			MayIgnore:    entry.MayIgnore,
+			SplitsRuns:   entry.SplitsRuns,
+			Featured:     entry.Featured,
+		})
 	}
-	list, index := make([]Crawler, len(rows)-1), map[string]*Crawler{}
-	for i, row := range rows[1:] {
-		has := func(trait string) bool { return slices.Contains(strings.Fields(row[5]), trait) }
-		list[i] = Crawler{
-			Agent:    robots.Agent{Tokens: append([]string{row[0]}, strings.Fields(row[4])...), IgnoresWildcard: has("ignores-wildcard")},
-			Operator: row[1], Purpose: row[2], Set: row[3], Source: row[6],
-			NeverFetches: has("never-fetches"), MayIgnore: has("may-ignore"), SplitsRuns: has("splits-runs"), Featured: has("featured"),
-		}
-		index[strings.ToLower(row[0])] = &list[i]
-	}
-	return list, index
+	return list
 }
 
 // All returns the catalogue. The caller must not change it.
-func All() []Crawler { return catalogue }
+func All() []Crawler { return all }
 
 // Tokens returns the token of every crawler in the catalogue.
-func Tokens() []string { return Names(Where(func(Crawler) bool { return true })) }
+func Tokens() []string {
+	tokens := make([]string, len(all))
+	for i, crawler := range all {
+		tokens[i] = crawler.String()
+	}
+	return tokens
+}
 
 // Where returns the agents of the crawlers that pass the test.
 func Where(test func(Crawler) bool) []robots.Agent {
 	var agents []robots.Agent
-	for _, crawler := range catalogue {
+	for _, crawler := range all {
 		if test(crawler) {
 			agents = append(agents, crawler.Agent)
 		}
@@ -74,10 +73,11 @@ func Where(test func(Crawler) bool) []robots.Agent {
 }
 
 // Find returns the crawler with this token, in any letter case. For an unknown
-// token it returns a crawler that obeys its own group or else "*".
+// token it returns a crawler that obeys its own group or else "*". For a
+// User-Agent header, use Of(robots.ParseAgent(header)).
 func Find(token string) (crawler Crawler, known bool) {
-	if found := byToken[strings.ToLower(token)]; found != nil {
-		return *found, true
+	if i, found := catalogue.Index(token); found {
+		return all[i], true
 	}
 	if token == robots.Wildcard {
 		return Crawler{}, false
@@ -94,55 +94,10 @@ func Of(agent robots.Agent) Crawler {
 // Sets returns the built-in agent sets by name.
 func Sets() map[string][]robots.Agent {
 	sets := map[string][]robots.Agent{}
-	for _, crawler := range catalogue {
+	for _, crawler := range all {
 		if crawler.Set != "" {
 			sets[crawler.Set] = append(sets[crawler.Set], crawler.Agent)
 		}
 	}
 	return sets
-}
-
-// Names returns each agent's own token.
-func Names(agents []robots.Agent) []string {
-	names := make([]string, len(agents))
-	for i, agent := range agents {
-		names[i] = agent.String()
-	}
-	return names
-}
-
-// Everyone returns an agent for each way in which the files can be read: first
-// "*", for any crawler that they do not name, and then each one that they do.
-func Everyone(files ...*robots.File) []robots.Agent {
-	agents := []robots.Agent{robots.NewAgent()}
-	seen := map[string]bool{"": true, robots.Wildcard: true}
-	add := func(token string) {
-		if key := strings.ToLower(token); !seen[key] {
-			seen[key] = true
-			crawler, _ := Find(token)
-			agents = append(agents, crawler.Agent)
-		}
-	}
-	for _, file := range files {
-		for _, group := range file.Groups() {
-			for _, name := range group.Names {
-				add(name.Whole)
-				if name.Token != name.Whole && readDifferently(name, files) {
-					add(name.Token)
-				}
-			}
-		}
-	}
-	return agents
-}
-
-// readDifferently reports whether the shortened form of a name matters in its
-// own right. Nobody needs to hear of "MJ" beside MJ12bot.
-func readDifferently(name robots.Name, files []*robots.File) bool {
-	if _, known := Find(name.Token); known {
-		return true
-	}
-	return name.Token != "" && slices.ContainsFunc(files, func(f *robots.File) bool {
-		return !slices.Equal(f.Rules(robots.NewAgent(name.Token)).Groups(), f.Rules(robots.NewAgent(name.Whole)).Groups())
-	})
 }

@@ -22,16 +22,37 @@ func TestCatalogueIsConsistent(t *testing.T) {
 			assert.True(t, robots.ParseName(token).Is(token), "no file could name %s", token)
 		}
 	}
-	assert.Equal(t, []string{"ads", "ai-assistants", "ai-search", "ai-training", "regional-search", "search-engines", "seo-tools", "social"},
-		slices.Sorted(maps.Keys(crawlers.Sets())))
+	wantSets := []string{
+		"ads", "ai-assistants", "ai-search", "ai-training", "regional-search", "search-engines", "seo-tools", "social",
+	}
+	assert.Equal(t, wantSets, slices.Sorted(maps.Keys(crawlers.Sets())))
+}
+
+func TestParseAgentKnowsTheWholeCatalogue(t *testing.T) {
+	for _, crawler := range crawlers.All() {
+		name := crawler.String()
+		assert.Equal(t, []string{name}, robots.NewAgent(name).Tokens)
+		assert.Equal(t, crawler.Agent, robots.ParseAgent(name))
+		assert.Equal(t, crawler.Agent, robots.ParseAgent(name+"/1.0"))
+		assert.Equal(t, crawler.Agent, robots.ParseAgent("Mozilla/5.0 (compatible; "+name+"; +https://example.com)"))
+	}
 }
 
 func TestAllMeansEveryCrawlerThatFetchesAndObeysTheWildcard(t *testing.T) {
-	file := robots.Parse("User-agent: mj12bot\nUser-agent: Google-Extended\nUser-agent: adsbot-google\nUser-agent: Googlebot Image\nUser-agent: Homemade/1.0\nDisallow: /")
-	everyone := crawlers.Everyone(file)
-	assert.Equal(t, []string{"*", "MJ12bot", "Googlebot Image", "Googlebot", "Homemade"}, crawlers.Names(crawlers.Selection{All: true}.Among(everyone)))
+	everyone := crawlers.Everyone(robots.Parse(`User-agent: mj12bot
+User-agent: Google-Extended
+User-agent: adsbot-google
+User-agent: Googlebot Image
+User-agent: Homemade/1.0
+Disallow: /`))
+
+	selection := crawlers.Selection{All: true}
+	want := []string{"*", "MJ12bot", "Googlebot Image", "Googlebot", "Homemade"}
+	assert.Equal(t, want, crawlers.Names(selection.Among(everyone)))
 
 	ads, _ := crawlers.Find("AdsBot-Google")
-	selection := crawlers.Selection{All: true, Agents: []robots.Agent{ads.Agent}, Except: []robots.Agent{robots.NewAgent("homemade")}}
-	assert.Equal(t, []string{"AdsBot-Google", "*", "MJ12bot", "Googlebot Image", "Googlebot"}, crawlers.Names(selection.Among(everyone)))
+	selection.Agents = []robots.Agent{ads.Agent}
+	selection.Except = []robots.Agent{robots.NewAgent("homemade")}
+	want = []string{"AdsBot-Google", "*", "MJ12bot", "Googlebot Image", "Googlebot"}
+	assert.Equal(t, want, crawlers.Names(selection.Among(everyone)))
 }

@@ -2,7 +2,6 @@ package crawlers
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -21,7 +20,10 @@ func (s Selection) Covers(agent robots.Agent) bool {
 	if Contains(s.Except, agent.String()) {
 		return false
 	}
-	return Contains(s.Agents, agent.String()) || s.All && !agent.IgnoresWildcard && !Of(agent).NeverFetches
+	if Contains(s.Agents, agent.String()) {
+		return true
+	}
+	return s.All && !agent.IgnoresWildcard && !Of(agent).NeverFetches
 }
 
 // Among returns the agents to judge a file by, given [Everyone] for that file.
@@ -37,20 +39,4 @@ func (s Selection) Among(everyone []robots.Agent) []robots.Agent {
 // differently from Google.
 func (s Selection) Splitters() []robots.Agent {
 	return Where(func(c Crawler) bool { return c.SplitsRuns && s.Covers(c.Agent) })
-}
-
-// Contains reports whether one of the agents has this token as its own.
-func Contains(agents []robots.Agent, token string) bool {
-	return slices.ContainsFunc(agents, func(agent robots.Agent) bool { return strings.EqualFold(agent.String(), token) })
-}
-
-// Union appends to agents those of more that it lacks.
-func Union(agents, more []robots.Agent) []robots.Agent {
-	known := agents
-	for _, agent := range more {
-		if !Contains(known, agent.String()) {
-			agents = append(agents, agent)
-		}
-	}
-	return agents
 }

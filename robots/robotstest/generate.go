@@ -13,7 +13,12 @@ import (
 
 // Main runs a package's tests with a fixed seed, unless flags choose another.
 func Main(m *testing.M, checks string) {
-	for name, value := range map[string]string{"rapid.seed": "9309", "rapid.checks": checks, "rapid.nofailfile": "true"} {
+	defaults := map[string]string{
+		"rapid.seed":       "9309",
+		"rapid.checks":     checks,
+		"rapid.nofailfile": "true",
+	}
+	for name, value := range defaults {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -26,9 +31,10 @@ var Agents = []string{"*", "Alpha", "Beta"}
 
 // Pattern draws a pattern over "/", "a" and "b", with wildcards.
 func Pattern(t *rapid.T) string {
-	return rapid.SampledFrom([]string{"/", "/", "/", "*"}).Draw(t, "start") +
-		rapid.StringOfN(rapid.RuneFrom([]rune("aab/*")), 0, 4, -1).Draw(t, "body") +
-		rapid.SampledFrom([]string{"", "", "", "$"}).Draw(t, "end")
+	start := rapid.SampledFrom([]string{"/", "/", "/", "*"}).Draw(t, "start")
+	body := rapid.StringOfN(rapid.RuneFrom([]rune("aab/*")), 0, 4, -1).Draw(t, "body")
+	end := rapid.SampledFrom([]string{"", "", "", "$"}).Draw(t, "end")
+	return start + body + end
 }
 
 // File draws a robots.txt with up to three groups.
@@ -36,17 +42,20 @@ func File(t *rapid.T) string {
 	var text strings.Builder
 	for range rapid.IntRange(0, 3).Draw(t, "groups") {
 		for range rapid.IntRange(1, 2).Draw(t, "names") {
-			text.WriteString("User-agent: " + rapid.SampledFrom(Agents).Draw(t, "agent") + "\n")
+			agent := rapid.SampledFrom(Agents).Draw(t, "agent")
+			text.WriteString("User-agent: " + agent + "\n")
 		}
 		for range rapid.IntRange(0, 4).Draw(t, "rules") {
-			text.WriteString(rapid.SampledFrom([]string{"Allow: ", "Disallow: "}).Draw(t, "key") + Pattern(t) + "\n")
+			key := rapid.SampledFrom([]string{"Allow", "Disallow"}).Draw(t, "key")
+			pattern := Pattern(t)
+			text.WriteString(key + ": " + pattern + "\n")
 		}
 	}
 	return text.String()
 }
 
 // URLs lists every path of up to six characters over the patterns' alphabet
-// and one character that no pattern uses.
+// and one character that no pattern uses. Shorter paths come first.
 func URLs() []string {
 	urls := []string{"/"}
 	for i := 0; len(urls[i]) < 6; i++ {
