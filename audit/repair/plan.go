@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,190 +9,178 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
-// need is what one agent's rules lack.
-type need struct {
+// addition is the lines to add for one agent.
+type addition struct {
 	agent robots.Agent
 	lines []string
 }
 
-// plan decides which lines each agent needs, and where they go. If inPlace is
-// false, all go in new groups at the end.
-func (r *repairer) plan(file *robots.File, agents []robots.Agent, inPlace bool) ([]Edit, error) {
-	file.ShareRulesets()
-	type problem struct {
-		rules *robots.Ruleset
-		goals string
-		fresh bool
-	}
-	solved := map[problem][]string{}
-	solve := func(agent robots.Agent, fresh bool) (lines []string, err error) {
-		goals, key := r.goalsOf(agent)
-		p := problem{file.Rules(agent), key, fresh}
-		lines, ok := solved[p]
-		if !ok {
-			lines, err = r.linesFor(p.rules, goals, fresh)
-			solved[p] = lines
-		}
-		return slices.Clone(lines), err
-	}
+// plan is the lines to add for all agents.
+type plan struct {
+	named   []addition // more lines, or none, for "*" and the agents that the file names
+	unnamed []addition // a whole group for each other agent that needs one
+}
 
-	var named, unnamed []*need
-	additions := map[string][]string{} // by lower-case token, for agents that have or get a group
+// plan decides which lines each agent needs. Each agent must come after the one that it falls back to.
+func (r *repairer) plan(file *robots.File, agents []robots.Agent) (plan, error) {
+	file.ShareRulesets()
+	p := planner{repairer: r, file: file, cache: map[linesKey][]string{}}
+	var result plan
+	added := map[string][]string{} // by lower-case token, for agents that have or get a group
 	for _, agent := range agents {
-		lines, err := solve(agent, false)
+		lines, err := p.linesFor(agent, extendGroup)
 		if err != nil {
-			return nil, err
+			return plan{}, err
 		}
 		switch {
 		case len(agent.Tokens) == 0 || file.Names(agent.String()):
-			named = append(named, &need{agent, lines})
-		case slices.Equal(lines, inherited(file, agent, additions)):
+			result.named = append(result.named, addition{agent: agent, lines: lines})
+		case slices.Equal(lines, inheritedLines(file, agent, added)):
 			continue
 		default:
-			group, err := solve(agent, true)
-			if err = cmp.Or(err, r.checkCopyable(file, agent)); err != nil {
-				return nil, err
+			group, err := p.newGroupFor(agent)
+			if err != nil {
+				return plan{}, err
 			}
-			unnamed = append(unnamed, &need{agent, append(group, r.signalsOf(agent)...)})
+			result.unnamed = append(result.unnamed, addition{agent: agent, lines: group})
 		}
-		additions[strings.ToLower(agent.String())] = append([]string{}, lines...)
+		added[strings.ToLower(agent.String())] = lines
 	}
-
-	var edits []Edit
-	if inPlace {
-		edits = insertInGroups(file, named)
-	}
-	named = slices.DeleteFunc(named, func(n *need) bool { return len(n.lines) == 0 })
-	return append(edits, appendGroups(append(named, unnamed...))...), nil
+	return result, nil
 }
 
-// checkCopyable refuses to copy rules for a crawler that may not be reading them.
-func (r *repairer) checkCopyable(file *robots.File, agent robots.Agent) error {
-	if split := file.SplitReading(); split != file && crawlers.Of(agent).SplitsRuns {
-		for _, d := range r.prover.Compare(split.Rules(agent), file.Rules(agent), robots.Region{}, 1) {
-			return fmt.Errorf("%s may not read the groups as Google does, since only line %d parts two of them; first add an empty \"Disallow:\" line after it", agent, d.Verdict.Group.FusedAt)
-		}
-	}
-	return nil
-}
-
-// signalsOf returns lines such as Crawl-delay that a new group must take over.
-func (r *repairer) signalsOf(agent robots.Agent) (lines []string) {
-	for _, d := range r.declarations().For(agent) {
-		lines = append(lines, d.Key+": "+d.Value)
-	}
-	return lines
-}
-
-// inherited returns the lines that an agent without a group gets anyway, from
-// the group that it falls back to.
-func inherited(file *robots.File, agent robots.Agent, additions map[string][]string) []string {
+// inheritedLines returns the added lines that an agent without a group gets
+// anyway, from the group that it falls back to.
+func inheritedLines(file *robots.File, agent robots.Agent, added map[string][]string) []string {
 	for _, token := range agent.Tokens[1:] {
-		if lines, ok := additions[strings.ToLower(token)]; ok || file.Names(token) {
+		lines, planned := added[strings.ToLower(token)]
+		if planned || file.Names(token) {
 			return lines
 		}
 	}
 	if agent.IgnoresWildcard {
 		return nil
 	}
-	return additions[robots.Wildcard]
+	return added[robots.Wildcard]
 }
 
-// linesFor returns the lines to add to the rules or, if fresh, all the lines of
-// a new group that takes their place.
-func (r *repairer) linesFor(rules *robots.Ruleset, goals []*Goal, fresh bool) ([]string, error) {
-	met := !slices.ContainsFunc(goals, func(g *Goal) bool { return len(r.prover.Find(rules, g.region(), !g.Allowed, 1)) > 0 })
-	if met && !fresh {
+// planner finds the lines for the agents of one file.
+type planner struct {
+	*repairer
+	file  *robots.File
+	cache map[linesKey][]string
+}
+
+// groupMode says how an agent's lines are going to be used.
+type groupMode int
+
+const (
+	extendGroup  groupMode = iota // in addition to the rules that it obeys now
+	replaceGroup                  // as a new group, in place of those rules
+)
+
+// linesKey is all that an agent's lines depend on.
+type linesKey struct {
+	rules *robots.Ruleset
+	goals string
+	mode  groupMode
+}
+
+// linesFor returns the lines that make the agent meet its goals. Agents share
+// the result, so the caller must not change it.
+func (p *planner) linesFor(agent robots.Agent, mode groupMode) ([]string, error) {
+	goals, goalsKey := goalsFor(agent, p.goals)
+	key := linesKey{rules: p.file.Rules(agent), goals: goalsKey, mode: mode}
+	if lines, found := p.cache[key]; found {
+		return lines, nil
+	}
+	lines, err := p.solveLines(key.rules, goals, mode)
+	if err != nil {
+		return nil, err
+	}
+	p.cache[key] = lines
+	return lines, nil
+}
+
+func (p *planner) solveLines(rules *robots.Ruleset, goals []*Goal, mode groupMode) ([]string, error) {
+	_, broken := findBrokenGoal(p.prover, rules, goals)
+	if !broken && mode == extendGroup {
 		return nil, nil
 	}
+	base := baseRules(rules, goals, mode)
+	added, err := solve(newSpec(p.prover, rules, goals), base)
+	if err != nil {
+		return nil, err
+	}
+	if mode == extendGroup {
+		return formatRules(added), nil
+	}
+	if len(base)+len(added) == 0 {
+		return []string{emptyRule}, nil
+	}
+	return formatRules(slices.Concat(base, added)), nil
+}
+
+// baseRules returns the written rules that the agent will still obey after the repair.
+func baseRules(rules *robots.Ruleset, goals []*Goal, mode groupMode) []robots.Rule {
 	base := make([]robots.Rule, 0, rules.Len())
 	for rule := range rules.All() {
-		superseded := fresh && slices.ContainsFunc(goals, func(g *Goal) bool {
-			return len(g.Except) == 0 && robots.Contains(g.Pattern, rule.Pattern)
-		})
-		if !rule.Implied && !superseded {
+		leftOut := mode == replaceGroup && isSuperseded(rule, goals)
+		if !rule.Implied && !leftOut {
 			base = append(base, *rule)
 		}
 	}
-	added, err := newSolver(r.prover, rules, goals).solve(base)
-	if fresh {
-		added = append(base, added...)
+	return base
+}
+
+// isSuperseded reports whether a goal decides every URL that the rule matches.
+func isSuperseded(rule *robots.Rule, goals []*Goal) bool {
+	for _, goal := range goals {
+		if len(goal.Except) == 0 && rule.Within(goal.Pattern) {
+			return true
+		}
 	}
-	if fresh && len(added) == 0 {
-		return []string{emptyRule}, err
-	}
-	lines := make([]string, len(added))
-	for i, rule := range added {
+	return false
+}
+
+func formatRules(rules []robots.Rule) []string {
+	lines := make([]string, len(rules))
+	for i, rule := range rules {
 		lines[i] = rule.String()
 	}
-	return lines, err
+	return lines
 }
 
-// insertInGroups adds to each group the lines that all its agents need, and
-// strikes them from their needs.
-func insertInGroups(file *robots.File, needs []*need) []Edit {
-	members := map[*robots.Group][]*need{}
-	for _, n := range needs {
-		for _, group := range file.Rules(n.agent).Groups() {
-			members[group] = append(members[group], n)
-		}
+// newGroupFor returns the lines of a group for an agent that has none. They
+// repeat the rules and signals, such as Crawl-delay, that it obeys now.
+func (p *planner) newGroupFor(agent robots.Agent) ([]string, error) {
+	rules, err := p.linesFor(agent, replaceGroup)
+	if err != nil {
+		return nil, err
 	}
-	var edits []Edit
-	// From the last group up: a CDN puts its own block first, where nobody can edit it.
-	for i := range slices.Backward(file.Groups()) {
-		group := &file.Groups()[i]
-		if len(members[group]) == 0 || group.FusedAt > 0 {
-			continue
-		}
-		wanted := map[string]int{}
-		for _, n := range members[group] {
-			for _, line := range n.lines {
-				wanted[line]++
-			}
-		}
-		byAll := func(line string) bool { return wanted[line] == len(members[group]) }
-		common := slices.DeleteFunc(slices.Clone(members[group][0].lines), func(line string) bool { return !byAll(line) })
-		for _, n := range members[group] {
-			n.lines = slices.DeleteFunc(n.lines, byAll)
-		}
-		if len(common) > 0 {
-			edits = append(edits, Edit{After: group.LastLine, Lines: common})
-		}
+	if err := p.checkCopyable(agent); err != nil {
+		return nil, err
 	}
-	slices.Reverse(edits)
-	return edits
+	lines := slices.Clone(rules)
+	for _, signal := range p.declarations().For(agent) {
+		lines = append(lines, signal.Key+": "+signal.Value)
+	}
+	return lines, nil
 }
 
-// appendGroups writes a group for each distinct list of lines.
-func appendGroups(needs []*need) []Edit {
-	var edits []Edit
-	places := map[string]int{}
-	for _, n := range needs {
-		key := strings.Join(n.lines, "\n")
-		place, ok := places[key]
-		if !ok {
-			place, places[key] = len(edits), len(edits)
-			edits = append(edits, Edit{Lines: slices.Clone(n.lines)})
-		}
-		lines := edits[place].Lines
-		edits[place].Lines = slices.Insert(lines, len(lines)-len(n.lines), "User-agent: "+n.agent.String())
+// checkCopyable refuses to copy rules for a crawler that may not be reading them.
+func (p *planner) checkCopyable(agent robots.Agent) error {
+	split := p.file.SplitReading()
+	if split == p.file || !crawlers.Of(agent).SplitsRuns {
+		return nil
 	}
-	return edits
-}
-
-// emptyRule blocks nothing, but ends a run of User-agent lines.
-const emptyRule = "Disallow:"
-
-// closeLastGroup keeps appended groups from joining a last group with no rules.
-func closeLastGroup(file *robots.File, edits []Edit) []Edit {
-	groups := file.Groups()
-	if len(groups) == 0 || groups[len(groups)-1].Closed {
-		return edits
+	differences := p.prover.Compare(split.Rules(agent), p.file.Rules(agent), robots.Region{}, 1)
+	if len(differences) == 0 {
+		return nil
 	}
-	last := groups[len(groups)-1].LastLine
-	i := slices.IndexFunc(edits, func(e Edit) bool { return e.After == 0 || e.After == last })
-	if i < 0 || edits[i].After == last {
-		return edits
-	}
-	return slices.Insert(edits, i, Edit{After: last, Lines: []string{emptyRule}})
+	return fmt.Errorf(
+		"%s may not read the groups as Google does, since only line %d parts two of them; "+
+			`first add an empty "Disallow:" line after it`,
+		agent, differences[0].Verdict.Group.FusedAt,
+	)
 }

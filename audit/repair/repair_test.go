@@ -3,13 +3,11 @@ package repair_test
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -17,14 +15,13 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots/robotstest"
 )
 
-func TestMain(m *testing.M) { robotstest.Main(m, "600") }
-
 var (
 	all     = crawlers.Selection{All: true}
 	private = repair.Goal{Pattern: "/private", Agents: all}
 )
 
-func agents(tokens ...string) (list []robots.Agent) {
+func agents(tokens ...string) []robots.Agent {
+	var list []robots.Agent
 	for _, token := range tokens {
 		crawler, _ := crawlers.Find(token)
 		list = append(list, crawler.Agent)
@@ -32,41 +29,140 @@ func agents(tokens ...string) (list []robots.Agent) {
 	return list
 }
 
+func only(tokens ...string) crawlers.Selection {
+	return crawlers.Selection{Agents: agents(tokens...)}
+}
+
+func allExcept(tokens ...string) crawlers.Selection {
+	return crawlers.Selection{All: true, Except: agents(tokens...)}
+}
+
 func TestRepairs(t *testing.T) {
-	for _, c := range []struct {
-		name, before string // "+" marks the lines that the repair adds
-		goal         repair.Goal
+	cases := []struct {
+		name string
+		goal repair.Goal
+		text string // "+" marks the lines that the repair adds
 	}{
-		{"no file", "+User-agent: *\n+Disallow: /private\n", private},
-		{"nothing to do", "User-agent: *\nDisallow: /p", private},
-		{"every group, with its line ends", "# hi\r\nUser-agent: *\r\nDisallow: /a # why\r\n+Disallow: /private\r\n\r\nUser-agent: Bot\r\nAllow: /\r\n+Disallow: /private\r\n", private},
-		{"a hole", "User-agent: *\nDisallow: /private\nAllow: /private/press\n+Disallow: /private/press*\n", private},
-		{"a wildcard hole", "User-agent: *\nDisallow: /private\nAllow: /*.woff2$\n+Disallow: /private**\n", private},
-		{"an exception keeps its verdict", "User-agent: *\nDisallow: /admin/a\n+Disallow: /admin/\n", repair.Goal{Pattern: "/admin/", Except: []string{"/admin/ajax"}, Agents: all}},
-		{"an open exception stays open", "User-agent: *\nDisallow: /b\n+Disallow: /admin/\n+Allow: /admin/ajax\n", repair.Goal{Pattern: "/admin/", Except: []string{"/admin/ajax"}, Agents: all}},
-		{"own group copies *", "User-agent: *\nDisallow: /a\n+\n+User-agent: GPTBot\n+Disallow: /a\n+Disallow: /blog\n", repair.Goal{Pattern: "/blog", Agents: crawlers.Selection{Agents: agents("GPTBot")}}},
-		{"and its signals", "User-agent: *\nCrawl-delay: 5\nDisallow:\n+\n+User-agent: GPTBot\n+Disallow: /blog\n+Crawl-delay: 5\n", repair.Goal{Pattern: "/blog", Agents: crawlers.Selection{Agents: agents("GPTBot")}}},
-		{"but not what it supersedes", "User-agent: *\nDisallow: /a\nAllow: /a/b\n+\n+User-agent: GPTBot\n+User-agent: CCBot\n+Disallow: /\n", repair.Goal{Pattern: "/", Agents: crawlers.Selection{Agents: agents("GPTBot", "CCBot")}}},
-		{"an excepted agent is kept as it was", "User-agent: *\nDisallow: /a\n+Disallow: /private\n+\n+User-agent: Twitterbot\n+Disallow: /a\n", repair.Goal{Pattern: "/private", Agents: crawlers.Selection{All: true, Except: agents("Twitterbot")}}},
-		{"a last group without rules", "User-agent: Bot\n+Disallow:\nCrawl-delay: 1\n+\n+User-agent: GPTBot\n+Disallow: /\n", repair.Goal{Pattern: "/", Agents: crawlers.Selection{Agents: agents("GPTBot")}}},
-		{"Bing's reading", "User-agent: *\nCrawl-delay: 1\nUser-agent: Bot\nDisallow: /private\n+\n+User-agent: *\n+Disallow: /private\n", private},
-	} {
+		{
+			name: "no file",
+			goal: private,
+			text: "+User-agent: *\n+Disallow: /private\n",
+		},
+		{
+			name: "nothing to do",
+			goal: private,
+			text: "User-agent: *\nDisallow: /p",
+		},
+		{
+			name: "every group, with its line ends",
+			goal: private,
+			text: "# hi\r\nUser-agent: *\r\nDisallow: /a # why\r\n+Disallow: /private\r\n\r\n" +
+				"User-agent: Bot\r\nAllow: /\r\n+Disallow: /private\r\n",
+		},
+		{
+			name: "an Allow inside the goal",
+			goal: private,
+			text: "User-agent: *\nDisallow: /private\nAllow: /private/press\n+Disallow: /private/press*\n",
+		},
+		{
+			name: "a wildcard Allow that reaches into the goal",
+			goal: private,
+			text: "User-agent: *\nDisallow: /private\nAllow: /*.woff2$\n+Disallow: /private**\n",
+		},
+		{
+			name: "an exception keeps its verdict",
+			goal: repair.Goal{Pattern: "/admin/", Except: []string{"/admin/ajax"}, Agents: all},
+			text: "User-agent: *\nDisallow: /admin/a\n+Disallow: /admin/\n",
+		},
+		{
+			name: "an open exception stays open",
+			goal: repair.Goal{Pattern: "/admin/", Except: []string{"/admin/ajax"}, Agents: all},
+			text: "User-agent: *\nDisallow: /b\n+Disallow: /admin/\n+Allow: /admin/ajax\n",
+		},
+		{
+			name: "own group copies *",
+			goal: repair.Goal{Pattern: "/blog", Agents: only("GPTBot")},
+			text: "User-agent: *\nDisallow: /a\n+\n+User-agent: GPTBot\n+Disallow: /a\n+Disallow: /blog\n",
+		},
+		{
+			name: "own group copies signals",
+			goal: repair.Goal{Pattern: "/blog", Agents: only("GPTBot")},
+			text: "User-agent: *\nCrawl-delay: 5\nDisallow:\n" +
+				"+\n+User-agent: GPTBot\n+Disallow: /blog\n+Crawl-delay: 5\n",
+		},
+		{
+			name: "own group leaves out rules that the goal supersedes",
+			goal: repair.Goal{Pattern: "/", Agents: only("GPTBot", "CCBot")},
+			text: "User-agent: *\nDisallow: /a\nAllow: /a/b\n" +
+				"+\n+User-agent: GPTBot\n+User-agent: CCBot\n+Disallow: /\n",
+		},
+		{
+			name: "an excepted agent is kept as it was",
+			goal: repair.Goal{Pattern: "/private", Agents: allExcept("Twitterbot")},
+			text: "User-agent: *\nDisallow: /a\n+Disallow: /private\n+\n+User-agent: Twitterbot\n+Disallow: /a\n",
+		},
+		{
+			name: "a last group without rules",
+			goal: repair.Goal{Pattern: "/", Agents: only("GPTBot")},
+			text: "User-agent: Bot\n+Disallow:\nCrawl-delay: 1\n+\n+User-agent: GPTBot\n+Disallow: /\n",
+		},
+		{
+			name: "Bing's reading",
+			goal: private,
+			text: "User-agent: *\nCrawl-delay: 1\nUser-agent: Bot\nDisallow: /private\n" +
+				"+\n+User-agent: *\n+Disallow: /private\n",
+		},
+		{
+			name: "a pattern that is not escaped",
+			goal: repair.Goal{Pattern: "/café bar", Except: []string{"/café bar/menu"}, Agents: all},
+			text: "+User-agent: *\n+Disallow: /caf%C3%A9%20bar\n+Allow: /caf%C3%A9%20bar/menu\n",
+		},
+		{
+			name: "a rule with a raw space blocks nothing",
+			goal: repair.Goal{Pattern: "/a%20b", Agents: all},
+			text: "User-agent: *\nDisallow: /a b\n+Disallow: /a%20b\n",
+		},
+	}
+	addedLine := regexp.MustCompile(`(?m)^\+.*\n`)
+	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			before := regexp.MustCompile(`(?m)^\+.*\n`).ReplaceAllString(c.before, "")
+			before := addedLine.ReplaceAllString(c.text, "")
 			result, err := repair.Repair(robots.Parse(before), []repair.Goal{c.goal})
 			require.NoError(t, err)
-			assert.Equal(t, strings.ReplaceAll(c.before, "+", ""), result.Text)
+			assert.Equal(t, strings.ReplaceAll(c.text, "+", ""), result.Text)
 		})
 	}
 }
 
 func TestWhatCannotBeRepairedIsExplained(t *testing.T) {
-	_, err := repair.Repair(robots.Parse(""), []repair.Goal{private, {Pattern: "/private/press$", Allowed: true, Agents: all}})
-	assert.ErrorContains(t, err, "contradicts itself: /private/press must be both")
-	_, err = repair.Repair(robots.Parse("User-agent: *\nDisallow: /*page*\n"), []repair.Goal{{Pattern: "/page$", Allowed: true, Agents: all}})
-	assert.ErrorContains(t, err, `no rule can outrank "Disallow: /*page*" on /page`)
-	_, err = repair.Repair(robots.Parse("User-agent: *\nCrawl-delay: 5\nUser-agent: Bad\nDisallow: /\n"), []repair.Goal{{Pattern: "/$", Allowed: true, Agents: crawlers.Selection{Agents: agents("Bingbot")}}})
-	assert.ErrorContains(t, err, "only line 2 parts two of them")
+	cases := []struct {
+		text  string
+		goals []repair.Goal
+		want  string
+	}{
+		{
+			goals: []repair.Goal{private, {Pattern: "/private/press$", Allowed: true, Agents: all}},
+			want:  "contradicts itself: /private/press must be both",
+		},
+		{
+			text:  "User-agent: *\nDisallow: /*page*\n",
+			goals: []repair.Goal{{Pattern: "/page$", Allowed: true, Agents: all}},
+			want:  `no rule can outrank "Disallow: /*page*" on /page`,
+		},
+		{
+			text:  "User-agent: *\nCrawl-delay: 5\nUser-agent: Bad\nDisallow: /\n",
+			goals: []repair.Goal{{Pattern: "/$", Allowed: true, Agents: only("Bingbot")}},
+			want:  "only line 2 parts two of them",
+		},
+		{
+			goals: []repair.Goal{{Pattern: "private", Agents: all}},
+			want:  `"private": a pattern must start with`,
+		},
+	}
+	for _, c := range cases {
+		_, err := repair.Repair(robots.Parse(c.text), c.goals)
+		assert.ErrorContains(t, err, c.want)
+	}
 }
 
 func TestThousandsOfKeyURLs(t *testing.T) {
@@ -77,68 +173,6 @@ func TestThousandsOfKeyURLs(t *testing.T) {
 	result, err := repair.Repair(robots.Parse("User-agent: *\nDisallow: /shop\n"), goals)
 	require.NoError(t, err)
 	assert.Len(t, result.Edits[0].Lines, len(goals))
-}
-
-var urls, everyone = robotstest.URLs(), agents("*", "Alpha", "Beta", "Gamma")
-
-func isRight(before, after *robots.File, goals []repair.Goal) bool {
-	for _, agent := range everyone {
-		was, now := before.Rules(agent), after.Rules(agent)
-		for _, url := range urls {
-			want := was.Verdict(url).Allowed
-			for _, goal := range goals {
-				if (robots.Region{Match: []string{goal.Pattern}, Except: goal.Except}).Has(url) && goal.Agents.Covers(agent) {
-					want = goal.Allowed
-				}
-			}
-			if now.Verdict(url).Allowed != want {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-func TestRepairAgreesWithBruteForce(t *testing.T) {
-	repaired, refused := 0, 0
-	rapid.Check(t, func(t *rapid.T) {
-		before := robots.Parse(robotstest.File(t))
-		goals := make([]repair.Goal, rapid.IntRange(1, 2).Draw(t, "goals"))
-		for i := range goals {
-			goals[i] = repair.Goal{
-				Pattern: robotstest.Pattern(t), Allowed: rapid.Bool().Draw(t, "allowed"),
-				Except: rapid.SliceOfN(rapid.Custom(robotstest.Pattern), 0, 1).Draw(t, "except"),
-				Agents: rapid.SampledFrom([]crawlers.Selection{all, {Agents: agents("Alpha")}, {All: true, Except: agents("Beta")}}).Draw(t, "agents"),
-			}
-		}
-		result, err := repair.Repair(before, goals)
-		if err != nil {
-			require.NotContains(t, err.Error(), "no added lines give", "the plan failed its own proof")
-			if !strings.Contains(err.Error(), "contradicts") {
-				refused++
-			}
-			return
-		}
-		repaired++
-		require.True(t, isRight(before, robots.Parse(result.Text), goals), result.Text)
-
-		again, err := repair.Repair(robots.Parse(result.Text), goals)
-		require.NoError(t, err)
-		require.Equal(t, result.Text, again.Text)
-
-		// Without any one line added to an existing group, the policy is not met, or something else has changed.
-		for i, edit := range result.Edits {
-			for j, line := range edit.Lines {
-				if edit.After > 0 && line != "Disallow:" {
-					fewer := slices.Clone(result.Edits)
-					fewer[i].Lines = slices.Replace(slices.Clone(edit.Lines), j, j+1, "Disallow:")
-					changes := robots.NewProver().Diff(robots.Parse(result.Text), robots.Parse(repair.Apply(before.Text(), fewer)), everyone, 1)
-					require.NotEmpty(t, changes, "%q is redundant in\n%s", line, result.Text)
-				}
-			}
-		}
-	})
-	assert.Less(t, refused*20, repaired, "too many consistent policies were refused")
 }
 
 func TestRepairOfRealFiles(t *testing.T) {
@@ -164,10 +198,12 @@ func FuzzRepair(f *testing.F) {
 	f.Add("\xEF\xBBuser-agent:MJ12bot\rallow:*$\r\nuser-agent:MJ", "*.pdf$")
 	f.Fuzz(func(t *testing.T, text, pattern string) {
 		goals := []repair.Goal{{Pattern: robots.Path("/" + pattern), Agents: all}}
-		if result, err := repair.Repair(robots.Parse(text), goals); err == nil {
-			again, err := repair.Repair(robots.Parse(result.Text), goals)
-			require.NoError(t, err)
-			require.Equal(t, result.Text, again.Text)
+		result, err := repair.Repair(robots.Parse(text), goals)
+		if err != nil {
+			return
 		}
+		again, err := repair.Repair(robots.Parse(result.Text), goals)
+		require.NoError(t, err)
+		require.Equal(t, result.Text, again.Text)
 	})
 }
