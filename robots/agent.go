@@ -21,8 +21,8 @@ type Agent struct {
 //
 // A known crawler gets the behaviour that its operator documents. For example,
 // Googlebot-Image falls back to the group of Googlebot, and AdsBot-Google
-// ignores "*". Any other crawler obeys its own group, or else "*". A browser
-// gives the zero Agent.
+// ignores "*". Any other crawler obeys its own group, or else "*". A common
+// browser gives the zero Agent. A rare one is read as an unknown crawler.
 func ParseAgent(userAgent string) Agent {
 	name := crawlerName(userAgent)
 	if name == "" || name == Wildcard {
