@@ -72,7 +72,7 @@ func (a Agent) String() string {
 // This is true of every [Name.Token] and [Name.Whole].
 func isBareName(s string) bool {
 	for i := range len(s) {
-		if isNameDelimiter(s[i]) {
+		if isNameDelimiter[s[i]] {
 			return false
 		}
 	}

@@ -53,10 +53,8 @@ func isTokenByte(b byte) bool {
 
 func isNameByte(b byte) bool {
 	printable := ' ' <= b && b <= '~'
-	return printable && b != '*' && !isNameDelimiter(b)
+	return printable && b != '*' && !isNameDelimiter[b]
 }
 
-// isNameDelimiter reports whether b starts a version, a comment or the next item of a list.
-func isNameDelimiter(b byte) bool {
-	return b == '/' || b == ',' || b == ';' || b == ':' || b == '('
-}
+// isNameDelimiter is true for the bytes that start a version, a comment or the next item of a list.
+var isNameDelimiter = [256]bool{'/': true, ',': true, ';': true, ':': true, '(': true}
