@@ -1,0 +1,96 @@
+package policy
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+// Expectation is one thing that must hold of a site, for one target. A [Template]
+// makes it, and it must not be changed afterwards, because sites share it.
+type Expectation struct {
+	*Syntax
+	Target string // as written
+	// Path is the target as an escaped path or pattern. It is empty for a keyword or a URL on any host.
+	Path     string
+	Exact    bool // Path is one URL, not a pattern
+	Except   []string
+	Agents   crawlers.Selection
+	Severity result.Severity
+
+	Trust403  bool
+	WholeSite bool
+	LiveOnly  bool
+
+	// Identity tells expectations apart. The same one that is reached twice counts once.
+	Identity string
+	// Label says it in brief. The URLs of one file share a label.
+	Label string
+	// Who names its agents in a sentence.
+	Who string
+
+	agentNames, exceptAgentNames []string        // as written, but sorted and in their standard spelling
+	origins                      []origin.Origin // of the full URLs in it
+}
+
+// Region returns the URLs that the expectation covers, unless it is Exact.
+func (e *Expectation) Region() robots.Region {
+	return robots.Region{Match: []string{e.Path}, Except: e.Except}
+}
+
+// NamesOrigin reports whether the expectation has a full URL in it, which ties it to one site.
+func (e *Expectation) NamesOrigin() bool { return len(e.origins) > 0 }
+
+// OriginMismatches returns an error for each full URL in the expectation that is not on the site.
+func (e *Expectation) OriginMismatches(site *Site) []error {
+	var mismatches []error
+	for _, named := range e.origins {
+		if named != site.Origin && !site.Origin.IsZero() {
+			mismatches = append(mismatches, fmt.Errorf(
+				"this expectation names a URL on %s, but applies to %s; write only the path", named, site.Origin))
+		}
+	}
+	return mismatches
+}
+
+// label says an expectation in brief, given what stands for its target.
+func (e *Expectation) label(target string) string {
+	label := e.Key + ": " + target
+	if e.hasOwnAgents() {
+		label += " for " + strings.Join(e.agentNames, ", ")
+	}
+	if len(e.exceptAgentNames) > 0 {
+		label += ", not " + strings.Join(e.exceptAgentNames, ", ")
+	}
+	if len(e.Except) > 0 {
+		label += ", except " + strings.Join(e.Except, ", ")
+	}
+	if e.WholeSite {
+		label += ", whole site"
+	}
+	if e.Trust403 {
+		label += ", status 403"
+	}
+	return label
+}
+
+// Distinct keeps each expectation once, at its first place and its highest severity.
+func Distinct(expectations []*Expectation) []*Expectation {
+	var distinct []*Expectation
+	indexes := map[string]int{}
+	for _, e := range expectations {
+		index, repeated := indexes[e.Identity]
+		switch {
+		case !repeated:
+			indexes[e.Identity] = len(distinct)
+			distinct = append(distinct, e)
+		case e.Severity > distinct[index].Severity:
+			distinct[index] = e
+		}
+	}
+	return distinct
+}

@@ -1,0 +1,37 @@
+package policy
+
+import (
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+// SitePattern picks sites by host, in which * is any text. A scheme or a port counts only if it is given.
+type SitePattern struct{ scheme, host, port string }
+
+// ParseSitePattern reads a site, or a pattern such as *.example.com.
+func ParseSitePattern(text string) (SitePattern, error) {
+	// With a placeholder for the star, the rest can be normalised like any host.
+	const star = "x-star-x"
+	site, _, err := origin.Parse(strings.ReplaceAll(text, "*", star))
+	if err != nil {
+		_, _, err = origin.Parse(text) // gives the error without the placeholder in it
+		return SitePattern{}, err
+	}
+	pattern := SitePattern{host: strings.ReplaceAll(site.Host, star, "*") + "$", port: site.Port}
+	if strings.Contains(text, "://") {
+		pattern.scheme = site.Scheme
+		if !strings.Contains(site.Host, star) {
+			pattern.port = site.DialPort()
+		}
+	}
+	return pattern, nil
+}
+
+// Match reports whether the pattern picks the site.
+func (p SitePattern) Match(site origin.Origin) bool {
+	schemeMatches := p.scheme == "" || p.scheme == site.Scheme
+	portMatches := p.port == "" || p.port == site.DialPort()
+	return schemeMatches && portMatches && robots.Match(p.host, site.Host)
+}

@@ -1,0 +1,69 @@
+// Package policy says what to audit and what must hold: sites, expectations and
+// waivers. The config package builds these values from YAML, and Go code can build them too.
+package policy
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+// Policy is the input of an audit. Only Sites is required.
+type Policy struct {
+	Sites []*Site
+	// SearchEngines are the crawlers that the checks keep sites open for. Nil means the built-in set.
+	SearchEngines []robots.Agent
+	// Severities overrides the severity of checks, by ID. Off turns a check off.
+	Severities map[string]result.Severity
+	Waivers    []*Waiver
+	// FailOn is the lowest severity that decides between go and no-go. Zero means Error.
+	FailOn result.Severity
+	// SplitBy is the label that sorts sites into clients' reports, if those are made.
+	SplitBy string
+	// UnreadRows are the rows of site lists that could not be read.
+	UnreadRows []UnreadRow
+	// Partial is set if a filter has left sites out.
+	Partial bool
+}
+
+var builtInEngines = crawlers.Sets()[crawlers.SearchEngines]
+
+// Engines returns the search engines that apply.
+func (p *Policy) Engines() []robots.Agent {
+	if len(p.SearchEngines) == 0 {
+		return builtInEngines
+	}
+	return p.SearchEngines
+}
+
+// Enabled reports whether the check with this ID is turned on.
+func (p *Policy) Enabled(check string) bool {
+	severity, overridden := p.Severities[check]
+	return !overridden || severity != result.Off
+}
+
+// Validate returns the first mistake that would make an audit misleading.
+func (p *Policy) Validate() error {
+	keys := make(map[string]bool, len(p.Sites))
+	for _, site := range p.Sites {
+		if site.Origin.IsZero() && site.LocalFile == nil {
+			return errors.New("a site cannot be audited, because it has no origin and no local file; give it one")
+		}
+		if keys[site.Key()] {
+			return fmt.Errorf("%s is in the policy twice; list it once, with all its expectations", site.Name())
+		}
+		keys[site.Key()] = true
+		for _, e := range site.Expect {
+			if e.Syntax == nil || e.Identity == "" {
+				return fmt.Errorf("an expectation of %s is incomplete; make it with check.Expect", site.Name())
+			}
+			if mismatches := e.OriginMismatches(site); len(mismatches) > 0 {
+				return mismatches[0]
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package result
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/words"
+)
+
+// Labels are a site's labels by lower-case name. A label has several values
+// where the site is listed more than once and the entries disagree.
+type Labels map[string][]string
+
+// Text returns the label's values as one text.
+func (l Labels) Text(name string) string { return strings.Join(l[name], "; ") }
+
+// Has reports whether the label has the value, in any letter case.
+func (l Labels) Has(name, value string) bool {
+	return slices.ContainsFunc(l[name], func(own string) bool { return strings.EqualFold(own, value) })
+}
+
+// Match reports whether, for each of the wanted labels, one of its values is present.
+func (l Labels) Match(wanted Labels) bool {
+	for name, values := range wanted {
+		if !slices.ContainsFunc(values, func(value string) bool { return l.Has(name, value) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Add gives the label one more value, unless it has that value.
+func (l *Labels) Add(name, value string) {
+	if *l == nil {
+		*l = Labels{}
+	}
+	name = words.Visible(name)
+	value = words.Visible(value)
+	if !l.Has(name, value) {
+		// A clone of the map shares its lists, so their spare capacity must not be used.
+		(*l)[name] = append(slices.Clip((*l)[name]), value)
+	}
+}
+
+// AddPair adds a label that is written as NAME=VALUE.
+func (l *Labels) AddPair(pair string) error {
+	name, value, _ := strings.Cut(pair, "=")
+	name = words.Tidy(name)
+	value = words.Tidy(value)
+	if name == "" || value == "" {
+		return fmt.Errorf("%s is not a label and its value; write NAME=VALUE, as in client=Acme", words.Quote(pair))
+	}
+	l.Add(strings.ToLower(name), value)
+	return nil
+}

@@ -1,0 +1,113 @@
+// Package result is the outcome of an audit, as plain data. Its JSON form is report.json.
+//
+// A Report survives a round trip through JSON. A field that an earlier release did
+// not write means its zero value. No stage of a run changes the report that it is given.
+package result
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// Schema is the version of the JSON form. Fields may be added within a version.
+const Schema = 1
+
+// Report is the result of one audit.
+type Report struct {
+	Schema   int       `json:"schema"`
+	Started  time.Time `json:"started"`
+	Previous time.Time `json:"previous_run,omitzero"`
+	Partial  bool      `json:"partial,omitempty"` // a filter left sites out
+	Sites    []Site    `json:"sites"`             // in the policy's order
+	// Notices are findings about the run, not about one site.
+	Notices []Result `json:"notices,omitempty"`
+	// Crawlers names the entries of each site's Access.
+	Crawlers []string `json:"crawlers"`
+	// Runs are the recent runs of the whole portfolio, oldest first.
+	Runs []Tally `json:"runs,omitempty"`
+	// FailOn is the lowest severity that decides between go and no-go. Zero means Error.
+	FailOn Severity `json:"fail_on,omitzero"`
+	// Files holds each distinct robots.txt that was judged.
+	Files Files `json:"files,omitempty"`
+}
+
+// SitesWithNotices returns the sites, after a placeholder site whose results are the notices.
+func (r *Report) SitesWithNotices() []*Site {
+	sites := make([]*Site, 0, 1+len(r.Sites))
+	sites = append(sites, &Site{Site: "(this run)", Results: r.Notices})
+	for i := range r.Sites {
+		sites = append(sites, &r.Sites[i])
+	}
+	return sites
+}
+
+// Gates reports whether the result is severe enough to decide between go and no-go.
+func (r *Report) Gates(result *Result) bool {
+	return result.Severity >= cmp.Or(r.FailOn, Error)
+}
+
+// Verdict is Fail if a result that gates the run failed, else Unknown if one is unknown, else Pass.
+func (r *Report) Verdict() Status {
+	verdict := Pass
+	for _, site := range r.SitesWithNotices() {
+		for i := range site.Results {
+			result := &site.Results[i]
+			if !r.Gates(result) {
+				continue
+			}
+			if result.Status == Fail {
+				return Fail
+			}
+			if result.Status == Unknown {
+				verdict = Unknown
+			}
+		}
+	}
+	return verdict
+}
+
+// Finding is a result and its site.
+type Finding struct {
+	*Result
+	Site *Site
+}
+
+// Findings returns the open findings, worst first, and the waived ones.
+func (r *Report) Findings() (open, waived []Finding) {
+	for _, site := range r.SitesWithNotices() {
+		for i := range site.Results {
+			finding := Finding{Result: &site.Results[i], Site: site}
+			switch {
+			case !finding.IsFinding():
+			case finding.Status == Waived:
+				waived = append(waived, finding)
+			default:
+				open = append(open, finding)
+			}
+		}
+	}
+	slices.SortStableFunc(open, func(a, b Finding) int { return cmp.Compare(a.Level(), b.Level()) })
+	return open, waived
+}
+
+// ResolvedFindings returns the findings that this run resolved.
+func (r *Report) ResolvedFindings() []Finding {
+	var resolved []Finding
+	for i := range r.Sites {
+		site := &r.Sites[i]
+		for j := range site.Resolved {
+			resolved = append(resolved, Finding{Result: &site.Resolved[j], Site: site})
+		}
+	}
+	return resolved
+}
+
+// Tally counts the report's sites by status.
+func (r *Report) Tally() Tally {
+	tally := Tally{At: r.Started}
+	for i := range r.Sites {
+		tally.Add(r.Sites[i].Status)
+	}
+	return tally
+}

@@ -1,0 +1,134 @@
+package result
+
+import (
+	"strings"
+	"time"
+)
+
+// Status is the outcome of a result or of a site.
+type Status string
+
+// A result is Pass, Fail, Unknown or Waived. A site is Pass, Fail, Unknown or Warn.
+const (
+	Pass    Status = "pass"
+	Fail    Status = "fail"
+	Unknown Status = "unknown"
+	Waived  Status = "waived"
+	Warn    Status = "warn"
+)
+
+// Trend is how a finding compares with the past. It is empty without a history.
+type Trend string
+
+// The trends.
+const (
+	New      Trend = "new"
+	Open     Trend = "open"
+	Worse    Trend = "worse"
+	Resolved Trend = "resolved"
+)
+
+// Result is the outcome of one expectation for one target, or a check that did not pass.
+type Result struct {
+	ID       string     `json:"id"`
+	Check    string     `json:"check"`
+	Target   string     `json:"target,omitempty"`
+	Status   Status     `json:"status"`
+	Severity Severity   `json:"severity"`
+	Message  string     `json:"message"`
+	Evidence []Evidence `json:"evidence,omitempty"`
+	Expected string     `json:"expected,omitempty"`
+	Found    string     `json:"found,omitempty"`
+	Fix      string     `json:"fix,omitempty"`
+	// Expectation is the expectation in brief. It is empty for a check.
+	Expectation string `json:"expectation,omitempty"`
+	// Cause is the check that reports this result's cause, such as an outage. This result is then no finding.
+	Cause     string    `json:"cause,omitempty"`
+	Waiver    *Waiver   `json:"waiver,omitempty"`
+	Trend     Trend     `json:"trend,omitempty"`
+	FirstSeen time.Time `json:"first_seen,omitzero"`
+
+	// Subject names the URLs of an expectation that did not pass, for a heading.
+	Subject string `json:"subject,omitempty"`
+	// Signature is the same for results that state the same facts, whatever the
+	// site and line. A result without one is like no other.
+	Signature string `json:"signature,omitempty"`
+	// Involves lists the agents and rules of a finding, sorted. A new one makes the finding worse.
+	Involves []string `json:"involves,omitempty"`
+	// Muted keeps the result out of this run's alerts.
+	Muted bool `json:"muted,omitempty"`
+	// Labels are those of the list row that a notice is about.
+	Labels Labels `json:"labels,omitempty"`
+}
+
+// Evidence shows a finding to be true.
+type Evidence struct {
+	Agents []string `json:"agents,omitempty"`
+	URL    string   `json:"url,omitempty"`  // a path with its query
+	Line   int      `json:"line,omitempty"` // of robots.txt, counted from 1
+	Text   string   `json:"text,omitempty"` // of that line
+}
+
+// MaxEvidence is how many cases of one mistake a finding lists.
+const MaxEvidence = 25
+
+// Waiver is why a result is, or was, accepted.
+type Waiver struct {
+	Reason  string    `json:"reason,omitempty"`
+	Until   time.Time `json:"until,omitzero"`
+	Expired bool      `json:"expired,omitempty"`
+	Hides   Status    `json:"hides"` // the status without the waiver
+}
+
+// IsFinding reports whether the result is a problem of its own, waived or not.
+func (r *Result) IsFinding() bool { return r.Status != Pass && r.Cause == "" }
+
+// HasExpiredWaiver reports whether the result was waived until a day that has passed.
+func (r *Result) HasExpiredWaiver() bool { return r.Waiver != nil && r.Waiver.Expired }
+
+// Name says which expectation or check the result is of.
+func (r *Result) Name() string {
+	switch {
+	case r.Expectation != "" && strings.Contains(r.Expectation, r.Target):
+		return r.Expectation
+	case r.Target != "":
+		return r.Check + ": " + r.Target
+	}
+	return r.Check
+}
+
+// FirstEvidence returns the evidence that the message is about, or the zero value.
+func (r *Result) FirstEvidence() Evidence {
+	if len(r.Evidence) == 0 {
+		return Evidence{}
+	}
+	return r.Evidence[0]
+}
+
+// Change is something that a robots.txt does differently than before.
+type Change struct {
+	Agents  []string `json:"agents,omitempty"`
+	URL     string   `json:"url,omitempty"` // an example
+	Now     Effect   `json:"now"`
+	Line    int      `json:"line,omitempty"`     // that decides, in the new file
+	OldLine int      `json:"old_line,omitempty"` // that decided, in the old file
+	Rule    string   `json:"rule,omitempty"`     // the line that is responsible
+	Message string   `json:"message"`
+	// Summary is the message without line numbers, which differ from site to site.
+	Summary string `json:"summary,omitempty"`
+	// Signature is the same for the same change on any site. A change without one is like no other.
+	Signature string `json:"signature,omitempty"`
+}
+
+// Effect is what a change does.
+type Effect string
+
+// A URL is now blocked or allowed. A sitemap or signal is added or removed.
+// Undecided stands for the changes that could not be worked out.
+const (
+	Blocked   Effect = "blocked"
+	Allowed   Effect = "allowed"
+	Added     Effect = "added"
+	Removed   Effect = "removed"
+	Undecided Effect = "unknown"
+)
