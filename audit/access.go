@@ -1,54 +1,46 @@
 package audit
 
 import (
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
-// Access is how much of a site one crawler may fetch.
-type Access uint8
+// featuredCrawlers have a column in the reports' crawler matrix.
+var featuredCrawlers = crawlers.Where(func(c crawlers.Crawler) bool { return c.Featured })
 
-// The degrees of access.
-const (
-	AccessUnknown Access = iota
-	AccessOpen
-	AccessPartly
-	AccessClosed
-)
-
-func (a Access) String() string { return [...]string{"unknown", "open", "partly", "closed"}[a] }
-
-// MarshalText writes the degree's name.
-func (a Access) MarshalText() ([]byte, error) { return []byte(a.String()), nil }
-
-// AccessAt returns the access of the crawler at that place in Report.Crawlers.
-func (s *Site) AccessAt(i int) Access {
-	if i < len(s.Access) {
-		return s.Access[i]
+// accessOf returns the access of each featured crawler, or nil if the rules are unknown.
+func accessOf(file *robots.File) []result.Access {
+	if file == nil {
+		return nil
 	}
-	return AccessUnknown
+	file.ShareRulesets()
+	prover := robots.NewProver()
+	known := map[*robots.Ruleset]result.Access{}
+	all := make([]result.Access, len(featuredCrawlers))
+	for i, agent := range featuredCrawlers {
+		rules := file.Rules(agent)
+		access, found := known[rules]
+		if !found {
+			access = accessUnder(rules, prover)
+			known[rules] = access
+		}
+		all[i] = access
+	}
+	return all
 }
 
-var featured = crawlers.Where(func(c crawlers.Crawler) bool { return c.Featured })
-
-func accessOf(file *robots.File) []Access {
-	access, known, prover := make([]Access, len(featured)), map[*robots.Ruleset]Access{}, robots.NewProver()
-	for i, agent := range featured {
-		rules := file.Rules(agent)
-		if _, ok := known[rules]; !ok {
-			// The home page is an example of one verdict, so only the other needs a search.
-			switch home := rules.Verdict("/").Allowed; {
-			case prover.Find(rules, robots.Region{}, !home, 1) != nil:
-				known[rules] = AccessPartly
-			case prover.Err() != nil:
-				known[rules] = AccessUnknown
-			case home:
-				known[rules] = AccessOpen
-			default:
-				known[rules] = AccessClosed
-			}
-		}
-		access[i] = known[rules]
+func accessUnder(rules *robots.Ruleset, prover *robots.Prover) result.Access {
+	// The home page is an example of one verdict, so only the other needs a search.
+	homeIsOpen := rules.Verdict("/").Allowed
+	opposite := prover.Find(rules, robots.Region{}, !homeIsOpen, 1)
+	switch {
+	case len(opposite) > 0:
+		return result.AccessPartly
+	case prover.Err() != nil:
+		return result.AccessUnknown
+	case homeIsOpen:
+		return result.AccessOpen
 	}
-	return access
+	return result.AccessClosed
 }

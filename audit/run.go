@@ -1,120 +1,137 @@
-// Package audit fetches each site of a portfolio, judges it against its
-// expectations and the checks, and gives one [Report].
+// Package audit fetches each site of a policy, runs the checks on it, and gives one report.
 //
 // It keeps three things apart: a site that breaks its policy (Fail), a site
 // that could not be checked (Unknown), and a fault of the tool (an error).
 package audit
 
 import (
-	"cmp"
 	"context"
-	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
-	"github.com/robotsaudit/robotsaudit/audit/lint"
-	"github.com/robotsaudit/robotsaudit/audit/origin"
-	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
-// maxInFlight bounds the sites that have started and are waiting for their
-// server. They hold no worker, but each has a goroutine.
-const maxInFlight = 20_000
+// Options say how an audit is run. The zero value gives the defaults.
+type Options struct {
+	Fetch *fetch.Options // nil means [fetch.Defaults]
+	Now   time.Time      // zero means the present
+	// Progress, if set, is called from any goroutine each time a site is done.
+	Progress func()
+}
+
+// maxStartedSites limits the sites that have started and not finished. One that
+// waits for its server holds no worker, but it has a goroutine.
+const maxStartedSites = 20_000
 
 // auditor is what all the sites of one run share.
 type auditor struct {
-	*config.Config
-	now     time.Time
-	sources sources
-	memory  memory
-	used    sync.Map // of the waivers that matched a result
+	policy   *policy.Policy
+	client   *fetch.Client
+	now      time.Time
+	disabled []string // the checks that are turned off
+
+	files fileStore
+	cache cache
+	pool  stringPool
 }
 
-// Run audits the config's sites. It calls progress, if not nil, from any
-// goroutine as each is done. On an error there is no report, not even of the
-// sites that were finished.
-func Run(ctx context.Context, cfg *config.Config, now time.Time, progress func()) (*Report, error) {
-	a := &auditor{Config: cfg, now: now}
-	report := &Report{Schema: Schema, Started: now.Truncate(time.Second), FailOn: lint.Error, Partial: cfg.Partial, Sites: make([]*Site, len(cfg.Sites)), Crawlers: crawlers.Names(featured)}
-	client := fetch.NewClient(cfg.Fetch)
+func newAuditor(p *policy.Policy, options Options) *auditor {
+	fetchOptions := fetch.Defaults()
+	if options.Fetch != nil {
+		fetchOptions = *options.Fetch
+	}
+	a := &auditor{policy: p, client: fetch.NewClient(fetchOptions), now: options.Now}
+	if a.now.IsZero() {
+		a.now = time.Now()
+	}
+	for _, c := range check.Checks() {
+		if !p.Enabled(c.ID) {
+			a.disabled = append(a.disabled, c.ID)
+		}
+	}
+	return a
+}
 
-	// A site's own trouble is a result. Only ours is an error, and ends the run.
-	workers, working := errgroup.WithContext(ctx)
-	inFlight := semaphore.NewWeighted(maxInFlight)
-	for i, site := range cfg.Sites {
-		// This comes first: waiting here with a worker in hand could starve the sites under way.
-		if inFlight.Acquire(working, 1) != nil {
+// Run audits the policy's sites. On an error there is no report, not even of the sites that were finished.
+func Run(ctx context.Context, p *policy.Policy, options Options) (*result.Report, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	a := newAuditor(p, options)
+	sites, remarks, err := a.auditSites(ctx, options.Progress)
+	if err != nil {
+		return nil, err
+	}
+	notices := check.Notices(a.portfolio(remarks))
+	assignCauses(sites, notices)
+	return &result.Report{
+		Schema:   result.Schema,
+		Started:  a.now.Truncate(time.Second),
+		Partial:  p.Partial,
+		Sites:    sites,
+		Notices:  notices,
+		Crawlers: crawlers.Names(featuredCrawlers),
+		FailOn:   p.FailOn,
+		Files:    a.files.all,
+	}, nil
+}
+
+// auditSites returns the results and remarks of the sites, in the policy's order. A site's
+// own trouble is a result. Only a fault of this machine is an error, and ends the run.
+func (a *auditor) auditSites(ctx context.Context, progress func()) ([]result.Site, []siteRemarks, error) {
+	sites := make([]result.Site, len(a.policy.Sites))
+	remarks := make([]siteRemarks, len(a.policy.Sites))
+	workers, workCtx := errgroup.WithContext(ctx)
+	started := semaphore.NewWeighted(maxStartedSites)
+	for i, site := range a.policy.Sites {
+		// This comes before Open, because waiting here with a worker could starve the started sites.
+		// Both fail only if the run is ending, and the reason for that is returned below.
+		if err := started.Acquire(workCtx, 1); err != nil {
 			break
 		}
-		target := site.Target
-		target.KeepAlive = !fileOnly(site)
-		session, err := client.Open(working, target)
+		session, err := a.client.Open(workCtx, a.targetOf(site))
 		if err != nil {
 			break
 		}
 		workers.Go(func() error {
-			defer inFlight.Release(1)
+			defer started.Release(1)
 			defer session.Close()
-			report.Sites[i] = a.auditSite(working, site, session)
+			sites[i], remarks[i] = a.auditSite(site, serverOf(workCtx, site, session))
 			if progress != nil {
 				progress()
 			}
 			return session.Err()
 		})
 	}
-	if err := cmp.Or(workers.Wait(), ctx.Err()); err != nil {
-		return nil, err
+	if err := workers.Wait(); err != nil {
+		return nil, nil, err
 	}
-	report.Notices = a.notices(report)
-	return report, nil
+	return sites, remarks, ctx.Err()
 }
 
-func (a *auditor) auditSite(ctx context.Context, site *config.Site, session *fetch.Session) (out *Site) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			v := a.visit(ctx, site, nil)
-			v.out.Robots.State = fetch.Unreachable
-			v.addCheck(&internalError, unknown("robotsaudit itself failed on this site (%v), so nothing is known of it.", fault))
-			v.polish(v.out.Results)
-			out = v.finish()
-		}
-	}()
-	v := a.visit(ctx, site, session)
-	v.evaluate(v.load())
-	return v.finish()
+func (a *auditor) targetOf(site *policy.Site) fetch.Target {
+	return fetch.Target{
+		Origin:    site.Origin,
+		ConnectTo: site.ConnectTo,
+		Header:    site.Header,
+		KeepAlive: check.AsksServer(a.policy, site),
+	}
 }
 
-// Read returns a site's robots.txt as crawlers see it, without auditing it.
-func Read(ctx context.Context, cfg *config.Config, site *config.Site) (file *robots.File, err error) {
-	err = (&auditor{Config: cfg}).withFile(ctx, site, func(v *visit) error {
-		file = v.own.file
+// serverOf returns nil for a file on its own.
+func serverOf(ctx context.Context, site *policy.Site, session *fetch.Session) *web.Server {
+	if site.Origin.IsZero() {
 		return nil
+	}
+	return web.NewServer(site.Origin, site.Header != nil, func(request web.Request) *web.Response {
+		return session.Get(ctx, request)
 	})
-	return file, err
 }
-
-// withFile calls use with a visit that has read the site's robots.txt.
-func (a *auditor) withFile(ctx context.Context, site *config.Site, use func(*visit) error) error {
-	session, err := fetch.NewClient(a.Fetch).Open(ctx, site.Target)
-	if err != nil {
-		return err
-	}
-	defer session.Close()
-	v := a.visit(ctx, site, session)
-	if v.own = v.load(); v.own.file == nil {
-		err = &UnreadError{v.clean(site.Name()+"/robots.txt "+v.own.Describe()+", so its rules are unknown", origin.MaxURLLength)}
-	} else {
-		err = use(v)
-	}
-	return cmp.Or(ctx.Err(), session.Err(), err)
-}
-
-// UnreadError means that a site's robots.txt could not be seen.
-type UnreadError struct{ message string }
-
-func (e *UnreadError) Error() string { return e.message }

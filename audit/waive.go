@@ -4,83 +4,127 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
-// waive applies the config's waivers to the site's results.
-func (v *visit) waive() {
-	waivers := slices.DeleteFunc(slices.Clone(v.Waivers), func(w *config.Waiver) bool { return !w.AppliesTo(v.site) })
-	for _, r := range v.out.Results {
-		var excused []robots.Agent // several waivers may share out a result's agents
-		for _, w := range waivers {
-			if v.own.file == nil {
-				v.used.Store(w, true) // an outage hides what it is for
-			}
-			if r.Status == Pass || !isAbout(w, r) {
+func (a *auditor) waiversFor(site *policy.Site) []*policy.Waiver {
+	var waivers []*policy.Waiver
+	for _, waiver := range a.policy.Waivers {
+		if waiver.AppliesTo(site) {
+			waivers = append(waivers, waiver)
+		}
+	}
+	return waivers
+}
+
+// applyWaivers waives the outcomes in place, and returns the waivers that matched one.
+// The checker may be nil if no outcome is of an expectation.
+func (a *auditor) applyWaivers(waivers []*policy.Waiver, outcomes []check.Outcome, c *check.Checker) []*policy.Waiver {
+	var used []*policy.Waiver
+	for i := range outcomes {
+		outcome := &outcomes[i]
+		// Several waivers may each cover some of an outcome's agents.
+		var waivedAgents []robots.Agent
+		for _, waiver := range waivers {
+			if !matches(waiver, outcome) {
 				continue
 			}
-			v.used.Store(w, true)
-			agents := crawlers.Union(slices.Clone(excused), w.Agents)
-			if !w.Expired(v.now) {
-				excused = agents
+			if !slices.Contains(used, waiver) {
+				used = append(used, waiver)
 			}
-			if w.Agents == nil || v.holdsWithout(r, agents) {
-				v.waiveWithDependants(w, r)
+			agents := crawlers.Union(slices.Clone(waivedAgents), waiver.Agents)
+			if !waiver.Expired(a.now) {
+				waivedAgents = agents
 			}
-		}
-	}
-}
-
-func (v *visit) waiveWithDependants(w *config.Waiver, r *Result) {
-	if v.apply(w, r); IsOutage(r.Check) {
-		for _, dependant := range v.out.Results {
-			if dependant.Cause == r.Check {
-				v.apply(w, dependant)
+			if waiver.Agents == nil || failsOnlyFor(agents, outcome, c) {
+				a.waiveWithEffects(waiver, &outcome.Result, outcomes)
 			}
 		}
 	}
+	return used
 }
 
-func (a *auditor) apply(w *config.Waiver, r *Result) {
-	if r.Status == Waived {
+// waiveWithEffects waives a result, and all the results that it is the cause of.
+func (a *auditor) waiveWithEffects(waiver *policy.Waiver, r *result.Result, all []check.Outcome) {
+	a.waive(waiver, r)
+	if !check.IsOutage(r.Check) {
 		return
 	}
-	r.Waiver = &Waiver{Reason: words.Visible(w.Reason), Until: w.Until, Expired: w.Expired(a.now), Hides: r.Status}
-	if !r.Waiver.Expired {
-		r.Status = Waived
-	}
-}
-
-// isAbout reports whether the waiver names the result's check and target, and
-// one of its agents.
-func isAbout(w *config.Waiver, r *Result) bool {
-	isTarget := func(target string) bool {
-		if r.of == nil {
-			return target == r.Example().URL
+	for i := range all {
+		if all[i].Result.Cause == r.Check {
+			a.waive(waiver, &all[i].Result)
 		}
-		return strings.EqualFold(target, r.Target) && r.of.Path == "" || robots.Escape(target) == robots.Escape(r.Target) || r.of.Path != "" && strings.Contains(target+r.Target, "://") && robots.Path(target) == r.of.Path
 	}
-	return slices.Contains(w.Checks, r.Check) && (w.Targets == nil || slices.ContainsFunc(w.Targets, isTarget)) &&
-		(w.Agents == nil || slices.ContainsFunc(r.agents(), func(agent string) bool { return crawlers.Contains(w.Agents, agent) }))
 }
 
-// holdsWithout reports whether nothing is wrong but for these agents. A failed
-// expectation is judged again, as its evidence may stop at the first fault.
-func (v *visit) holdsWithout(r *Result, agents []robots.Agent) bool {
-	if r.of == nil {
-		return !slices.ContainsFunc(r.agents(), func(agent string) bool { return !crawlers.Contains(agents, agent) })
+// waive records an expired waiver too, so that reports can say when it ended.
+func (a *auditor) waive(waiver *policy.Waiver, r *result.Result) {
+	if r.Status == result.Waived {
+		return
 	}
-	others := *r.of
-	others.Agents.Except = slices.Concat(others.Agents.Except, agents)
-	return others.Syntax.Agents != "" && (len(others.Agents.Among(v.everyone())) == 0 || kindOf(r.of).judge(v, &others).Status == Pass)
+	r.Waiver = &result.Waiver{
+		Reason:  words.Visible(waiver.Reason),
+		Until:   waiver.Until,
+		Expired: waiver.Expired(a.now),
+		Hides:   r.Status,
+	}
+	if !r.Waiver.Expired {
+		r.Status = result.Waived
+	}
 }
 
-func (r *Result) agents() (all []string) {
+// matches reports whether the waiver names the outcome's check, its target, and one of its agents.
+func matches(waiver *policy.Waiver, outcome *check.Outcome) bool {
+	r := &outcome.Result
+	if r.Status == result.Pass || !slices.Contains(waiver.Checks, r.Check) {
+		return false
+	}
+	isTarget := func(target string) bool { return hasTarget(outcome, target) }
+	if waiver.Targets != nil && !slices.ContainsFunc(waiver.Targets, isTarget) {
+		return false
+	}
+	isWaived := func(agent string) bool { return crawlers.Contains(waiver.Agents, agent) }
+	return waiver.Agents == nil || slices.ContainsFunc(agentsInEvidence(r), isWaived)
+}
+
+func hasTarget(outcome *check.Outcome, target string) bool {
+	e, own := outcome.Expectation, outcome.Result.Target
+	switch {
+	case e == nil:
+		return target == outcome.Result.FirstEvidence().URL
+	case robots.Escape(target) == robots.Escape(own):
+		return true
+	case e.Path == "": // a keyword
+		return strings.EqualFold(target, own)
+	}
+	// One of the two may be a full URL, and the other its path.
+	hasFullURL := strings.Contains(target, "://") || strings.Contains(own, "://")
+	return hasFullURL && robots.Path(target) == e.Path
+}
+
+// failsOnlyFor reports whether nothing is wrong for any other agent. An
+// expectation is judged again, because its evidence may stop at the first fault.
+func failsOnlyFor(agents []robots.Agent, outcome *check.Outcome, c *check.Checker) bool {
+	if outcome.Expectation != nil {
+		return c.HoldsExceptFor(outcome.Expectation, agents)
+	}
+	for _, agent := range agentsInEvidence(&outcome.Result) {
+		if !crawlers.Contains(agents, agent) {
+			return false
+		}
+	}
+	return true
+}
+
+func agentsInEvidence(r *result.Result) []string {
+	var agents []string
 	for _, evidence := range r.Evidence {
-		all = append(all, evidence.Agents...)
+		agents = append(agents, evidence.Agents...)
 	}
-	return all
+	return agents
 }

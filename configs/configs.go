@@ -1,7 +1,7 @@
 // Package configs holds the files that are built into the program.
 package configs
 
-import "embed"
+import _ "embed" // for the go:embed lines
 
 // Policies is the built-in policies, in the form of a config's policies section.
 //
@@ -18,7 +18,12 @@ var Schema []byte
 //go:embed starter.tmpl
 var Starter string
 
-// Demo is the sample portfolio: its config, and what each site serves.
+// DemoConfig is the config of the sample portfolio.
 //
-//go:embed demo
-var Demo embed.FS
+//go:embed demo/robotsaudit.yaml
+var DemoConfig []byte
+
+// DemoAnswers is what each site of the sample portfolio serves.
+//
+//go:embed demo/served.yaml
+var DemoAnswers []byte

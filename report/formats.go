@@ -1,20 +1,19 @@
-// Package report turns an audit's result into files. Its subpackages render
-// one format each, and decide nothing.
+// Package report lists the formats of a report, and says where their files go.
+// Each subpackage renders one format from a [view.Report], and decides nothing.
 package report
 
 import (
-	"bufio"
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/junit"
 	"github.com/robotsaudit/robotsaudit/report/markdown"
+	"github.com/robotsaudit/robotsaudit/report/output"
+	"github.com/robotsaudit/robotsaudit/report/view"
 	"github.com/robotsaudit/robotsaudit/report/webpage"
 	"github.com/robotsaudit/robotsaudit/report/workbook"
 )
@@ -23,42 +22,45 @@ import (
 type Format struct {
 	Name      string
 	Extension string
-	IsText    bool // fit for standard output
-	Write     func(io.Writer, *audit.Report) error
-	// Precious, if set, reports whether an existing file holds a person's work.
-	Precious func(path string) (bool, error)
+	IsText    bool // it can go to standard output
+	Write     func(io.Writer, *view.Report) error
+	// Edited reports whether a person has changed an existing file. It is nil for a format that nobody edits.
+	Edited func(path string) (bool, error)
 }
 
-// The formats that people read, which are the default.
+// The formats.
 var (
-	Workbook = &Format{Name: "xlsx", Extension: ".xlsx", Write: workbook.Write, Precious: workbook.Edited}
+	Workbook = &Format{Name: "xlsx", Extension: ".xlsx", Write: workbook.Write, Edited: workbook.Edited}
 	Page     = &Format{Name: "html", Extension: ".html", Write: webpage.Write}
+	JSON     = &Format{Name: "json", Extension: ".json", IsText: true, Write: writeJSON}
+	JUnit    = &Format{Name: "junit", Extension: ".xml", IsText: true, Write: junit.Write}
+	Markdown = &Format{Name: "markdown", Extension: ".md", IsText: true, Write: markdown.Write}
 )
 
-// Formats lists every format.
-var Formats = []*Format{
-	Workbook,
-	Page,
-	{Name: "json", Extension: ".json", IsText: true, Write: writeJSON},
-	{Name: "junit", Extension: ".xml", IsText: true, Write: junit.Write},
-	{Name: "markdown", Extension: ".md", IsText: true, Write: markdown.Write},
-}
+var (
+	// Formats lists every format.
+	Formats = []*Format{Workbook, Page, JSON, JUnit, Markdown}
+	// DefaultFormats are the ones that people read.
+	DefaultFormats = []*Format{Workbook, Page}
+)
 
-// Names returns the formats' names.
-func Names() []string {
-	var names []string
-	for _, format := range Formats {
-		names = append(names, format.Name)
+// FormatNames returns the names of all formats.
+func FormatNames() []string {
+	names := make([]string, len(Formats))
+	for i, format := range Formats {
+		names[i] = format.Name
 	}
 	return names
 }
 
-// Choose returns the named formats, each once.
-func Choose(names []string) (formats []*Format, err error) {
+// ParseFormats returns the named formats, each once.
+func ParseFormats(names []string) ([]*Format, error) {
+	known := FormatNames()
+	var formats []*Format
 	for _, name := range names {
-		i := slices.Index(Names(), strings.ToLower(strings.TrimSpace(name)))
+		i := slices.Index(known, strings.ToLower(strings.TrimSpace(name)))
 		if i < 0 {
-			return nil, fmt.Errorf("--format %s is not a known format; %s", words.Quote(name), words.Suggest(name, Names()))
+			return nil, fmt.Errorf("%s is not a known format; %s", words.Quote(name), words.Suggest(name, known))
 		}
 		if !slices.Contains(formats, Formats[i]) {
 			formats = append(formats, Formats[i])
@@ -67,28 +69,24 @@ func Choose(names []string) (formats []*Format, err error) {
 	return formats, nil
 }
 
-// writeJSON writes a site at a time, one to a line, so that a large report is
-// never in memory twice and line tools work on it.
-func writeJSON(w io.Writer, r *audit.Report) error {
-	head := *r
-	head.Sites = []*audit.Site{}
-	encoded, err := json.Marshal(&head)
-	if err != nil {
-		return err
+// Path returns where a report goes in a folder. A filtered run has names of
+// its own, so that it never replaces the report on the whole portfolio.
+func (f *Format) Path(dir string, partial bool) string {
+	if partial {
+		return filepath.Join(dir, "report-partial"+f.Extension)
 	}
-	before, after, _ := bytes.Cut(encoded, []byte(`"sites":[]`))
-	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "%s\"sites\":[\n", before)
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	for i, site := range r.Sites {
-		if i > 0 {
-			fmt.Fprint(out, ",")
-		}
-		if err := encoder.Encode(site); err != nil {
-			return err
+	return filepath.Join(dir, "report"+f.Extension)
+}
+
+// Files returns a report's files in a folder.
+func Files(v *view.Report, dir string, formats []*Format) []output.File {
+	files := make([]output.File, len(formats))
+	for i, format := range formats {
+		files[i] = output.File{
+			Path:   format.Path(dir, v.Partial),
+			Write:  func(w io.Writer) error { return format.Write(w, v) },
+			Edited: format.Edited,
 		}
 	}
-	fmt.Fprintf(out, "]%s\n", after)
-	return out.Flush()
+	return files
 }

@@ -3,48 +3,31 @@ package report_test
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"encoding/xml"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/robotsaudit/robotsaudit/audit"
-	at "github.com/robotsaudit/robotsaudit/audit/audittest"
-	"github.com/robotsaudit/robotsaudit/audit/review"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/report"
+	"github.com/robotsaudit/robotsaudit/report/reporttest"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-func sample(t *testing.T) *audit.Report {
-	t.Helper()
-	t.Chdir(t.TempDir())
-	require.NoError(t, os.WriteFile("list.csv", []byte("site,client,fee\nbad row,Acme,secret-fee\n"+"x.test,Other-Client,\n"), 0o600))
-	hostile := "User-agent: *\nDisallow: /\x1b]0;x\x07\u202e\uFFFE [link](https://evil.test) <b>@team</b>\n"
-	return at.Run(t, at.Web{"a.test/robots.txt": at.OK(hostile), "other.test/robots.txt": at.OK("# Other-Client's file"), "x.test/*": at.Answer(403, "")}, `
-expect: {blocked: /private}
-sites:
-  - {site: a.test, connect_to: a.test, labels: {client: Acme, fee: secret-fee}}
-  - {site: other.test, labels: {client: Other-Client}}
-  - {site: both.test, labels: {client: [Acme, Other-Client]}}
-  - {site: odd.test, labels: {client: ../..}}
-  - from: list.csv
-waivers: {site: a.test, check: blocked, reason: secret-reason}`)
-}
-
-// contents returns all the text in a report file.
-func contents(t *testing.T, format *report.Format, r *audit.Report) string {
+// textOf returns all the text that write produces. A workbook is unzipped first.
+func textOf(t *testing.T, write func(io.Writer) error) string {
 	t.Helper()
 	var out bytes.Buffer
-	require.NoError(t, format.Write(&out, r))
-	if format != report.Workbook {
+	require.NoError(t, write(&out))
+	if !bytes.HasPrefix(out.Bytes(), []byte("PK")) {
 		return out.String()
 	}
 	archive, err := zip.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len()))
@@ -58,58 +41,86 @@ func contents(t *testing.T, format *report.Format, r *audit.Report) string {
 	return text.String()
 }
 
+func render(t *testing.T, format *report.Format, r *result.Report) string {
+	t.Helper()
+	return textOf(t, func(w io.Writer) error { return format.Write(w, view.New(r, nil)) })
+}
+
 func TestEveryFormatMarksACandidateAndKeepsControlsOut(t *testing.T) {
-	r := sample(t)
 	for _, format := range report.Formats {
-		text := contents(t, format, r)
-		assert.Contains(t, text, audit.CandidateMark, format.Name)
+		text := render(t, format, reporttest.Load(t, "clients"))
+		assert.Contains(t, text, result.CandidateMark, format.Name)
 		assert.Contains(t, text, "x1B", format.Name)
 		assert.False(t, strings.ContainsAny(text, "\x1b\x07\u202e\uFFFE"), format.Name)
-		switch format.Name {
-		case "json":
-			assert.True(t, json.Valid([]byte(text)))
-		case "markdown":
-			assert.Contains(t, text, `\[link\](https://evil.test) &lt;b&gt;@&#8203;team`)
-		case "junit":
-			var suites struct {
-				Failures int `xml:"failures,attr"`
-				Skipped  int `xml:"skipped,attr"`
-			}
-			require.NoError(t, xml.Unmarshal([]byte(text), &suites))
-			assert.Equal(t, []int{1, 1}, []int{suites.Failures, suites.Skipped})
+	}
+}
+
+func TestJSONDecodesToTheSameReport(t *testing.T) {
+	original := reporttest.Load(t, "clients")
+	var decoded result.Report
+	require.NoError(t, json.Unmarshal([]byte(render(t, report.JSON, original)), &decoded))
+	assert.Equal(t, *original, decoded)
+}
+
+func TestMarkdownKeepsASitesTextAsText(t *testing.T) {
+	text := render(t, report.Markdown, reporttest.Load(t, "clients"))
+	assert.Contains(t, text, `\[link\](https://evil.test) &lt;b&gt;@&#8203;team`)
+}
+
+func TestJUnitFailsOnlyWhatFailsTheRun(t *testing.T) {
+	type counts struct {
+		Failures int `xml:"failures,attr"`
+		Errors   int `xml:"errors,attr"`
+		Skipped  int `xml:"skipped,attr"`
+	}
+	countsAt := func(failOn result.Severity) counts {
+		r := reporttest.Load(t, "formulas")
+		r.FailOn = failOn
+		var got counts
+		require.NoError(t, xml.Unmarshal([]byte(render(t, report.JUnit, r)), &got))
+		return got
+	}
+	assert.Equal(t, counts{Failures: 2, Errors: 2, Skipped: 1}, countsAt(result.Error))
+	assert.Equal(t, counts{Failures: 3, Errors: 2, Skipped: 1}, countsAt(result.Warning))
+}
+
+func TestAReleasedReportRendersInEveryFormat(t *testing.T) {
+	paths, err := filepath.Glob(reporttest.Testdata("stored", "report-*.json"))
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		for _, format := range report.Formats {
+			text := render(t, format, reporttest.Read(t, path))
+			assert.Contains(t, text, "Googlebot and Bingbot cannot fetch /products/", format.Name)
+			assert.Contains(t, text, "Googlebot, Bingbot and other crawlers lost /products/", format.Name)
 		}
 	}
 }
 
-func TestAClientsReportsHoldNothingElse(t *testing.T) {
-	r := sample(t)
-	r.Notes, r.Runs = review.Notes{r.Sites[0].Results[1].ID: {Cells: review.Cells{2: "secret-note"}}}, []audit.Tally{{Fail: 98765}, {}}
+func TestAClientsFilesHoldNothingElse(t *testing.T) {
+	r := reporttest.Load(t, "clients")
+	r.Runs = []result.Tally{{Fail: 98765}, {}}
+	internal := regexp.MustCompile(`Other-Client|other\.test|both\.test|secret-\w+|Assignee|98765|list\.csv`)
+	othersFile := base64.StdEncoding.EncodeToString(r.Files[r.Sites[1].Robots.SHA256])
+
 	var paths []string
-	for _, file := range report.Split(r, "out", "client") {
-		if paths = append(paths, filepath.ToSlash(file.Path)); strings.Contains(file.Path, "Acme") {
-			text := contents(t, file.Format, file.Report)
-			assert.Contains(t, text, "a.test")
-			assert.Contains(t, text, "One of your sites was not audited")
-			assert.Empty(t, regexp.MustCompile(`Other-Client|other\.test|both\.test|secret-\w+|Assignee|98765|list\.csv`).FindAllString(text, -1), file.Path)
+	for _, file := range report.ClientFiles(r, "out", "client") {
+		paths = append(paths, filepath.ToSlash(file.Path))
+		if !strings.Contains(file.Path, "Acme") {
+			continue
 		}
+		text := textOf(t, file.Write)
+		assert.Contains(t, text, "a.test")
+		assert.Contains(t, text, "One of your sites was not audited")
+		assert.Empty(t, internal.FindAllString(text, -1), file.Path)
+		assert.NotContains(t, text, othersFile, file.Path)
 	}
 	assert.Equal(t, []string{
-		"out/by-client/unnamed~0cfd1c96/report.xlsx", "out/by-client/unnamed~0cfd1c96/report.html", "out/by-client/Acme/report.xlsx", "out/by-client/Acme/report.html",
-		"out/by-client/Other-Client/report.xlsx", "out/by-client/Other-Client/report.html",
+		"out/by-client/unnamed~0cfd1c96/report.xlsx",
+		"out/by-client/unnamed~0cfd1c96/report.html",
+		"out/by-client/Acme/report.xlsx",
+		"out/by-client/Acme/report.html",
+		"out/by-client/Other-Client/report.xlsx",
+		"out/by-client/Other-Client/report.html",
 	}, paths)
-}
-
-func TestAFailedWriteReplacesNothing(t *testing.T) {
-	r := sample(t)
-	require.NoError(t, os.Mkdir("out", 0o700))
-	require.NoError(t, os.WriteFile("out/report.html", []byte("old"), 0o600))
-	full := &report.Format{Extension: ".x", Write: func(io.Writer, *audit.Report) error { return &fs.PathError{Op: "write", Err: syscall.ENOSPC} }}
-	_, err := report.Stage(t.Context(), report.Files(r, "out", report.Page, full))
-	assert.ErrorContains(t, err, "report.x cannot be written: no space left on device")
-	entries, err := os.ReadDir("out")
-	require.NoError(t, err)
-	assert.Len(t, entries, 1)
-	content, err := os.ReadFile("out/report.html")
-	require.NoError(t, err)
-	assert.Equal(t, "old", string(content))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/fetch/loopback"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
 // Web is what some sites answer. A key is a host and a path, such as
@@ -60,7 +61,7 @@ func Redirect(to string) http.HandlerFunc {
 // and does not retry.
 func Load(tb testing.TB, web Web, yaml string) *config.Config {
 	tb.Helper()
-	cfg, err := config.Parse("robotsaudit.yaml", []byte(yaml), audit.Vocabulary())
+	cfg, err := config.Parse("robotsaudit.yaml", []byte(yaml))
 	require.NoError(tb, err)
 	var hosts []string
 	for key := range web {
@@ -80,17 +81,32 @@ func Load(tb testing.TB, web Web, yaml string) *config.Config {
 var Now = time.Date(2027, 1, 4, 9, 0, 0, 0, time.UTC)
 
 // Run audits the web.
-func Run(tb testing.TB, web Web, yaml string) *audit.Report {
+func Run(tb testing.TB, web Web, yaml string) *result.Report {
 	tb.Helper()
-	report, err := audit.Run(tb.Context(), Load(tb, web, yaml), Now, nil)
+	return RunConfig(tb, Load(tb, web, yaml))
+}
+
+// RunConfig audits a config from [Load], which the test may have changed.
+func RunConfig(tb testing.TB, cfg *config.Config) *result.Report {
+	tb.Helper()
+	report, err := audit.Run(tb.Context(), &cfg.Policy, audit.Options{Fetch: &cfg.Fetch, Now: Now})
 	require.NoError(tb, err)
 	return report
 }
 
 // Outcomes lists a site's results as "check status".
-func Outcomes(site *audit.Site) (outcomes []string) {
+func Outcomes(site *result.Site) (outcomes []string) {
 	for _, r := range site.Results {
 		outcomes = append(outcomes, r.Check+" "+string(r.Status))
 	}
 	return outcomes
+}
+
+// Serving returns a web in which a.test has this robots.txt, and nothing else exists.
+func Serving(robotsTxt string) Web { return Web{"a.test/robots.txt": OK(robotsTxt)} }
+
+// Judge audits a.test with one expectation, which is in YAML, and returns its result.
+func Judge(tb testing.TB, web Web, expectation string) *result.Result {
+	tb.Helper()
+	return &Run(tb, web, "sites: a.test\nexpect: "+expectation).Sites[0].Results[0]
 }

@@ -1,44 +1,19 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/mail"
+	"slices"
 	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/audit/lint"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/words"
-)
-
-// Channel is somewhere to send a digest: a webhook or an e-mail.
-type Channel struct {
-	// Key identifies the channel from run to run, and holds no secret.
-	Key     string
-	Name    string // for messages; holds no secret either
-	Labels  Labels // if set, only sites with these labels are told of
-	Webhook string
-	Email   *Email
-}
-
-// Email is how to send mail.
-type Email struct {
-	To             []string
-	From           string
-	Host           string
-	Port           int
-	TLS            string // StartTLS, ImplicitTLS or NoTLS
-	User, Password string
-}
-
-// The ways to secure mail.
-const (
-	StartTLS    = "starttls" // required, never opportunistic
-	ImplicitTLS = "implicit"
-	NoTLS       = "none" // only for a relay on this machine
 )
 
 var (
@@ -47,64 +22,115 @@ var (
 )
 
 func (l *loader) readChannels(node *yaml.Node) {
-	repeats := map[string]int{}
+	occurrences := map[string]int{}
 	for _, item := range l.list(node) {
-		fields := l.fields(item, "a notification", channelKeys)
-		channel := Channel{Labels: l.labels(fields["label"])}
-		switch webhook, email := fields["webhook"], fields["email"]; {
-		case webhook != nil && email == nil:
-			channel.Name, channel.Key = fmt.Sprintf("the webhook on line %d", item.Line), fmt.Sprint("webhook ", variable.FindAllString(webhook.Value, -1))
-			if channel.Webhook, _ = l.secret(webhook); channel.Webhook != "" && lint.AbsoluteURL(channel.Webhook) == nil {
-				l.fail(webhook, "the webhook is not an http or https URL; check its value, which is not shown because it is a secret")
-			}
-		case email != nil && webhook == nil:
-			channel.Email = l.email(email)
-			channel.Name, channel.Key = fmt.Sprintf("the e-mail on line %d", item.Line), fmt.Sprint("email ", channel.Email.To)
-		case fields[misspelt] == nil:
-			l.fail(item, "a notification needs either \"webhook\" or \"email\"; start each with its own \"- \"")
-		}
-		channel.Key += fmt.Sprint(" ", channel.Labels)
-		repeats[channel.Key]++
-		channel.Key += fmt.Sprint(" ", repeats[channel.Key])
+		channel := l.channel(item)
+		// The history keeps undelivered alerts under the key, so its form must never change.
+		key := fmt.Sprint(channel.Key, " ", channel.Labels)
+		occurrences[key]++
+		channel.Key = fmt.Sprint(key, " ", occurrences[key])
 		l.config.Channels = append(l.config.Channels, channel)
 	}
 }
 
-func (l *loader) email(node *yaml.Node) *Email {
-	fields := l.fields(node, "email", emailKeys)
-	l.require(node, fields, "email", "to", "from", "smtp")
-	address := func(node *yaml.Node) string {
-		text, _ := l.secret(node)
-		if _, err := mail.ParseAddress(text); text != "" && err != nil {
-			l.fail(node, "%s is not one e-mail address; write name@example.com, and several as a list", words.Quote(node.Value))
-		}
-		return text
+func (l *loader) channel(node *yaml.Node) policy.Channel {
+	f := l.fields(node, "a notification", channelKeys)
+	channel := policy.Channel{Labels: l.labels(f.get("label"))}
+	switch {
+	case f.has("webhook") && !f.has("email"):
+		channel.Webhook = l.webhook(f.get("webhook"))
+		channel.Name = fmt.Sprintf("the webhook on line %d", node.Line)
+		// The URL is a secret, so the key has only the names of its variables.
+		channel.Key = fmt.Sprint("webhook ", variable.FindAllString(f.get("webhook").Value, -1))
+	case f.has("email") && !f.has("webhook"):
+		channel.Email = l.email(f.get("email"))
+		channel.Name = fmt.Sprintf("the e-mail on line %d", node.Line)
+		channel.Key = fmt.Sprint("email ", channel.Email.To)
+	case !f.hasBadKey:
+		l.fail(node, `a notification needs either "webhook" or "email"; start each with its own "- "`)
 	}
-	email := &Email{From: address(fields["from"]), Port: 587}
-	for _, item := range l.list(fields["to"]) {
-		email.To = append(email.To, address(item))
+	return channel
+}
+
+func (l *loader) webhook(node *yaml.Node) string {
+	url, _ := l.secret(node)
+	if url != "" && origin.AbsoluteURL(url) == nil {
+		l.fail(
+			node,
+			"the webhook is not an http or https URL; check its value, which is not shown because it is a secret",
+		)
 	}
-	if server, _ := l.secret(fields["smtp"]); server != "" {
-		parsed, _, err := origin.Parse(server)
-		if err != nil || strings.Contains(server, "/") {
-			l.fail(fields["smtp"], "this is not a mail server; write its host and port, as in smtp.example.com:587")
-		}
-		if email.Host = parsed.Host; parsed.Port != "" {
-			email.Port, _ = strconv.Atoi(parsed.Port) // checked by Parse
-		}
+	return url
+}
+
+func (l *loader) email(node *yaml.Node) *policy.Email {
+	f := l.fields(node, "email", emailKeys)
+	l.require(f, "email", "to", "from", "smtp")
+	email := &policy.Email{From: l.mailAddress(f.get("from"))}
+	for _, item := range l.list(f.get("to")) {
+		email.To = append(email.To, l.mailAddress(item))
 	}
-	switch email.TLS = l.oneOf(fields["tls"], "kind of TLS", []string{StartTLS, ImplicitTLS, NoTLS}); {
-	case email.TLS == "" && email.Port == 465:
-		email.TLS = ImplicitTLS
-	case email.TLS == "":
-		email.TLS = StartTLS
-	case email.TLS == NoTLS && email.Host != "localhost" && !net.ParseIP(email.Host).IsLoopback():
-		l.fail(fields["tls"], "mail may go without TLS only to localhost; use starttls or implicit")
+	email.Host, email.Port = l.mailServer(f.get("smtp"))
+	email.TLS = l.mailTLS(f.get("tls"), email.Host, email.Port)
+	if f.has("user") || f.has("password") {
+		l.require(f, "a login", "user", "password")
 	}
-	if fields["user"] != nil || fields["password"] != nil {
-		l.require(node, fields, "a login", "user", "password")
-	}
-	email.User, _ = l.secret(fields["user"])
-	email.Password, _ = l.secret(fields["password"])
+	email.User, _ = l.secret(f.get("user"))
+	email.Password, _ = l.secret(f.get("password"))
 	return email
+}
+
+func (l *loader) mailAddress(node *yaml.Node) string {
+	address, _ := l.secret(node)
+	if _, err := mail.ParseAddress(address); address != "" && err != nil {
+		l.fail(
+			node,
+			"%s is not one e-mail address; write name@example.com, and several as a list",
+			words.Quote(node.Value),
+		)
+	}
+	return address
+}
+
+// The usual ports for sending mail.
+const (
+	submissionPort  = 587
+	implicitTLSPort = 465
+)
+
+func (l *loader) mailServer(node *yaml.Node) (host string, port int) {
+	text, _ := l.secret(node)
+	if text == "" {
+		return "", submissionPort
+	}
+	server, _, err := origin.Parse(text)
+	if err != nil || strings.Contains(text, "/") {
+		l.fail(node, "this is not a mail server; write its host and port, as in smtp.example.com:587")
+	}
+	port, _ = strconv.Atoi(server.Port) // 0 if there is none
+	return server.Host, cmp.Or(port, submissionPort)
+}
+
+func (l *loader) mailTLS(node *yaml.Node, host string, port int) string {
+	mode := l.oneOf(node, "kind of TLS", []string{policy.StartTLS, policy.ImplicitTLS, policy.NoTLS})
+	isLocal := host == "localhost" || net.ParseIP(host).IsLoopback()
+	switch {
+	case mode == "" && port == implicitTLSPort:
+		return policy.ImplicitTLS
+	case mode == "":
+		return policy.StartTLS
+	case mode == policy.NoTLS && !isLocal:
+		l.fail(node, "mail may go without TLS only to localhost; use starttls or implicit")
+	}
+	return mode
+}
+
+func (l *loader) hintAtUnusedChannels() {
+	for _, channel := range l.config.Channels {
+		receives := func(site *policy.Site) bool { return site.Labels.Match(channel.Labels) }
+		if !slices.ContainsFunc(l.config.Sites, receives) {
+			message := "no site has the label of " + channel.Name + ", so it is never used; check its spelling"
+			l.hint(Problem{File: l.file, Message: message})
+		}
+	}
 }

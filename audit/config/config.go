@@ -1,122 +1,86 @@
-// Package config reads and checks a portfolio's YAML config. It reports every
-// problem at once, with its place, and lets nothing go silently unchecked.
+// Package config turns a YAML config, its site lists, or command-line flags into a
+// policy. It reports every problem at once, with its place, and ignores nothing silently.
 package config
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
 	"github.com/robotsaudit/robotsaudit/audit/files"
-	"github.com/robotsaudit/robotsaudit/audit/lint"
-	"github.com/robotsaudit/robotsaudit/audit/words"
-	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
-// Config is a checked config, with its policies applied to its sites.
+// Config is a checked config, with its named policies applied to its sites.
 type Config struct {
-	Sites    []*Site
-	Engines  []robots.Agent           // the search-engines set
-	Checks   map[string]lint.Severity // where they differ from the default
-	Waivers  []*Waiver
+	policy.Policy
 	Fetch    fetch.Options
-	Channels []Channel
+	Channels []policy.Channel
+	// Hints are probable mistakes that are not errors.
+	Hints []Problem
 
-	Unreadable []Problem // rows of site lists; the other sites can be audited
-	Hints      []Problem // probable slips that are not errors
-	Partial    bool      // Select has left sites out
-
-	declared []*Expectation // in the user's own policies
+	declared []*policy.Expectation // in the user's own policies
 }
 
-// Vocabulary is what the audit can check, and so what a config may ask for.
-type Vocabulary struct {
-	Checks       []string
-	Expectations []*Syntax
-}
-
-// Problem is a mistake, and where it is.
-type Problem struct {
-	File         string
-	Line, Column int // counted from 1; 0 if not known
-	Message      string
-	Labels       Labels // of an unreadable row
-}
-
-func (p Problem) String() string {
-	place := p.File
-	if p.Line > 0 {
-		place += fmt.Sprint(":", p.Line)
-	}
-	if p.Column > 0 {
-		place += fmt.Sprint(":", p.Column)
-	}
-	return words.Visible(strings.TrimPrefix(place+": "+p.Message, ": "))
-}
-
-// Problems is the error for a config that cannot be used.
-type Problems []Problem
-
-func (ps Problems) Error() string {
-	const most = 50
-	var lines []string
-	for _, p := range ps[:min(len(ps), most)] {
-		lines = append(lines, p.String())
-	}
-	if len(ps) > most {
-		lines = append(lines, "and "+words.Count(len(ps)-most, "more problem"))
-	}
-	return strings.Join(lines, "\n")
-}
-
-// MaxSize is the largest config accepted, in bytes.
+// MaxSize is the largest config that is accepted, in bytes.
 const MaxSize = 32 << 20
 
 // Load reads the config at path.
-func Load(path string, vocabulary Vocabulary) (*Config, error) {
+func Load(path string) (*Config, error) {
 	source, err := files.Read(path, MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, Problems{{File: path, Message: "there is no such config; name another, or write one with \"robotsaudit init example.com\""}}
-	} else if err != nil {
+		const message = `there is no such config; name another, or write one with "robotsaudit init example.com"`
+		return nil, Problems{{File: path, Message: message}}
+	}
+	if err != nil {
 		return nil, Problems{{File: path, Message: "the config cannot be read: " + err.Error()}}
 	}
-	return Parse(path, source, vocabulary)
+	return Parse(path, source)
 }
 
 // Parse reads a config as if it were the file at path.
-func Parse(path string, source []byte, vocabulary Vocabulary) (*Config, error) {
-	l := newLoader(path, vocabulary)
+func Parse(path string, source []byte) (*Config, error) {
+	l := newLoader(path)
 	return l.load(l.document(source))
 }
 
+// loader builds one Config.
 type loader struct {
 	reader
-	Vocabulary
-	config   *Config
-	dir      string
-	sets     map[string][]robots.Agent
-	policies map[string][]*Expectation
-	everyone []*Expectation // the top-level expect
-	byKey    map[string]*Site
-	parsed   map[*yaml.Node][]*Expectation // so that an alias is read once
-	stdin    io.Reader                     // gives the robots file "-"
+	config *Config
+	dir    string
+	stdin  io.Reader // gives the robots file "-"
+
+	sets       policy.AgentSets
+	policies   map[string][]*policy.Expectation
+	everySite  []*policy.Expectation // the top-level expect
+	sites      []*siteEntry
+	sitesByKey map[string]*siteEntry
+	// parsed lets an alias be read only once.
+	parsed map[*yaml.Node][]*policy.Expectation
+	// targetNodes has the place of each expectation that names an origin.
+	targetNodes map[*policy.Expectation]*yaml.Node
 }
 
-func newLoader(path string, vocabulary Vocabulary) *loader {
+func newLoader(path string) *loader {
 	return &loader{
-		reader: reader{file: path, budget: maxValues}, Vocabulary: vocabulary, dir: filepath.Dir(path),
-		config: &Config{Checks: map[string]lint.Severity{}, Fetch: fetch.Defaults()},
-		sets:   crawlers.Sets(), policies: map[string][]*Expectation{}, byKey: map[string]*Site{}, parsed: map[*yaml.Node][]*Expectation{},
+		reader:      reader{file: path, valuesLeft: maxValues},
+		config:      &Config{Fetch: fetch.Defaults()},
+		dir:         filepath.Dir(path),
+		sets:        crawlers.Sets(),
+		policies:    map[string][]*policy.Expectation{},
+		sitesByKey:  map[string]*siteEntry{},
+		parsed:      map[*yaml.Node][]*policy.Expectation{},
+		targetNodes: map[*policy.Expectation]*yaml.Node{},
 	}
 }
 
@@ -124,33 +88,41 @@ var topKeys = []string{"sites", "expect", "policies", "agents", "checks", "waive
 
 func (l *loader) load(root *yaml.Node) (*Config, error) {
 	if root != nil {
-		top := l.fields(root, "the config", topKeys)
-		l.readSets(top["agents"])
-		l.config.Engines = l.sets[crawlers.SearchEngines]
-		l.readPolicies(builtInPolicies())
-		l.config.declared = l.readPolicies(top["policies"])
-		l.everyone = l.expectations(top["expect"])
-		l.readChecks(top["checks"])
-		l.readSites(top["sites"])
-		l.readWaivers(top["waivers"])
-		l.readFetch(top["fetch"])
-		l.readChannels(top["notify"])
-		l.hintAtUnused(top["policies"])
+		l.readSections(l.fields(root, "the config", topKeys))
 	}
 	if len(l.problems) == 0 && len(l.config.Sites) == 0 {
-		l.problems = append(slices.Clone(l.config.Unreadable), Problem{File: l.file, Message: "the config lists no sites; add \"sites:\" with a line such as \"- example.com\" below it"})
+		l.problems = RowProblems(l.config.UnreadRows)
+		l.failAt(0, `the config lists no sites; add "sites:" with a line such as "- example.com" below it`)
 	}
 	if len(l.problems) > 0 {
-		slices.SortStableFunc(l.problems, func(a, b Problem) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
-		return nil, slices.CompactFunc(l.problems, func(a, b Problem) bool { return a.String() == b.String() })
+		return nil, l.problems.sortedAndDistinct()
 	}
 	return l.config, nil
 }
 
+// readSections reads each section after those that it may refer to.
+func (l *loader) readSections(top fields) {
+	l.readSets(top.get("agents"))
+	l.config.SearchEngines = l.sets[crawlers.SearchEngines]
+	l.readPolicies(builtInPolicies())
+	l.config.declared = l.readPolicies(top.get("policies"))
+	l.everySite = l.expectations(top.get("expect"))
+	l.readChecks(top.get("checks"))
+	l.readSites(top.get("sites"))
+	l.applyPolicies()
+	l.readWaivers(top.get("waivers"))
+	l.readFetch(top.get("fetch"))
+	l.readChannels(top.get("notify"))
+	l.hintAtUnusedPolicies(top.get("policies"))
+	l.hintAtUnusedChannels()
+}
+
 func (l *loader) readChecks(node *yaml.Node) {
-	for _, entry := range l.entries(node, "checks") {
-		if l.oneOf(entry.key, "check", l.Checks) != "" {
-			l.config.Checks[entry.name] = l.severity(entry.value, lint.Off)
+	l.config.Severities = map[string]result.Severity{}
+	for _, e := range l.entries(node, "checks") {
+		id := l.oneOf(e.key, "check", check.IDs(check.Checks()))
+		if id != "" {
+			l.config.Severities[id] = l.severity(e.value, result.Off)
 		}
 	}
 }
@@ -163,4 +135,6 @@ func (l *loader) path(text string) string {
 	return filepath.Join(l.dir, text)
 }
 
-func names[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+func (l *loader) hint(hint Problem) { l.config.Hints = append(l.config.Hints, hint) }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -1,33 +1,39 @@
 package config
 
+import "github.com/robotsaudit/robotsaudit/audit/policy"
+
 // Coverage is how many sites an expectation applies to.
 type Coverage struct {
 	Label string
 	Sites int
 }
 
-// Coverage lists the expectations in order of first use, and then those of the
-// user's own policies that no site has.
+// Coverage lists the expectations in order of first use, and then those of the user's own policies that no site has.
 func (c *Config) Coverage() []Coverage {
-	var all []Coverage
-	places := map[string]int{}
-	place := func(label string) int {
-		if _, known := places[label]; !known {
-			places[label], all = len(all), append(all, Coverage{Label: label})
-		}
-		return places[label]
-	}
-	last := map[int]*Site{}
+	var labels []string
+	counts := map[string]int{}
+	lastSite := map[string]*policy.Site{} // the URLs of one file share a label, and count once for a site
 	for _, site := range c.Sites {
 		for _, e := range site.Expect {
-			if i := place(e.Label); last[i] != site {
-				all[i].Sites++
-				last[i] = site
+			if lastSite[e.Label] == site {
+				continue
 			}
+			if counts[e.Label] == 0 {
+				labels = append(labels, e.Label)
+			}
+			counts[e.Label]++
+			lastSite[e.Label] = site
 		}
 	}
 	for _, e := range c.declared {
-		place(e.Label)
+		if _, listed := counts[e.Label]; !listed {
+			counts[e.Label] = 0
+			labels = append(labels, e.Label)
+		}
 	}
-	return all
+	coverage := make([]Coverage, len(labels))
+	for i, label := range labels {
+		coverage[i] = Coverage{Label: label, Sites: counts[label]}
+	}
+	return coverage
 }

@@ -5,49 +5,79 @@ import (
 	"fmt"
 	"os"
 	"slices"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 )
 
-// Entry returns a target from the command line with the policy that this config
-// gives it. A site is found by origin, and a file as some entry's robots_file.
-// Any other file takes the policy that all the sites share, if there is one.
-func (c *Config) Entry(target *Site) (*Site, error) {
-	matches := slices.DeleteFunc(slices.Clone(c.Sites), func(s *Site) bool {
-		return !sameFile(s.RobotsPath, target.RobotsPath) && (target.Origin.IsZero() || s.Origin != target.Origin)
-	})
-	// The live entry is meant, unless the target names a candidate's file.
-	i := slices.IndexFunc(matches, func(s *Site) bool { return sameFile(s.RobotsPath, target.RobotsPath) })
-	if i < 0 {
-		i = max(0, slices.IndexFunc(matches, func(s *Site) bool { return !s.IsCandidate() }))
+// WithPolicy returns a target from the command line, with the policy that this config gives it.
+func (c *Config) WithPolicy(target *policy.Site) (*policy.Site, error) {
+	entry, err := c.entryFor(target)
+	if err != nil {
+		return nil, err
 	}
-	differs := func(s *Site) bool { return !slices.Equal(s.Expect, c.Sites[0].Expect) }
-	var entry Site
-	switch {
-	case len(matches) > 0:
-		entry = *matches[i]
-	case !target.Origin.IsZero():
-		return nil, fmt.Errorf("it does not list %s; name the site as the config does", target.Origin)
-	case slices.ContainsFunc(c.Sites, differs):
-		return nil, fmt.Errorf("its sites have different policies, and none has the robots_file %s; give the site as the target, and the file as --robots-file", target.RobotsFile)
-	case len(c.Sites) == 1:
-		entry = *c.Sites[0]
-	default:
-		entry.Expect = c.Sites[0].Expect
-	}
-	if target.RobotsFile != "" {
-		entry.RobotsFile, entry.RobotsPath, entry.RobotsText = target.RobotsFile, target.RobotsPath, target.RobotsText
+	site := *entry
+	if target.LocalFile != nil {
+		site.LocalFile = target.LocalFile
 	}
 	if target.Header != nil {
-		entry.Header, entry.Secrets = target.Header, target.Secrets
+		site.Header = target.Header
+		site.Secrets = target.Secrets
 	}
-	entry.ConnectTo = cmp.Or(target.ConnectTo, entry.ConnectTo)
-	return &entry, nil
+	site.ConnectTo = cmp.Or(target.ConnectTo, site.ConnectTo)
+	return &site, nil
 }
 
-func sameFile(a, b string) bool {
-	if a == "" || b == "" {
+// entryFor finds a file as some entry's robots_file, and a site by its origin. Any
+// other file takes the policy that all the sites share, if they share one.
+func (c *Config) entryFor(target *policy.Site) (*policy.Site, error) {
+	for _, site := range c.Sites {
+		if isSameFile(site.LocalFile, target.LocalFile) {
+			return site, nil
+		}
+	}
+	if !target.Origin.IsZero() {
+		return c.entryAt(target.Origin)
+	}
+	first := c.Sites[0]
+	if len(c.Sites) == 1 {
+		return first, nil
+	}
+	for _, site := range c.Sites {
+		if !slices.Equal(site.Expect, first.Expect) {
+			return nil, fmt.Errorf("its sites have different policies, and none has the robots_file %s; "+
+				"give the site as the target, and the file as --robots-file", target.Name())
+		}
+	}
+	return &policy.Site{Expect: first.Expect}, nil
+}
+
+// entryAt prefers the live site to a candidate.
+func (c *Config) entryAt(address origin.Origin) (*policy.Site, error) {
+	var candidate *policy.Site
+	for _, site := range c.Sites {
+		switch {
+		case site.Origin != address:
+		case !site.IsCandidate():
+			return site, nil
+		case candidate == nil:
+			candidate = site
+		}
+	}
+	if candidate == nil {
+		return nil, fmt.Errorf("it does not list %s; name the site as the config does", address)
+	}
+	return candidate, nil
+}
+
+func isSameFile(a, b *policy.LocalFile) bool {
+	if a == nil || b == nil {
 		return false
 	}
-	first, err := os.Stat(a)
-	second, _ := os.Stat(b)
+	first, err := os.Stat(a.Path)
+	if err != nil {
+		return false
+	}
+	second, err := os.Stat(b.Path)
 	return err == nil && os.SameFile(first, second)
 }

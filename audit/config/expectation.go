@@ -1,194 +1,160 @@
 package config
 
 import (
-	"slices"
-	"strings"
-
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/audit/lint"
-	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/sheet"
 	"github.com/robotsaudit/robotsaudit/audit/words"
-	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
-// Syntax is how one kind of expectation is written.
-type Syntax struct {
-	Key      string
-	Targets  Targets
-	Keywords []string // that may stand as its target
-	Agents   string   // the default; empty if it takes no agents
-	Options  []string // its keys besides severity, live_only and those for agents
-}
-
-// Targets is what an expectation's targets are, besides keywords.
-type Targets int
-
-// The kinds of target.
-const (
-	KeywordsOnly  Targets = iota
-	Patterns              // as after Disallow
-	URLsOrPattern         // one URL, or a pattern if it has a *
-	URLs                  // on the site
-	AnyURLs               // on any host
-)
-
-// Expectation is one thing that must hold of a site, for one target.
-type Expectation struct {
-	*Syntax
-	Target   string // as written
-	Path     string // the target as an escaped path or pattern; empty for a keyword or another host's URL
-	Exact    bool   // Path is one URL, not a pattern
-	Except   []string
-	Agents   crawlers.Selection
-	Severity lint.Severity
-
-	Status    int  // 403 if that status proves protection
-	WholeSite bool // a made-up URL is tried too
-	LiveOnly  bool // it is left out for a candidate
-
-	// Identity tells expectations apart: the same one reached twice counts once.
-	Identity string
-	// Label says it in brief. The URLs of one file share a label.
-	Label string
-	// Who is its agents as written, for a sentence.
-	Who string
-
-	origins []origin.Origin // of full URLs in it, which must be the site's own
-	node    *yaml.Node
-}
-
-// Region returns the URLs that the expectation covers, unless it is Exact.
-func (e *Expectation) Region() robots.Region {
-	return robots.Region{Match: []string{e.Path}, Except: e.Except}
-}
-
-func (e *Expectation) identify(target, qualifier string) {
-	// Agents' names ignore case, and paths do not.
-	e.Identity = strings.Join(append([]string{e.Key, target, strings.ToLower(qualifier)}, e.Except...), "\n")
-}
-
-func (l *loader) expectations(node *yaml.Node) []*Expectation {
-	var all []*Expectation
+func (l *loader) expectations(node *yaml.Node) []*policy.Expectation {
+	var all []*policy.Expectation
 	for _, item := range l.list(node) {
-		if _, ok := l.parsed[item]; !ok {
-			l.parsed[item] = l.expectation(item)
+		parsed, ok := l.parsed[item]
+		if !ok {
+			parsed = l.expectationItem(item)
+			l.parsed[item] = parsed
 		}
-		all = append(all, l.parsed[item]...)
-		l.spend(len(l.parsed[item]))
+		// An alias repeats these without their being read again, so they are counted here.
+		l.valuesLeft -= len(parsed)
+		all = append(all, parsed...)
 	}
 	return all
 }
 
-// expectation reads one item, which gives an Expectation for each target.
-func (l *loader) expectation(node *yaml.Node) []*Expectation {
+// expectationItem reads one item, which gives an expectation for each of its targets.
+func (l *loader) expectationItem(node *yaml.Node) []*policy.Expectation {
 	syntax := l.syntaxOf(node)
 	if syntax == nil {
 		return nil
 	}
-	keys := append([]string{syntax.Key, "severity", "live_only"}, syntax.Options...)
-	if syntax.Agents != "" {
-		keys = append(keys, "agents", "except_agents")
-	}
-	before := len(l.problems)
-	fields := l.fields(node, "a "+words.Quote(syntax.Key)+" expectation", keys)
-	shared := Expectation{Syntax: syntax, Severity: l.severity(fields["severity"], lint.Info), WholeSite: l.flag(fields["whole_site"]), LiveOnly: l.flag(fields["live_only"])}
-	if l.oneOf(fields["status"], "status here (401 always counts)", []string{"403"}) != "" {
-		shared.Status = 403
-	}
-	qualifier := l.readAudience(&shared, node, fields) + l.readExceptions(&shared, fields["except"])
-	if shared.WholeSite {
-		qualifier += ", whole site"
-	}
-	if shared.Status != 0 {
-		qualifier += ", status 403"
-	}
+	problemsBefore := len(l.problems)
+	f := l.fields(node, "a "+words.Quote(syntax.Key)+" expectation", keysOf(syntax))
+	template := l.template(syntax, f)
 
-	var all []*Expectation
-	for _, item := range l.list(fields[syntax.Key]) {
-		all = append(all, l.targets(shared, item, qualifier)...)
+	var all []*policy.Expectation
+	for _, item := range l.list(f.get(syntax.Key)) {
+		var expectations []*policy.Expectation
+		if item.Kind == yaml.MappingNode && syntax.Targets == policy.URLsOrPatterns {
+			expectations = l.keyURLs(template, item)
+		} else {
+			expectations = l.target(template, item)
+		}
+		for _, e := range expectations {
+			if e.NamesOrigin() {
+				l.targetNodes[e] = item
+			}
+		}
+		all = append(all, expectations...)
 	}
-	if len(l.problems) > before {
+	if len(l.problems) > problemsBefore {
 		return nil
 	}
 	return all
 }
 
-func (l *loader) syntaxOf(node *yaml.Node) *Syntax {
-	var keys []string
-	for _, syntax := range l.Expectations {
-		keys = append(keys, syntax.Key)
-	}
+// syntaxOf finds the item's kind by its keys. It returns nil after a problem.
+func (l *loader) syntaxOf(node *yaml.Node) *policy.Syntax {
 	if node.Kind != yaml.MappingNode {
-		l.fail(node, "%s is not an expectation; write a key, a colon, a space and a value, as in \"blocked: /private\". To use a policy, name it in a site's \"policy\"", words.Quote(node.Value))
+		l.fail(node, `%s is not an expectation; write a key, a colon, a space and a value, as in "blocked: /private". `+
+			`To use a policy, name it in a site's "policy"`, words.Quote(node.Value))
 		return nil
 	}
-	var found *Syntax
+	var found *policy.Syntax
 	entries := l.entries(node, "an expectation")
 	for _, e := range entries {
-		if i := slices.Index(keys, e.name); i >= 0 && found != nil {
-			l.fail(e.key, "%q and %q are two expectations; start each with its own \"- \"", found.Key, e.name)
+		kind := check.ByID(e.name)
+		if kind == nil || kind.Expectation == nil {
+			continue
+		}
+		if found != nil {
+			l.fail(e.key, `%q and %q are two expectations; start each with its own "- "`, found.Key, e.name)
 			return nil
-		} else if i >= 0 {
-			found = l.Expectations[i]
 		}
+		found = &kind.Expectation.Syntax
 	}
-	if found == nil && len(entries) == 0 {
+	if found != nil {
+		return found
+	}
+	keys := check.IDs(check.Expectations())
+	if len(entries) == 0 {
 		l.fail(node, "this expectation is empty; use %s", words.Or(keys))
-	} else if found == nil {
-		l.fail(entries[0].key, "%s is not an expectation; %s", words.Quote(entries[0].key.Value), words.Suggest(entries[0].name, keys))
+		return nil
 	}
-	return found
+	first := entries[0]
+	l.fail(first.key, "%s is not an expectation; %s", words.Quote(first.key.Value), words.Suggest(first.name, keys))
+	return nil
 }
 
-// readAudience sets the agents, and returns how they differ from the default.
-func (l *loader) readAudience(e *Expectation, node *yaml.Node, fields map[string]*yaml.Node) (qualifier string) {
-	if e.Syntax.Agents == "" {
-		return ""
+func keysOf(syntax *policy.Syntax) []string {
+	keys := append([]string{syntax.Key, "severity", "live_only"}, syntax.Options...)
+	if syntax.DefaultAgents != "" {
+		keys = append(keys, "agents", "except_agents")
 	}
-	agents := fields["agents"]
-	if agents == nil {
-		agents = scalar(e.Syntax.Agents)
-	}
-	var included, excluded []string
-	var noOne bool
-	before := len(l.problems)
-	e.Agents.All, e.Agents.Agents, included = l.agents(agents)
-	noOne, e.Agents.Except, excluded = l.agents(fields["except_agents"])
-	if len(l.problems) == before && len(included) > 0 && (noOne || len(e.Agents.Among([]robots.Agent{robots.NewAgent()})) == 0) {
-		l.fail(node, "this expectation covers no agent, as \"except_agents\" takes them all out; remove some from it")
-	}
-	slices.SortFunc(included, compareFold)
-	slices.SortFunc(excluded, compareFold)
-	if !slices.Equal(included, []string{e.Syntax.Agents}) {
-		qualifier = " for " + strings.Join(included, ", ")
-	}
-	if e.Who = words.List(included); e.Agents.All {
-		e.Who = "every crawler"
-	} else if len(e.Agents.Agents) <= 3 {
-		e.Who = words.List(crawlers.Names(e.Agents.Agents))
-	} else if len(included) == 1 {
-		e.Who = "the " + e.Who + " crawlers"
-	}
-	if len(excluded) > 0 {
-		qualifier += ", not " + strings.Join(excluded, ", ")
-		e.Who += " except " + words.List(excluded)
-	}
-	return qualifier
+	return keys
 }
 
-func compareFold(a, b string) int { return strings.Compare(strings.ToLower(a), strings.ToLower(b)) }
+// template reads an item's options. After a problem it still returns one, so that the targets are checked too.
+func (l *loader) template(syntax *policy.Syntax, f fields) policy.Template {
+	options := policy.Options{
+		Severity:  l.severity(f.get("severity"), result.Info),
+		Sets:      l.sets,
+		WholeSite: l.boolean(f.get(policy.OptionWholeSite)),
+		LiveOnly:  l.boolean(f.get("live_only")),
+		Trust403:  l.oneOf(f.get(policy.OptionStatus), "status here (401 always counts)", []string{"403"}) != "",
+		Except: l.validItems(f.get(policy.OptionExcept), func(text string) error {
+			_, _, err := policy.ParsePath(text)
+			return err
+		}),
+	}
+	problemsBefore := len(l.problems)
+	options.Agents = l.agentNames(f.get("agents"))
+	options.ExceptAgents = l.agentNames(f.get("except_agents"))
+	agentsAreValid := len(l.problems) == problemsBefore
 
-func (l *loader) readExceptions(e *Expectation, node *yaml.Node) (qualifier string) {
-	for _, item := range l.list(node) {
-		if pattern := l.pathOf(e, item, l.text(item)); pattern != "" {
-			e.Except = append(e.Except, pattern)
-		}
+	template, err := syntax.With(options)
+	if err == nil {
+		return template
 	}
-	if len(e.Except) == 0 {
-		return ""
+	if agentsAreValid {
+		l.fail(f.node, "%s", err)
 	}
-	slices.Sort(e.Except)
-	return ", except " + strings.Join(e.Except, ", ")
+	template, _ = syntax.With(policy.Options{Except: options.Except}) // the exceptions are valid
+	return template
+}
+
+func (l *loader) target(template policy.Template, node *yaml.Node) []*policy.Expectation {
+	target := l.text(node)
+	if target == "" {
+		return nil
+	}
+	e, err := template.For(target)
+	if err != nil {
+		l.fail(node, "%s", err)
+		return nil
+	}
+	return []*policy.Expectation{e}
+}
+
+// keyURLs reads the target {from: FILE}.
+func (l *loader) keyURLs(template policy.Template, node *yaml.Node) []*policy.Expectation {
+	f := l.fields(node, "a file of URLs", []string{"from"})
+	l.require(f, "a file of URLs", "from")
+	name := l.verbatim(f.get("from"))
+	if name == "" {
+		return nil
+	}
+	urls, err := sheet.URLs(l.path(name))
+	if err != nil {
+		l.fail(f.get("from"), "the URLs in %s cannot be read: %s", name, err)
+		return nil
+	}
+	expectations, err := template.ForKeyURLs(name, urls)
+	if err != nil {
+		l.fail(node, "%s", err)
+	}
+	return expectations
 }

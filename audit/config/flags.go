@@ -4,10 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -18,7 +16,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-// Flags is a config given on the command line.
+// Flags is a config that is given on the command line.
 type Flags struct {
 	Targets []string // sites, local files, or "-" for Stdin
 	Stdin   io.Reader
@@ -31,107 +29,175 @@ type Flags struct {
 	Timeout, CAFile                  string
 }
 
-// FromFlags builds the YAML that the flags stand for and loads that, so that
-// both ways of asking obey one set of rules.
-func FromFlags(flags Flags, vocabulary Vocabulary) (*Config, error) {
-	type mapping = map[string]any
-	var expect, sites []any
-	var allowed []any
-	for _, url := range flags.Allowed {
-		allowed = append(allowed, url)
-	}
-	if flags.URLFile != "" {
-		allowed = append(allowed, mapping{"from": flags.URLFile})
-	}
-	if len(flags.Blocked) > 0 {
-		expect = append(expect, given(mapping{"blocked": flags.Blocked, "agents": flags.Agents, "except": flags.exceptionsTo(flags.Blocked, allowed != nil)}))
-	}
-	if len(allowed) > 0 {
-		expect = append(expect, given(mapping{"allowed": allowed, "agents": flags.Agents, "except": flags.exceptionsTo(flags.Allowed, flags.Blocked != nil)}))
-	}
-	if expect == nil && len(flags.Agents)+len(flags.Except) > 0 {
-		return nil, errors.New("--agent and --except qualify --blocked, --allowed and --urls; add one of those")
-	}
-	if flags.Sitemap != "" {
-		expect = append(expect, mapping{"sitemap": flags.Sitemap})
-	}
+// HasPolicy reports whether any flag says what must hold.
+func (f Flags) HasPolicy() bool {
+	return len(f.Policies) > 0 || len(f.Blocked) > 0 || len(f.Allowed) > 0 || f.URLFile != "" || f.Sitemap != ""
+}
 
-	reach, err := flags.reach()
+// These types are the parts of a config that flags can stand for.
+type (
+	flagConfig struct {
+		Sites  []flagSite        `yaml:"sites,omitempty"`
+		Expect []flagExpectation `yaml:"expect,omitempty"`
+		Fetch  flagFetch         `yaml:"fetch,omitempty"`
+	}
+	flagSite struct {
+		// Site is a pointer so that an empty target is reported, not left out.
+		Site       *string           `yaml:"site,omitempty"`
+		Policy     []string          `yaml:"policy,omitempty"`
+		RobotsFile string            `yaml:"robots_file,omitempty"`
+		ConnectTo  string            `yaml:"connect_to,omitempty"`
+		Headers    map[string]string `yaml:"headers,omitempty"`
+		BasicAuth  map[string]string `yaml:"basic_auth,omitempty"`
+	}
+	flagExpectation struct {
+		Blocked []string `yaml:"blocked,omitempty"`
+		Allowed []any    `yaml:"allowed,omitempty"`
+		Sitemap string   `yaml:"sitemap,omitempty"`
+		Agents  []string `yaml:"agents,omitempty"`
+		Except  []string `yaml:"except,omitempty"`
+	}
+	flagFetch struct {
+		Timeout string `yaml:"timeout,omitempty"`
+		CAFile  string `yaml:"ca_file,omitempty"`
+	}
+)
+
+// FromFlags builds the YAML that the flags stand for and loads that, so that flags and configs obey the same rules.
+func FromFlags(flags Flags) (*Config, error) {
+	expect, err := flags.expectations()
 	if err != nil {
 		return nil, err
 	}
-	for _, target := range flags.Targets {
-		site := mapping{"site": target}
-		if isFile(target) {
-			site = mapping{"robots_file": target}
-			if len(reach) > 0 {
-				return nil, fmt.Errorf("%s is a file, and --robots-file, --connect-to, --header and --basic-auth need a site; give the site as the target", words.Quote(target))
-			}
-		}
-		maps.Copy(site, reach)
-		site["policy"] = flags.Policies
-		sites = append(sites, given(site))
+	sites, err := flags.sites()
+	if err != nil {
+		return nil, err
 	}
 	var root yaml.Node
-	if err := root.Encode(given(mapping{"sites": sites, "expect": expect, "fetch": given(mapping{"timeout": flags.Timeout, "ca_file": flags.CAFile})})); err != nil {
+	err = root.Encode(flagConfig{
+		Sites:  sites,
+		Expect: expect,
+		Fetch:  flagFetch{Timeout: flags.Timeout, CAFile: flags.CAFile},
+	})
+	if err != nil {
 		return nil, fmt.Errorf("the flags cannot be read: %w", err)
 	}
-	l := newLoader("", vocabulary)
+	l := newLoader("")
 	l.stdin = flags.Stdin
 	return l.load(&root)
 }
 
-// exceptionsTo returns the exceptions for one of --blocked and --allowed. One that
-// would take out a whole target is meant for the other, if that is given.
-func (f Flags) exceptionsTo(targets []string, shared bool) []string {
-	return slices.DeleteFunc(slices.Clone(f.Except), func(exception string) bool {
-		return shared && slices.ContainsFunc(targets, func(target string) bool { return robots.Contains(exception, target) })
-	})
+func (f Flags) expectations() ([]flagExpectation, error) {
+	var allowed []any
+	for _, url := range f.Allowed {
+		allowed = append(allowed, url)
+	}
+	if f.URLFile != "" {
+		allowed = append(allowed, map[string]string{"from": f.URLFile})
+	}
+
+	blockedExcept, allowedExcept := f.Except, f.Except
+	if len(f.Blocked) > 0 && len(allowed) > 0 {
+		// An exception that would take out a whole target of one flag is meant for the other.
+		blockedExcept = narrowerThan(f.Blocked, f.Except)
+		allowedExcept = narrowerThan(f.Allowed, f.Except)
+	}
+	var expect []flagExpectation
+	if len(f.Blocked) > 0 {
+		expect = append(expect, flagExpectation{Blocked: f.Blocked, Agents: f.Agents, Except: blockedExcept})
+	}
+	if len(allowed) > 0 {
+		expect = append(expect, flagExpectation{Allowed: allowed, Agents: f.Agents, Except: allowedExcept})
+	}
+	if len(expect) == 0 && len(f.Agents)+len(f.Except) > 0 {
+		return nil, errors.New("--agent and --except qualify --blocked, --allowed and --urls; add one of those")
+	}
+	if f.Sitemap != "" {
+		expect = append(expect, flagExpectation{Sitemap: f.Sitemap})
+	}
+	return expect, nil
 }
 
-// reach returns the keys that say how to get at a site before it is live.
-func (f Flags) reach() (map[string]any, error) {
-	headers, login := map[string]any{}, map[string]any{}
+// narrowerThan returns the exceptions that do not cover any of the targets whole.
+func narrowerThan(targets, exceptions []string) []string {
+	var narrower []string
+	for _, exception := range exceptions {
+		isCovered := func(target string) bool { return robots.Contains(exception, target) }
+		if !slices.ContainsFunc(targets, isCovered) {
+			narrower = append(narrower, exception)
+		}
+	}
+	return narrower
+}
+
+func (f Flags) sites() ([]flagSite, error) {
+	headers, basicAuth, err := f.credentials()
+	if err != nil {
+		return nil, err
+	}
+	needsSite := f.RobotsFile != "" || f.ConnectTo != "" || len(headers)+len(basicAuth) > 0
+	var sites []flagSite
+	for _, target := range f.Targets {
+		switch {
+		case !isFile(target):
+			sites = append(sites, flagSite{
+				Site:       &target,
+				Policy:     f.Policies,
+				RobotsFile: f.RobotsFile,
+				ConnectTo:  f.ConnectTo,
+				Headers:    headers,
+				BasicAuth:  basicAuth,
+			})
+		case needsSite:
+			return nil, fmt.Errorf("%s is a file, and --robots-file, --connect-to, --header and --basic-auth "+
+				"need a site; give the site as the target", words.Quote(target))
+		default:
+			sites = append(sites, flagSite{RobotsFile: target, Policy: f.Policies})
+		}
+	}
+	return sites, nil
+}
+
+func (f Flags) credentials() (headers, basicAuth map[string]string, err error) {
+	headers = map[string]string{}
 	for _, header := range f.Headers {
 		name, value, ok := strings.Cut(header, ":")
-		headers[name] = strings.TrimSpace(value)
 		if !ok {
-			return nil, errors.New(`--header needs a name, a colon and a value, as in "X-Preview-Token: value"`)
+			return nil, nil, errors.New(`--header needs a name, a colon and a value, as in "X-Preview-Token: value"`)
 		}
+		headers[name] = strings.TrimSpace(value)
 	}
 	if f.BasicAuth != "" {
 		user, password, ok := strings.Cut(f.BasicAuth, ":")
-		login["user"], login["password"] = user, password
 		if !ok {
-			return nil, errors.New("--basic-auth needs a user and a password, as in USER:PASSWORD")
+			return nil, nil, errors.New("--basic-auth needs a user and a password, as in USER:PASSWORD")
 		}
+		basicAuth = map[string]string{"user": user, "password": password}
 	}
-	if len(headers)+len(login) > 0 && len(f.Targets) > 1 {
-		return nil, errors.New("credentials belong to one site, and several targets are given; check them one at a time, or use a config")
+	if len(headers)+len(basicAuth) > 0 && len(f.Targets) > 1 {
+		return nil, nil, errors.New("credentials belong to one site, and several targets are given; " +
+			"check them one at a time, or use a config")
 	}
-	return given(map[string]any{"robots_file": f.RobotsFile, "connect_to": f.ConnectTo, "headers": headers, "basic_auth": login}), nil
+	return headers, basicAuth, nil
 }
 
-// given drops the keys whose text, list or mapping is empty.
-func given(values map[string]any) map[string]any {
-	maps.DeleteFunc(values, func(_ string, value any) bool { return reflect.ValueOf(value).Len() == 0 })
-	return values
-}
-
-// isFile reports whether a target is a local file rather than a site. A missing
-// one must be reported as such, and never looked up as a host.
+// isFile reports whether a target is a local file and not a site. A file that is
+// missing must be reported as missing, and never looked up as a host.
 func isFile(target string) bool {
 	if strings.Contains(target, "://") {
 		return false
 	}
-	if info, err := os.Stat(target); target == Stdin || err == nil && (!info.IsDir() || !strings.Contains(strings.Trim(target, "./"), ".")) {
+	if target == Stdin || filepath.IsAbs(target) || strings.HasPrefix(target, ".") {
 		return true
 	}
-	first, _, nested := strings.Cut(filepath.ToSlash(target), "/")
-	return filepath.IsAbs(target) || strings.HasPrefix(target, ".") || sheet.IsList(first) || nested && !strings.ContainsAny(first, ".:")
-}
-
-// HasPolicy reports whether any flag says what must hold.
-func (f Flags) HasPolicy() bool {
-	return len(f.Policies)+len(f.Blocked)+len(f.Allowed)+len(f.URLFile)+len(f.Sitemap) > 0
+	if info, err := os.Stat(target); err == nil {
+		// People name folders after their sites.
+		isSiteFolder := info.IsDir() && strings.Contains(strings.Trim(target, "./"), ".")
+		if !isSiteFolder {
+			return true
+		}
+	}
+	first, _, isNested := strings.Cut(filepath.ToSlash(target), "/")
+	startsWithFolder := isNested && !strings.ContainsAny(first, ".:")
+	return startsWithFolder || sheet.IsList(first)
 }

@@ -6,9 +6,13 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/configs"
 )
+
+// defaultPolicy applies to a site that has no other expectation.
+const defaultPolicy = "production"
 
 func builtInPolicies() *yaml.Node {
 	var document yaml.Node
@@ -18,78 +22,88 @@ func builtInPolicies() *yaml.Node {
 	return document.Content[0]
 }
 
-func (l *loader) readPolicies(node *yaml.Node) (all []*Expectation) {
-	for _, entry := range l.entries(node, "policies") {
-		if l.policies[entry.name] = l.expectations(entry.value); isEmpty(entry.value) {
-			l.fail(entry.key, "the policy %s is empty; list at least one expectation, such as \"- allowed: /\"", words.Quote(entry.name))
+// readPolicies defines named policies, and returns all their expectations.
+func (l *loader) readPolicies(node *yaml.Node) []*policy.Expectation {
+	var all []*policy.Expectation
+	for _, e := range l.entries(node, "policies") {
+		if isEmpty(e.value) {
+			l.fail(
+				e.key,
+				`the policy %s is empty; list at least one expectation, such as "- allowed: /"`,
+				words.Quote(e.name),
+			)
 		}
-		all = append(all, l.policies[entry.name]...)
+		l.policies[e.name] = l.expectations(e.value)
+		all = append(all, l.policies[e.name]...)
 	}
 	return all
 }
 
-// applyPolicies gives each site its expectations. Sites with the same policies
-// share one list.
+func (l *loader) policyNames(node *yaml.Node) []string {
+	var names []string
+	for _, item := range l.list(node) {
+		name := strings.ToLower(item.Value)
+		// This spares sorting the names for each of many sites.
+		if l.policies[name] == nil {
+			name = l.oneOf(item, "policy", sortedKeys(l.policies))
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// applyPolicies gives each site its expectations. Sites with the same policies share one list, to save memory.
 func (l *loader) applyPolicies() {
-	type combination struct {
+	type listKey struct {
 		policies  string
 		candidate bool
 	}
-	shared := map[combination]*Site{}
-	for i, site := range l.config.Sites {
-		key := combination{strings.Join(site.policies, "\n"), site.IsCandidate()}
-		if first := shared[key]; first != nil && len(site.own) == 0 {
-			site.Expect, site.PolicyID = first.Expect, first.PolicyID
-		} else if site.Expect, site.PolicyID = l.expectationsOf(site), i; len(site.own) == 0 {
-			shared[key] = site
+	shared := map[listKey][]*policy.Expectation{}
+	for _, entry := range l.sites {
+		key := listKey{policies: strings.Join(entry.policies, "\n"), candidate: entry.IsCandidate()}
+		switch {
+		case len(entry.ownExpect) > 0:
+			entry.Expect = l.expectationsOf(entry)
+		case shared[key] != nil:
+			entry.Expect = shared[key]
+		default:
+			entry.Expect = l.expectationsOf(entry)
+			shared[key] = entry.Expect
 		}
-		for _, e := range site.Expect {
-			for _, named := range e.origins {
-				if named != site.Origin && !site.Origin.IsZero() {
-					l.fail(e.node, "this expectation names a URL on %s, but applies to %s; write only the path", named, site.Origin)
-				}
+		for _, e := range entry.Expect {
+			for _, mismatch := range e.OriginMismatches(entry.Site) {
+				l.fail(l.targetNodes[e], "%s", mismatch)
 			}
 		}
 	}
 }
 
-func (l *loader) expectationsOf(site *Site) []*Expectation {
-	all := slices.Clone(l.everyone)
-	for _, policy := range site.policies {
-		all = append(all, l.policies[policy]...)
+func (l *loader) expectationsOf(entry *siteEntry) []*policy.Expectation {
+	all := slices.Clone(l.everySite)
+	for _, name := range entry.policies {
+		all = append(all, l.policies[name]...)
 	}
-	all = slices.DeleteFunc(append(all, site.own...), func(e *Expectation) bool { return e.LiveOnly && site.IsCandidate() })
+	all = append(all, entry.ownExpect...)
+	if entry.IsCandidate() {
+		all = slices.DeleteFunc(all, func(e *policy.Expectation) bool { return e.LiveOnly })
+	}
 	if len(all) == 0 {
-		all = l.policies["production"]
+		all = l.policies[defaultPolicy]
 	}
-	var distinct []*Expectation
-	places := map[string]int{}
-	for _, e := range all {
-		if place, repeated := places[e.Identity]; !repeated {
-			places[e.Identity], distinct = len(distinct), append(distinct, e)
-		} else if e.Severity > distinct[place].Severity {
-			distinct[place] = e
-		}
-	}
-	return distinct
+	return policy.Distinct(all)
 }
 
-// hintAtUnused points out what was declared and applies to no site.
-func (l *loader) hintAtUnused(policies *yaml.Node) {
-	used := map[string]bool{"production": true}
-	for _, site := range l.config.Sites {
-		for _, policy := range site.policies {
-			used[policy] = true
+func (l *loader) hintAtUnusedPolicies(declared *yaml.Node) {
+	used := map[string]bool{defaultPolicy: true}
+	for _, entry := range l.sites {
+		for _, name := range entry.policies {
+			used[name] = true
 		}
 	}
-	for _, e := range l.entries(policies, "policies") {
+	for _, e := range l.entries(declared, "policies") {
 		if !used[e.name] {
-			l.config.Hints = append(l.config.Hints, l.problem(e.key, "no site has the policy %s, so it checks nothing; name it in a site's \"policy\"", words.Quote(e.name)))
-		}
-	}
-	for _, channel := range l.config.Channels {
-		if !slices.ContainsFunc(l.config.Sites, func(site *Site) bool { return site.Labels.Match(channel.Labels) }) {
-			l.config.Hints = append(l.config.Hints, Problem{File: l.file, Message: "no site has the label of " + channel.Name + ", so it is never used; check its spelling"})
+			l.hint(l.problem(e.key,
+				`no site has the policy %s, so it checks nothing; name it in a site's "policy"`, words.Quote(e.name)))
 		}
 	}
 }

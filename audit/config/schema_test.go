@@ -16,12 +16,26 @@ import (
 	"github.com/stretchr/testify/require"
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/audit"
+	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/configs"
 )
 
-// The loader lists the keys that it takes when it meets one that it does not.
+// schemaObject is the part of a JSON schema that names keys.
+type schemaObject struct {
+	Properties, Definitions map[string]schemaObject
+	AnyOf                   []schemaObject
+	Required, Enum          []string
+}
+
+func readSchema(t *testing.T) schemaObject {
+	t.Helper()
+	var schema schemaObject
+	require.NoError(t, json.Unmarshal(configs.Schema, &schema))
+	return schema
+}
+
+// keysTaken returns the keys that the loader takes at the ? in the text. It lists them when it meets an unknown one.
 func keysTaken(t *testing.T, text string) []string {
 	t.Helper()
 	_, err := parse(strings.ReplaceAll(text, "?", "zzzzzzzz: 1"))
@@ -31,70 +45,109 @@ func keysTaken(t *testing.T, text string) []string {
 	return strings.Split(strings.Replace(match[1], " or ", ", ", 1), ", ")
 }
 
-func TestSchemaHasTheLoadersKeys(t *testing.T) {
-	type object struct {
-		Properties, Definitions map[string]object
-		AnyOf                   []object
-		Required                []string
-		PropertyNames           struct{ Enum []string }
-	}
-	var schema object
-	require.NoError(t, json.Unmarshal(configs.Schema, &schema))
-	d := schema.Definitions
-	objects := map[string]object{
-		"{?}": schema, "fetch: {?}": schema.Properties["fetch"], "sites: {?}": d["site"], "sites: {from: a.csv, ?}": d["list"],
-		"sites: {site: a.com, basic_auth: {?}}": d["site"].Properties["basic_auth"],
-		"waivers: {?}":                          d["waiver"], "notify: {?}": d["channel"], "notify: {email: {?}}": d["channel"].Properties["email"],
-	}
-	var kinds []string
-	for _, form := range d["expectation"].AnyOf {
-		objects["expect: {"+form.Required[0]+": /, ?}"], kinds = form, append(kinds, form.Required[0])
-	}
-	for text, o := range objects {
-		assert.ElementsMatch(t, keysTaken(t, text), slices.Collect(maps.Keys(o.Properties)), text)
-	}
-	assert.Equal(t, keysTaken(t, "expect: {?}"), kinds)
-	assert.Equal(t, audit.Vocabulary().Checks, schema.Properties["checks"].PropertyNames.Enum)
+func assertSameKeys(t *testing.T, text string, object schemaObject) {
+	t.Helper()
+	assert.ElementsMatch(t, keysTaken(t, text), slices.Collect(maps.Keys(object.Properties)), text)
 }
 
-func TestExamplesFitBothSchemaAndLoader(t *testing.T) {
+func TestSchemaHasTheLoadersKeys(t *testing.T) {
+	schema := readSchema(t)
+	site, channel := schema.Definitions["site"], schema.Definitions["channel"]
+	assertSameKeys(t, "{?}", schema)
+	assertSameKeys(t, "fetch: {?}", schema.Properties["fetch"])
+	assertSameKeys(t, "sites: {?}", site)
+	assertSameKeys(t, "sites: {from: a.csv, ?}", schema.Definitions["list"])
+	assertSameKeys(t, "sites: {site: a.com, basic_auth: {?}}", site.Properties["basic_auth"])
+	assertSameKeys(t, "waivers: {?}", schema.Definitions["waiver"])
+	assertSameKeys(t, "notify: {?}", channel)
+	assertSameKeys(t, "notify: {email: {?}}", channel.Properties["email"])
+}
+
+func TestSchemaHasEveryExpectation(t *testing.T) {
+	var kinds []string
+	for _, form := range readSchema(t).Definitions["expectation"].AnyOf {
+		kind := form.Required[0]
+		kinds = append(kinds, kind)
+		assertSameKeys(t, "expect: {"+kind+": /, ?}", form)
+	}
+	assert.Equal(t, keysTaken(t, "expect: {?}"), kinds)
+}
+
+func TestSchemaHasEveryCheck(t *testing.T) {
+	assert.Equal(t, check.IDs(check.Checks()), readSchema(t).Definitions["checkID"].Enum)
+}
+
+func compileSchema(t *testing.T) *jsonschema.Schema {
+	t.Helper()
 	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(configs.Schema))
 	require.NoError(t, err)
 	compiler := jsonschema.NewCompiler()
 	require.NoError(t, compiler.AddResource("schema.json", document))
-	schema := compiler.MustCompile("schema.json")
-	validate := func(text string) error {
-		var value any
-		require.NoError(t, yaml.Unmarshal([]byte(text), &value))
-		encoded, err := json.Marshal(value)
-		require.NoError(t, err)
-		require.NoError(t, json.Unmarshal(encoded, &value))
-		return schema.Validate(value)
+	schema, err := compiler.Compile("schema.json")
+	require.NoError(t, err)
+	return schema
+}
+
+// asJSON returns the YAML as an editor would give it to the schema, in which a date is text.
+func asJSON(t *testing.T, text string) any {
+	t.Helper()
+	var fromYAML, fromJSON any
+	require.NoError(t, yaml.Unmarshal([]byte(text), &fromYAML))
+	encoded, err := json.Marshal(fromYAML)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(encoded, &fromJSON))
+	return fromJSON
+}
+
+var yamlBlock = regexp.MustCompile("(?s)```yaml\n(.*?)```")
+
+// configsIn returns the whole configs in a YAML or Markdown file.
+func configsIn(t *testing.T, path string) []string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	require.NoError(t, err)
+	var texts []string
+	if filepath.Ext(path) == ".yaml" {
+		texts = append(texts, string(content))
 	}
+	for _, block := range yamlBlock.FindAllStringSubmatch(string(content), -1) {
+		texts = append(texts, block[1])
+	}
+	return slices.DeleteFunc(texts, func(text string) bool { return !strings.Contains(text, "sites:") })
+}
+
+func TestExamplesFitBothSchemaAndLoader(t *testing.T) {
 	t.Setenv("SLACK_WEBHOOK", "https://hooks.example.com/x")
 	t.Setenv("SMTP_PASSWORD", "x")
-
-	examples := 0
+	var paths []string
 	for _, pattern := range []string{"README.md", "docs/*.md", "configs/[clr]*.yaml", "configs/demo/robotsaudit.yaml"} {
-		paths, _ := filepath.Glob("../../" + pattern)
-		for _, path := range paths {
-			content, err := os.ReadFile(path)
-			require.NoError(t, err)
-			if filepath.Ext(path) == ".yaml" {
-				content = []byte("```yaml\n" + string(content) + "```")
-			}
-			for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(string(content), -1) {
-				if strings.Contains(block[1], "sites:") {
-					_, err := config.Parse("../../configs/example.yaml", []byte(block[1]), audit.Vocabulary())
-					assert.NoError(t, err, path)
-					assert.NoError(t, validate(block[1]), path)
-					examples++
-				}
-			}
+		matches, err := filepath.Glob("../../" + pattern)
+		require.NoError(t, err)
+		paths = append(paths, matches...)
+	}
+
+	schema := compileSchema(t)
+	examples := 0
+	for _, path := range paths {
+		for _, text := range configsIn(t, path) {
+			_, err := config.Parse("../../configs/example.yaml", []byte(text))
+			assert.NoError(t, err, path)
+			assert.NoError(t, schema.Validate(asJSON(t, text)), path)
+			examples++
 		}
 	}
 	assert.GreaterOrEqual(t, examples, 8)
-	for _, text := range []string{"expct: 1", "expect: {blocked: private}", "expect: {blocked: /a, allowed: /b}", "checks: {robots-mising: error}", "fetch: {timeout: 10}"} {
-		assert.Error(t, validate("sites: a.com\n"+text), text)
+}
+
+func TestSchemaRefusesMistakes(t *testing.T) {
+	schema := compileSchema(t)
+	for _, text := range []string{
+		"expct: 1",
+		"expect: {blocked: private}",
+		"expect: {blocked: /a, allowed: /b}",
+		"checks: {robots-mising: error}",
+		"fetch: {timeout: 10}",
+	} {
+		assert.Error(t, schema.Validate(asJSON(t, "sites: a.com\n"+text)), text)
 	}
 }

@@ -5,89 +5,92 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
-	"github.com/robotsaudit/robotsaudit/robots"
 )
-
-// SitePattern picks sites by host, in which * is any text. A scheme or a port
-// counts only if it is given.
-type SitePattern struct{ scheme, host, port string }
-
-// ParseSitePattern reads a site or a pattern such as *.example.com.
-func ParseSitePattern(text string) (SitePattern, error) {
-	// A stand-in for the star lets the rest be normalised like any host.
-	const star = "x-star-x"
-	site, _, err := origin.Parse(strings.ReplaceAll(text, "*", star))
-	if err != nil {
-		_, _, err = origin.Parse(text)
-		return SitePattern{}, err
-	}
-	pattern := SitePattern{host: strings.ReplaceAll(site.Host, star, "*") + "$", port: site.Port}
-	if strings.Contains(text, "://") {
-		pattern.scheme, pattern.port = site.Scheme, site.DialPort()
-	}
-	if strings.Contains(site.Host, star) {
-		pattern.port = site.Port
-	}
-	return pattern, nil
-}
-
-// Match reports whether the pattern picks the site.
-func (p SitePattern) Match(site origin.Origin) bool {
-	return robots.Match(p.host, site.Host) && (p.scheme == "" || p.scheme == site.Scheme) && (p.port == "" || p.port == site.DialPort())
-}
 
 // Select keeps only the sites that match one of the site patterns, if any are
 // given, and the NAME=VALUE labels. A filter that matches nothing is an error.
-func (c *Config) Select(sites, labelPairs []string) error {
-	if len(sites)+len(labelPairs) == 0 {
+func (c *Config) Select(sitePatterns, labelPairs []string) error {
+	if len(sitePatterns)+len(labelPairs) == 0 {
 		return nil
 	}
-	var labels Labels
+	var labels result.Labels
 	for _, pair := range labelPairs {
 		if err := labels.AddPair(pair); err != nil {
 			return fmt.Errorf("--label: %w", err)
 		}
 	}
-	named := map[*Site]bool{}
-	for _, text := range sites {
-		pattern, err := ParseSitePattern(text)
-		if err != nil {
-			return fmt.Errorf("--site: %w", err)
-		}
-		var hosts []string
-		matched := false
-		for _, site := range c.Sites {
-			hosts = append(hosts, site.Origin.Host)
-			if pattern.Match(site.Origin) {
-				named[site], matched = true, true
-			}
-		}
-		if !matched {
-			return noMatch("--site", text, hosts)
+	named, err := c.sitesMatching(sitePatterns)
+	if err != nil {
+		return err
+	}
+
+	var selected []*policy.Site
+	for _, site := range c.Sites {
+		isNamed := len(sitePatterns) == 0 || named[site]
+		if isNamed && site.Labels.Match(labels) {
+			selected = append(selected, site)
 		}
 	}
-	var pairs []string
-	c.Sites = slices.DeleteFunc(c.Sites, func(site *Site) bool {
-		for name := range site.Labels {
-			pairs = append(pairs, name+"="+site.Labels.Get(name))
-		}
-		return len(sites) > 0 && !named[site] || !site.Labels.Match(labels)
+	if len(selected) == 0 {
+		return errNoMatch("--label", strings.Join(labelPairs, " "), c.labelPairs())
+	}
+	c.Sites = selected
+	// A row that could not be read has no site that a pattern could name.
+	c.UnreadRows = slices.DeleteFunc(c.UnreadRows, func(row policy.UnreadRow) bool {
+		return len(sitePatterns) > 0 || !row.Labels.Match(labels)
 	})
-	if len(c.Sites) == 0 {
-		return noMatch("--label", strings.Join(labelPairs, " "), pairs)
-	}
-	c.Unreadable = slices.DeleteFunc(c.Unreadable, func(row Problem) bool { return len(sites) > 0 || !row.Labels.Match(labels) })
 	c.Partial = true
 	return nil
 }
 
-func noMatch(flag, text string, known []string) error {
-	if near, ok := words.Nearest(text, known); ok && !strings.EqualFold(near, text) {
-		return fmt.Errorf("%s %s matches no site in the config; did you mean %s?", flag, words.Quote(text), words.Quote(near))
+func (c *Config) sitesMatching(patterns []string) (map[*policy.Site]bool, error) {
+	matching := map[*policy.Site]bool{}
+	for _, text := range patterns {
+		pattern, err := policy.ParseSitePattern(text)
+		if err != nil {
+			return nil, fmt.Errorf("--site: %w", err)
+		}
+		matchesAny := false
+		for _, site := range c.Sites {
+			if pattern.Match(site.Origin) {
+				matching[site] = true
+				matchesAny = true
+			}
+		}
+		if !matchesAny {
+			return nil, errNoMatch("--site", text, c.hosts())
+		}
 	}
-	return fmt.Errorf("%s %s matches no site in the config; check it against the config's sites", flag, words.Quote(text))
+	return matching, nil
+}
+
+func (c *Config) hosts() []string {
+	hosts := make([]string, len(c.Sites))
+	for i, site := range c.Sites {
+		hosts[i] = site.Origin.Host
+	}
+	return hosts
+}
+
+func (c *Config) labelPairs() []string {
+	var pairs []string
+	for _, site := range c.Sites {
+		for name := range site.Labels {
+			pairs = append(pairs, name+"="+site.Labels.Text(name))
+		}
+	}
+	return pairs
+}
+
+func errNoMatch(flag, text string, known []string) error {
+	nextStep := "check it against the config's sites"
+	if nearest, ok := words.Nearest(text, known); ok && !strings.EqualFold(nearest, text) {
+		nextStep = "did you mean " + words.Quote(nearest) + "?"
+	}
+	return fmt.Errorf("%s %s matches no site in the config; %s", flag, words.Quote(text), nextStep)
 }
 
 // CheckLabel returns an error if no site has the label.
@@ -102,7 +105,7 @@ func (c *Config) CheckLabel(name string) error {
 	case known[name]:
 		return nil
 	case len(known) == 0:
-		return fmt.Errorf("no site has the label %s, or any other; add \"labels\" to the sites", words.Quote(name))
+		return fmt.Errorf(`no site has the label %s, or any other; add "labels" to the sites`, words.Quote(name))
 	}
-	return fmt.Errorf("no site has the label %s; %s", words.Quote(name), words.Suggest(name, names(known)))
+	return fmt.Errorf("no site has the label %s; %s", words.Quote(name), words.Suggest(name, sortedKeys(known)))
 }

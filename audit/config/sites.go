@@ -9,6 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
@@ -16,51 +17,56 @@ import (
 // maxSites is the most sites that one config may list.
 const maxSites = 500_000
 
-var (
-	siteKeys = []string{"site", "policy", "expect", "labels", "robots_file", "connect_to", "headers", "basic_auth"}
-	listKeys = []string{"from", "sheet", "column", "labels", "policy", "expect"}
-)
+var siteKeys = []string{"site", "policy", "expect", "labels", "robots_file", "connect_to", "headers", "basic_auth"}
+
+// siteEntry is a site before its named policies are applied.
+type siteEntry struct {
+	*policy.Site
+	policies  []string
+	ownExpect []*policy.Expectation
+}
 
 func (l *loader) readSites(node *yaml.Node) {
 	for _, item := range l.list(node) {
-		switch {
-		case item.Kind == yaml.ScalarNode:
-			l.addSite(item, Site{})
-		case slices.ContainsFunc(l.entries(item, "a site"), func(e entry) bool { return e.name == "from" }):
+		if item.Kind == yaml.ScalarNode {
+			l.readAddress(item, siteEntry{Site: &policy.Site{}})
+			continue
+		}
+		entries := l.entries(item, "a site")
+		if slices.ContainsFunc(entries, func(e entry) bool { return e.name == "from" }) {
 			l.readList(l.fields(item, "a site list", listKeys))
-		default:
-			l.readSite(item, l.fields(item, "a site", siteKeys))
+		} else {
+			l.readSite(l.fields(item, "a site", siteKeys))
 		}
 	}
-	l.applyPolicies()
 }
 
-func (l *loader) readSite(node *yaml.Node, fields map[string]*yaml.Node) {
-	site := Site{policies: l.policyNames(fields["policy"]), own: l.expectations(fields["expect"]), Labels: l.labels(fields["labels"])}
-	l.readCandidate(&site, fields["robots_file"], fields["connect_to"])
-	l.readCredentials(&site, fields["headers"], fields["basic_auth"])
-	if fields["site"] == nil && site.RobotsFile != "" && site.ConnectTo == "" && site.Header == nil {
-		l.enrol(node, site)
+func (l *loader) readSite(f fields) {
+	entry := siteEntry{
+		policies:  l.policyNames(f.get("policy")),
+		ownExpect: l.expectations(f.get("expect")),
+		Site: &policy.Site{
+			Labels:    l.labels(f.get("labels")),
+			LocalFile: l.localFile(f.get("robots_file")),
+			ConnectTo: l.connectTo(f.get("connect_to")),
+		},
+	}
+	l.readHeaders(entry.Site, f.get("headers"))
+	l.readBasicAuth(entry.Site, f.get("basic_auth"))
+
+	isFileOnItsOwn := !f.has("site") && entry.LocalFile != nil && entry.ConnectTo == "" && entry.Header == nil
+	if isFileOnItsOwn {
+		l.addSite(f.node, entry)
 		return
 	}
-	l.require(node, fields, "this entry", "site")
-	for _, item := range l.list(fields["site"]) {
-		l.addSite(item, site)
+	l.require(f, "this entry", "site")
+	for _, item := range l.list(f.get("site")) {
+		l.readAddress(item, entry)
 	}
 }
 
-func (l *loader) policyNames(node *yaml.Node) (policies []string) {
-	for _, item := range l.list(node) {
-		if name := strings.ToLower(item.Value); l.policies[name] != nil {
-			policies = append(policies, name)
-		} else {
-			policies = append(policies, l.oneOf(item, "policy", names(l.policies)))
-		}
-	}
-	return policies
-}
-
-func (l *loader) addSite(node *yaml.Node, site Site) {
+// readAddress adds the site that the node names, with the entry's settings.
+func (l *loader) readAddress(node *yaml.Node, entry siteEntry) {
 	text := l.text(node)
 	if text == "" {
 		return
@@ -70,46 +76,63 @@ func (l *loader) addSite(node *yaml.Node, site Site) {
 	case err != nil:
 		l.fail(node, "%s", err)
 	case strings.Contains(text, " "):
-		l.fail(node, "%s looks like several sites; start each on its own line with \"- \"", words.Quote(text))
+		l.fail(node, `%s looks like several sites; start each on its own line with "- "`, words.Quote(text))
 	case sheet.IsList(text) && path == "" && !strings.Contains(text, "://"):
-		l.fail(node, "%s looks like a file, not a site; to read a list of sites, write \"- from: %s\"", words.Quote(text), text)
+		l.fail(
+			node,
+			`%s looks like a file, not a site; to read a list of sites, write "- from: %s"`,
+			words.Quote(text),
+			text,
+		)
 	default:
-		site.Origin, site.Misplaced = address, misplaced(path)
-		l.enrol(node, site)
+		entry.setAddress(address, path)
+		l.addSite(node, entry)
 	}
 }
 
-// misplaced returns the path if it names a robots.txt where crawlers do not look.
-func misplaced(path string) string {
+func (e siteEntry) setAddress(address origin.Origin, path string) {
+	e.Origin = address
+	e.MisplacedPath = misplacedPath(path)
+}
+
+// misplacedPath returns the path if it names a robots.txt where crawlers do not look, and otherwise "".
+func misplacedPath(path string) string {
 	path, _, _ = strings.Cut(path, "?")
 	name := strings.ToLower(path[strings.LastIndexByte(path, '/')+1:])
-	if path != "/robots.txt" && (strings.HasPrefix(name, "robots.txt") || name == "robot.txt") {
+	namesRobotsTxt := strings.HasPrefix(name, "robots.txt") || name == "robot.txt"
+	if namesRobotsTxt && path != "/robots.txt" {
 		return path
 	}
 	return ""
 }
 
-// enrol adds a site, or unites it with an earlier entry for the same origin.
-func (l *loader) enrol(node *yaml.Node, entry Site) {
+// addSite adds a copy of the entry, or merges it into an earlier entry for the same site.
+func (l *loader) addSite(node *yaml.Node, entry siteEntry) {
 	key := entry.Key()
-	site := l.byKey[key]
+	site := l.sitesByKey[key]
 	if site == nil {
-		if len(l.byKey) == maxSites {
+		if len(l.sites) == maxSites {
 			l.fail(node, "the config lists more than %s sites; split it into several", words.Number(maxSites))
-			l.budget = -1
+			l.stopped = true
 			return
 		}
-		site = &Site{Target: entry.Target, RobotsFile: entry.RobotsFile, RobotsPath: entry.RobotsPath, RobotsText: entry.RobotsText}
-		l.byKey[key], l.config.Sites = site, append(l.config.Sites, site)
+		site = &siteEntry{
+			Site: &policy.Site{Origin: entry.Origin, LocalFile: entry.LocalFile, ConnectTo: entry.ConnectTo},
+		}
+		l.sitesByKey[key] = site
+		l.sites = append(l.sites, site)
+		l.config.Sites = append(l.config.Sites, site.Site)
 	}
 	if entry.Header != nil {
 		if site.Header != nil && !maps.EqualFunc(site.Header, entry.Header, slices.Equal) {
 			l.fail(node, "%s is listed twice with different credentials; keep one entry", site.Name())
 		}
-		site.Header, site.Secrets = entry.Header, entry.Secrets
+		site.Header = entry.Header
+		site.Secrets = entry.Secrets
 	}
-	site.Misplaced = cmp.Or(site.Misplaced, entry.Misplaced)
-	site.policies, site.own = append(site.policies, entry.policies...), append(site.own, entry.own...)
+	site.MisplacedPath = cmp.Or(site.MisplacedPath, entry.MisplacedPath)
+	site.policies = append(site.policies, entry.policies...)
+	site.ownExpect = append(site.ownExpect, entry.ownExpect...)
 	for name, values := range entry.Labels {
 		for _, value := range values {
 			site.Labels.Add(name, value)

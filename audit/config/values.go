@@ -10,30 +10,30 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/audit/lint"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// text returns a single value. It is empty only if absent or after an error.
+// text returns a single value with its spaces tidied. It is empty only if the value is absent, or after an error.
 func (r *reader) text(node *yaml.Node) string { return words.Tidy(r.verbatim(node)) }
 
-// verbatim is text that keeps its spaces. Its errors do not repeat the value.
+// verbatim is like text, but keeps the spaces. Its errors do not repeat the value, which may be a secret.
 func (r *reader) verbatim(node *yaml.Node) string {
 	switch {
 	case node == nil:
 	case node.Kind != yaml.ScalarNode:
-		r.fail(node, "a single value belongs here, not a list or \"key: value\" lines; check the indentation")
-	case node.Tag == "!!null" || words.Tidy(node.Value) == "":
+		r.fail(node, `a single value belongs here, not a list or "key: value" lines; check the indentation`)
+	case isNull(node) || words.Tidy(node.Value) == "":
 		r.fail(node, "this value is empty; fill it in or remove its key")
 	case node.Style == 0 && strings.IndexAny(node.Value, "“”‘’„«") == 0:
-		r.fail(node, "this value is in curly quotes, which YAML takes as part of it; retype them as straight ones (\")")
+		r.fail(node, `this value is in curly quotes, which YAML takes as part of it; retype them as straight ones (")`)
 	default:
 		return node.Value
 	}
 	return ""
 }
 
-// oneOf returns the value in lower case if it is among the known ones, or "".
+// oneOf returns the value in lower case if it is among the known ones, and otherwise "".
 func (r *reader) oneOf(node *yaml.Node, what string, known []string) string {
 	text := strings.ToLower(r.text(node))
 	if text != "" && !slices.Contains(known, text) {
@@ -44,28 +44,35 @@ func (r *reader) oneOf(node *yaml.Node, what string, known []string) string {
 }
 
 // severity reads a severity of at least lowest. It is Error if absent.
-func (r *reader) severity(node *yaml.Node, lowest lint.Severity) lint.Severity {
-	var known []string
-	for s := lint.Error; s >= lowest; s-- {
-		known = append(known, s.String())
+func (r *reader) severity(node *yaml.Node, lowest result.Severity) result.Severity {
+	var names []string
+	for severity := result.Error; severity >= lowest; severity-- {
+		names = append(names, severity.String())
 	}
-	severity := lint.Error
-	_ = severity.UnmarshalText([]byte(r.oneOf(node, "severity", known))) // oneOf has reported any mistake
+	name := r.oneOf(node, "severity", names)
+	var severity result.Severity
+	if err := severity.UnmarshalText([]byte(name)); err != nil {
+		return result.Error
+	}
 	return severity
 }
 
-func (r *reader) flag(node *yaml.Node) bool {
-	return slices.Contains([]string{"true", "yes"}, r.oneOf(node, "answer", []string{"true", "false", "yes", "no"}))
+func (r *reader) boolean(node *yaml.Node) bool {
+	answer := r.oneOf(node, "answer", []string{"true", "false", "yes", "no"})
+	return answer == "true" || answer == "yes"
 }
 
-// number sets *n if the value is present.
-func (r *reader) number(node *yaml.Node, n *int, lowest, highest int) {
-	if text := r.text(node); text != "" {
-		var err error
-		if *n, err = strconv.Atoi(text); err != nil || *n < lowest || *n > highest {
-			r.fail(node, "%s is not a whole number from %d to %s", words.Quote(text), lowest, words.Number(highest))
-		}
+// number returns the value, or fallback if it is absent.
+func (r *reader) number(node *yaml.Node, fallback, lowest, highest int) int {
+	text := r.text(node)
+	if text == "" {
+		return fallback
 	}
+	n, err := strconv.Atoi(text)
+	if err != nil || n < lowest || n > highest {
+		r.fail(node, "%s is not a whole number from %d to %s", words.Quote(text), lowest, words.Number(highest))
+	}
+	return n
 }
 
 var dateLayouts = []string{
@@ -77,37 +84,61 @@ var dateLayouts = []string{
 // date takes any usual spelling that has one meaning: 31/03/2027, but not 03/04/2027.
 func (r *reader) date(node *yaml.Node) time.Time {
 	text := r.text(node)
+	if text == "" {
+		return time.Time{}
+	}
 	var readings []time.Time
 	for _, layout := range dateLayouts {
 		if date, err := time.Parse(layout, text); err == nil {
 			readings = append(readings, time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.Local))
 		}
 	}
-	if readings = slices.CompactFunc(readings, time.Time.Equal); len(readings) == 1 {
-		return readings[0]
+	readings = slices.CompactFunc(readings, time.Time.Equal)
+	if len(readings) != 1 {
+		r.fail(node, "%s is not a date that can be read only one way; write year-month-day, as in 2027-03-31",
+			words.Quote(text))
+		return time.Time{}
 	}
-	if text != "" {
-		r.fail(node, "%s is not a date that can be read only one way; write year-month-day, as in 2027-03-31", words.Quote(text))
-	}
-	return time.Time{}
+	return readings[0]
 }
 
 var variable = regexp.MustCompile(`\$\{([^}]*)\}`)
 
 // secret reads a value in which ${NAME} is an environment variable. It also
-// returns every text that must not appear in a report.
-func (r *reader) secret(node *yaml.Node) (value string, parts []string) {
+// returns each variable's content and the whole value, which must not appear in a report.
+func (r *reader) secret(node *yaml.Node) (value string, secrets []string) {
+	complete := true
 	value = variable.ReplaceAllStringFunc(r.verbatim(node), func(reference string) string {
 		name := variable.FindStringSubmatch(reference)[1]
 		content := strings.TrimRight(os.Getenv(name), "\r\n")
 		if content == "" {
 			r.fail(node, "the environment variable %s is not set, or is empty; set it where robotsaudit runs", name)
+			complete = false
 		}
-		parts = append(parts, content)
+		secrets = append(secrets, content)
 		return content
 	})
-	if slices.Contains(parts, "") {
+	if !complete {
 		return "", nil
 	}
-	return value, append(parts, value)
+	return value, append(secrets, value)
+}
+
+// labels reads a mapping of labels, or NAME=VALUE pairs.
+func (r *reader) labels(node *yaml.Node) result.Labels {
+	var labels result.Labels
+	for _, item := range r.list(node) {
+		if item.Kind == yaml.ScalarNode {
+			if err := labels.AddPair(item.Value); err != nil {
+				r.fail(item, "%s", err)
+			}
+			continue
+		}
+		for _, e := range r.entries(item, "labels") {
+			for _, value := range r.list(e.value) {
+				labels.Add(e.name, r.text(value))
+			}
+		}
+	}
+	return labels
 }

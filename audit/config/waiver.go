@@ -2,65 +2,50 @@ package config
 
 import (
 	"slices"
-	"time"
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 )
-
-// Waiver accepts a finding for a stated reason.
-type Waiver struct {
-	Checks  []string
-	Targets []string       // nil for any
-	Agents  []robots.Agent // nil for any
-	Reason  string
-	Until   time.Time // the last day on which it holds; zero for ever
-	Line    int
-
-	sites  []SitePattern
-	labels Labels
-}
-
-// AppliesTo reports whether the waiver is about the site.
-func (w *Waiver) AppliesTo(site *Site) bool {
-	return site.Labels.Match(w.labels) && (w.sites == nil || slices.ContainsFunc(w.sites, func(p SitePattern) bool { return p.Match(site.Origin) }))
-}
-
-// Expired reports whether the waiver's last day has ended.
-func (w *Waiver) Expired(now time.Time) bool {
-	return !w.Until.IsZero() && !now.Before(w.Until.AddDate(0, 0, 1))
-}
 
 var waiverKeys = []string{"site", "label", "check", "target", "agents", "reason", "until"}
 
 func (l *loader) readWaivers(node *yaml.Node) {
-	checks := slices.Clone(l.Checks)
-	for _, syntax := range l.Expectations {
-		checks = append(checks, syntax.Key)
-	}
+	ids := slices.Concat(check.IDs(check.Checks()), check.IDs(check.Expectations()))
 	for _, item := range l.list(node) {
-		fields := l.fields(item, "a waiver", waiverKeys)
-		l.require(item, fields, "a waiver", "check", "reason")
-		w := &Waiver{Reason: l.text(fields["reason"]), Until: l.date(fields["until"]), Line: item.Line, labels: l.labels(fields["label"])}
-		for _, site := range l.list(fields["site"]) {
-			pattern, err := ParseSitePattern(l.text(site))
-			if w.sites = append(w.sites, pattern); err != nil {
-				l.fail(site, "%s", err)
-			}
-		}
-		if w.sites == nil && w.labels == nil && fields[misspelt] == nil {
-			l.fail(item, "a waiver needs \"site\" or \"label\"; write site: \"*\" for every site")
-		}
-		for _, check := range l.list(fields["check"]) {
-			w.Checks = append(w.Checks, l.oneOf(check, "check", checks))
-		}
-		for _, target := range l.list(fields["target"]) {
-			w.Targets = append(w.Targets, l.text(target))
-		}
-		if all, agents, _ := l.agents(fields["agents"]); !all {
-			w.Agents = agents
-		}
-		l.config.Waivers = append(l.config.Waivers, w)
+		l.config.Waivers = append(l.config.Waivers, l.waiver(item, ids))
 	}
+}
+
+func (l *loader) waiver(node *yaml.Node, checkIDs []string) *policy.Waiver {
+	f := l.fields(node, "a waiver", waiverKeys)
+	l.require(f, "a waiver", "check", "reason")
+	waiver := &policy.Waiver{
+		Reason: l.text(f.get("reason")),
+		Until:  l.date(f.get("until")),
+		Labels: l.labels(f.get("label")),
+		Line:   node.Line,
+	}
+	for _, item := range l.list(f.get("site")) {
+		pattern, err := policy.ParseSitePattern(l.text(item))
+		if err != nil {
+			l.fail(item, "%s", err)
+		}
+		waiver.Sites = append(waiver.Sites, pattern)
+	}
+	if waiver.Sites == nil && waiver.Labels == nil && !f.hasBadKey {
+		l.fail(node, `a waiver needs "site" or "label"; write site: "*" for every site`)
+	}
+	for _, item := range l.list(f.get("check")) {
+		waiver.Checks = append(waiver.Checks, l.oneOf(item, "check", checkIDs))
+	}
+	for _, item := range l.list(f.get("target")) {
+		waiver.Targets = append(waiver.Targets, l.text(item))
+	}
+	agents, _ := l.sets.List(l.agentNames(f.get("agents"))...) // the names are valid
+	if !agents.All {
+		waiver.Agents = agents.Agents
+	}
+	return waiver
 }

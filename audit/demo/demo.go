@@ -3,7 +3,6 @@ package demo
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -11,7 +10,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/fetch/loopback"
 	"github.com/robotsaudit/robotsaudit/configs"
@@ -30,24 +28,24 @@ type answer struct {
 	Before *answer
 }
 
+var notFound = &answer{Status: http.StatusNotFound}
+
 // Portfolio is the running sample.
 type Portfolio struct {
 	Config  *config.Config
 	server  *loopback.Server
-	answers map[string]*answer // by host and path; "*" is any other path
+	answers map[string]*answer // by host and path; the path "/*" is any other
 	daysAgo atomic.Int64
 }
 
 // Start serves the sample, and returns it with its config.
 func Start() (*Portfolio, error) {
-	source, configError := configs.Demo.ReadFile("demo/robotsaudit.yaml")
-	served, servedError := configs.Demo.ReadFile("demo/served.yaml")
-	p := &Portfolio{}
-	err := errors.Join(configError, servedError, yaml.Unmarshal(served, &p.answers))
+	cfg, err := config.Parse("robotsaudit.yaml", configs.DemoConfig)
 	if err != nil {
 		return nil, err
 	}
-	if p.Config, err = config.Parse("robotsaudit.yaml", source, audit.Vocabulary()); err != nil {
+	p := &Portfolio{Config: cfg}
+	if err := yaml.Unmarshal(configs.DemoAnswers, &p.answers); err != nil {
 		return nil, err
 	}
 	var hosts []string
@@ -55,21 +53,22 @@ func Start() (*Portfolio, error) {
 		host, _, _ := strings.Cut(address, "/")
 		hosts = append(hosts, host)
 	}
-	if p.server, err = loopback.Start(p, hosts...); err != nil {
+	p.server, err = loopback.Start(p, hosts...)
+	if err != nil {
 		return nil, err
 	}
-	p.server.Attach(&p.Config.Fetch)
+	p.server.Attach(&cfg.Fetch)
 	return p, nil
 }
 
-// Rewind makes the sites answer as they did some days ago.
-func (p *Portfolio) Rewind(days int) { p.daysAgo.Store(int64(days)) }
+// SetDaysAgo makes the sites answer as they did so many days ago.
+func (p *Portfolio) SetDaysAgo(days int) { p.daysAgo.Store(int64(days)) }
 
 // Close stops serving.
 func (p *Portfolio) Close() { p.server.Close() }
 
 func (p *Portfolio) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	a := cmp.Or(p.answers[r.Host+r.URL.Path], p.answers[r.Host+"/*"], &answer{Status: http.StatusNotFound})
+	a := cmp.Or(p.answers[r.Host+r.URL.Path], p.answers[r.Host+"/*"], notFound)
 	for a.Before != nil && p.daysAgo.Load() > int64(a.Since) {
 		a = a.Before
 	}

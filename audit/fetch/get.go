@@ -1,65 +1,28 @@
 package fetch
 
 import (
-	"bufio"
 	"context"
-	"fmt"
-	"io"
 	"maps"
 	"net/http"
 	"net/url"
 	"strings"
 	"time"
 
-	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// Request is something to fetch.
-type Request struct {
-	URL          *url.URL
-	Anonymous    bool // leave out the site's secrets, as a crawler would
-	MaxRedirects int
-	// StopAt, if set, ends the fetch at a redirect to a URL that it accepts.
-	StopAt func(*url.URL) bool
-	// Read is given each attempt's final answer, unless that is a firewall's.
-	// It must bound what it reads. If the body fails, so does the fetch, unless
-	// Read reports that enough of it came.
-	Read func(status int, header http.Header, body io.Reader) (enough bool)
-}
-
-// Get fetches a URL, following redirects and retrying what may be a passing fault.
-func (s *Session) Get(ctx context.Context, request Request) *Response {
-	var elapsed time.Duration
-	for attempt, shortages := 0, 0; ; {
-		response := s.attempt(ctx, request)
-		elapsed += response.Elapsed
-		response.Elapsed = elapsed
-		wait, again := retryAfter(response, attempt)
-		if response.Failure != nil && response.Failure.ours {
-			// Other workers will finish and free what ran out.
-			const patience = 10
-			if shortages++; shortages > patience {
-				s.exhausted, again = response.Failure, false
-			}
-		} else if attempt++; attempt > s.client.Retries {
-			again = false
-		}
-		if !again || s.idle(ctx, func() error { return sleep(ctx, wait) }) != nil {
-			return response
-		}
-	}
-}
-
-// attempt follows redirects hop by hop: http.Client would send secret headers
-// to any host, and lose the chain.
-func (s *Session) attempt(ctx context.Context, request Request) *Response {
-	response := &Response{URL: request.URL}
+// followRedirects makes one attempt. It does not use http.Client, which would
+// send secret headers to any host and lose the chain of redirects.
+func (s *Session) followRedirects(ctx context.Context, request web.Request) *web.Response {
+	response := &web.Response{URL: request.URL}
 	for {
-		response.Status, response.Header = 0, nil
-		if err := s.hop(ctx, request, response); err != nil {
-			response.Failure = explain(err, s.client.Timeout)
+		response.Status = 0
+		response.Header = nil
+		if err := s.request(ctx, request, response); err != nil {
+			response.Failure = web.Explain(err, s.client.options.Timeout)
 			if len(response.Redirects) > 0 {
 				response.Failure.Cause += " (after a redirect to " + words.Clip(response.URL.String(), 200) + ")"
 			}
@@ -68,95 +31,91 @@ func (s *Session) attempt(ctx context.Context, request Request) *Response {
 		if response.Firewall != "" || !isRedirect(response.Status) {
 			return response
 		}
-		location := response.Header.Get("Location")
-		next, err := response.URL.Parse(location)
-		if location == "" || err != nil || len(location) > origin.MaxURLLength {
-			response.Failure = final(fmt.Sprintf("it redirects (%d) without a usable address: %s", response.Status, words.Quote(location)))
+		next, failure := redirectTarget(response)
+		switch {
+		case failure != nil:
+			response.Failure = failure
 			return response
-		}
-		next.User, next.Fragment = nil, ""
-		if request.StopAt != nil && request.StopAt(next) {
+		case request.StopAt != nil && request.StopAt(next):
 			response.StoppedAt = next
 			return response
-		}
-		if len(response.Redirects) == request.MaxRedirects {
-			response.Endless = true
+		case len(response.Redirects) == request.MaxRedirects:
+			response.TooManyRedirects = true
 			return response
 		}
-		response.Redirects = append(response.Redirects, Hop{response.URL.String(), response.Status})
+		response.Redirects = append(response.Redirects, result.Hop{URL: response.URL.String(), Status: response.Status})
 		response.URL = next
 	}
 }
 
 func isRedirect(status int) bool { return status/100 == 3 }
 
-// hop makes one request. Time spent queuing for the server is not the site's
-// fault, so only the request itself counts towards the deadline.
-func (s *Session) hop(ctx context.Context, request Request, response *Response) error {
+func redirectTarget(response *web.Response) (*url.URL, *web.Failure) {
+	location := response.Header.Get("Location")
+	next, err := response.URL.Parse(location)
+	if location == "" || err != nil || len(location) > origin.MaxURLLength {
+		return nil, web.PermanentFailure(
+			"it redirects (%d) without a usable address: %s", response.Status, words.Quote(location))
+	}
+	next.User = nil
+	next.Fragment = ""
+	return next, nil
+}
+
+// request asks for response.URL once, and fills in the response. Waiting for a
+// slot is not the site's fault, so it does not count towards the deadline.
+func (s *Session) request(ctx context.Context, request web.Request, response *web.Response) error {
 	to, err := origin.Of(response.URL)
 	if err != nil {
-		return final(err.Error())
+		return web.PermanentFailure("%s", err)
 	}
-	r, err := s.route(ctx, to)
+	route, err := s.routeTo(ctx, to)
 	if err != nil {
 		return err
 	}
-	leave, err := s.enter(ctx, r.server)
-	defer leave()
-	if err != nil {
+	slots := s.client.servers.join(route.server)
+	defer s.client.servers.leave(route.server)
+	if err := s.acquireSlot(ctx, slots); err != nil {
 		return err
 	}
-	defer func(start time.Time) { response.Elapsed += time.Since(start) }(time.Now())
-	ctx, cancel := context.WithTimeout(ctx, s.client.Timeout-response.Elapsed)
-	defer cancel()
-	r.lifetime = ctx
+	defer slots.Release(1)
 
-	address := *response.URL
-	address.Host, address.User = to.Authority(), nil
-	address.RawQuery = strings.ReplaceAll(address.RawQuery, " ", "%20")
-	header := http.Header{"User-Agent": {s.client.UserAgent}, "Accept": {"*/*"}}
-	if to == s.target.Origin && !request.Anonymous {
-		maps.Copy(header, s.target.Header)
-	}
-	req := &http.Request{Method: http.MethodGet, URL: &address, Header: header}
-	req = req.WithContext(context.WithValue(ctx, routeKey{}, r))
-	answer, err := s.transport.RoundTrip(req)
-	if isAlert(err) && s.transport.TLSClientConfig.CurvePreferences != nil {
-		s.transport.CloseIdleConnections()
-		s.transport = s.transport.Clone()
-		s.transport.TLSClientConfig.CurvePreferences = nil
-		answer, err = s.transport.RoundTrip(req)
-	}
+	start := time.Now()
+	defer func() { response.Elapsed += time.Since(start) }()
+	ctx, cancel := context.WithTimeout(ctx, s.client.options.Timeout-response.Elapsed)
+	defer cancel()
+
+	httpRequest := s.newRequest(response.URL, to, request.Anonymous)
+	answer, err := s.roundTrip(httpRequest.WithContext(withRoute(ctx, route)))
 	if err != nil {
 		return err
 	}
 	defer answer.Body.Close()
-	response.Status, response.Header = answer.StatusCode, answer.Header
-	return read(request, response, answer.Body)
+	response.Status = answer.StatusCode
+	response.Header = answer.Header
+	return readBody(request, response, answer.Body)
 }
 
-func read(request Request, response *Response, stream io.Reader) error {
-	watched := &files.Watched{Reader: stream}
-	var body io.Reader = watched
-	var opening []byte
-	if response.Status != http.StatusOK || !strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain") {
-		buffered := bufio.NewReaderSize(body, firewallPageSize)
-		opening, _ = buffered.Peek(firewallPageSize) // watched keeps any failure
-		body = buffered
+func (s *Session) newRequest(u *url.URL, to origin.Origin, anonymous bool) *http.Request {
+	address := *u
+	address.Host = to.Authority()
+	address.User = nil
+	address.RawQuery = strings.ReplaceAll(address.RawQuery, " ", "%20")
+	header := http.Header{"User-Agent": {s.client.options.UserAgent}, "Accept": {"*/*"}}
+	if to == s.target.Origin && !anonymous {
+		maps.Copy(header, s.target.Header)
 	}
-	if response.Firewall = firewall(response.Status, response.Header, opening); response.Firewall != "" || isRedirect(response.Status) {
-		return nil
+	return &http.Request{Method: http.MethodGet, URL: &address, Header: header}
+}
+
+// roundTrip offers every curve to a server that refuses the cheap ones.
+func (s *Session) roundTrip(request *http.Request) (*http.Response, error) {
+	answer, err := s.transport.RoundTrip(request)
+	if !web.IsTLSAlert(err) || s.transport.TLSClientConfig.CurvePreferences == nil {
+		return answer, err
 	}
-	if response.Status < http.StatusOK || response.Status >= 600 {
-		return final(fmt.Sprintf("it answers with status %d, which is not an answer to this request", response.Status))
-	}
-	// The transport has undone gzip, the only encoding that it offered.
-	if coding := response.Header.Get("Content-Encoding"); response.Status/100 == 2 && coding != "" && !strings.EqualFold(coding, "identity") && !strings.EqualFold(coding, "utf-8") {
-		return final("its answer is encoded as " + words.Quote(coding) + ", which was not asked for and cannot be decoded")
-	}
-	// An error's status says enough, however its page arrived.
-	if enough := request.Read(response.Status, response.Header, body); enough || response.Status/100 != 2 {
-		return nil
-	}
-	return watched.Err
+	s.transport.CloseIdleConnections()
+	s.transport = s.transport.Clone()
+	s.transport.TLSClientConfig.CurvePreferences = nil
+	return s.transport.RoundTrip(request)
 }

@@ -6,38 +6,78 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"github.com/robotsaudit/robotsaudit/audit/web"
 )
 
 const (
 	firstBackoff = 500 * time.Millisecond
+	maxBackoff   = 7500 * time.Millisecond
 	// A server that asks for a longer wait is not asked again in this run.
 	maxRetryAfter = 15 * time.Second
+	// When this machine runs out of sockets, other workers soon finish and free some.
+	maxLocalFaults = 10
 )
 
-// retryAfter says whether another attempt might end better, and when to make it.
-func retryAfter(response *Response, attempt int) (wait time.Duration, again bool) {
-	wait = min(firstBackoff<<attempt, maxRetryAfter/2)
-	wait += rand.N(wait / 5) // so that the sites of one server do not all return at once
-	switch {
-	case response.Failure != nil:
-		return wait, !response.Failure.final
-	case response.Firewall != "" || response.Status < http.StatusInternalServerError && response.Status != http.StatusTooManyRequests:
-		return 0, false
+// Get fetches a URL. It follows redirects, and tries again after a fault that may pass.
+func (s *Session) Get(ctx context.Context, request web.Request) *web.Response {
+	var elapsed time.Duration
+	siteFaults, localFaults := 0, 0
+	for {
+		response := s.followRedirects(ctx, request)
+		elapsed += response.Elapsed
+		response.Elapsed = elapsed
+
+		delay, retry := retryDelay(response, siteFaults)
+		if response.Failure != nil && response.Failure.Local {
+			localFaults++
+		} else {
+			siteFaults++
+		}
+		if localFaults > maxLocalFaults {
+			s.localFault = response.Failure
+			return response
+		}
+		if !retry || siteFaults > s.client.options.Retries {
+			return response
+		}
+		if err := s.sleep(ctx, delay); err != nil {
+			return response
+		}
 	}
-	asked := response.Header.Get("Retry-After")
-	if seconds, err := strconv.ParseUint(asked, 10, 31); err == nil {
-		wait = max(wait, time.Duration(seconds)*time.Second)
-	} else if at, err := http.ParseTime(asked); err == nil {
-		wait = max(wait, time.Until(at))
-	}
-	return wait, wait <= maxRetryAfter
 }
 
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-time.After(d):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+// retryDelay says whether another attempt might end better, and how long to wait for it.
+func retryDelay(response *web.Response, earlierFaults int) (delay time.Duration, retry bool) {
+	delay = backoff(earlierFaults)
+	if response.Failure != nil {
+		return delay, !response.Failure.Permanent
 	}
+	isTemporary := response.IsServerError() || response.Status == http.StatusTooManyRequests
+	if !isTemporary || response.Firewall != "" {
+		return 0, false
+	}
+	delay = max(delay, retryAfter(response.Header))
+	return delay, delay <= maxRetryAfter
+}
+
+// backoff doubles the wait with each fault. Its random part keeps the sites of one server from all returning at once.
+func backoff(earlierFaults int) time.Duration {
+	delay := firstBackoff
+	for range earlierFaults {
+		delay = min(2*delay, maxBackoff)
+	}
+	return delay + rand.N(delay/5)
+}
+
+// retryAfter returns the wait that the server asks for, or zero.
+func retryAfter(header http.Header) time.Duration {
+	value := header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 31); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if at, err := http.ParseTime(value); err == nil {
+		return time.Until(at)
+	}
+	return 0
 }

@@ -1,43 +1,27 @@
-// Package history remembers earlier runs in a SQLite file, and says how a new
-// report differs from them.
+// Package history stores earlier runs in a SQLite file. It decides nothing: the
+// news package says what a run adds.
 package history
 
 import (
-	"cmp"
 	"database/sql"
-	_ "embed"
-	"errors"
 	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
+	_ "modernc.org/sqlite" // registers the driver
+
+	"github.com/robotsaudit/robotsaudit/audit/files"
 )
-
-const (
-	// formatVersion rises with any change to schema.sql. Add a step to
-	// migrations and a fixture to testdata when it does.
-	formatVersion = 1
-	applicationID = 0x726F6261 // "roba"
-)
-
-//go:embed schema.sql
-var schema string
-
-// migrations[v] brings a store from version v to the next.
-var migrations = []string{schema}
 
 // Store is an open history. All that is done with it is one transaction, so a
-// run that is killed leaves no trace, and that transaction is also the lock.
+// run that is killed leaves no trace. That transaction is also the lock.
 type Store struct {
 	path       string
 	db         *sql.DB
 	tx         *sql.Tx
 	statements map[string]*sql.Stmt
-	err        error // the first failure; later calls do nothing
 }
 
 // PathFor returns where a config's history is kept by default.
@@ -45,135 +29,145 @@ func PathFor(configPath string) string {
 	return strings.TrimSuffix(configPath, filepath.Ext(configPath)) + ".history.db"
 }
 
-// Open opens the store for a run, creating it if need be. It fails at once if
-// another run has it.
-func Open(path string) (*Store, error) { return open(path, "immediate") }
+// waitForLock lets a commit wait for readers, and a reader for a commit.
+const waitForLock = "busy_timeout(10000)"
 
-// OpenToRead opens an existing store, even while a run has it.
-func OpenToRead(path string) (*Store, error) {
-	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
-		return nil, fmt.Errorf("there is no history at %s yet; \"robotsaudit run\" starts one, and --history names another", path)
-	}
-	return open(path, "deferred")
-}
-
-func open(path, lock string) (*Store, error) {
-	// Only a commit waits for readers, and a reader for a commit.
-	const patience = "busy_timeout(10000)"
-	query := url.Values{"_txlock": {lock}}
-	if lock == "deferred" {
-		query.Set("_pragma", patience)
-	}
-	escaped := strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23").Replace(filepath.ToSlash(filepath.Clean(path)))
+// Open opens the store for a run, and creates it if there is none. It fails at once if another run has it.
+func Open(path string) (*Store, error) {
 	s := &Store{path: path, statements: map[string]*sql.Stmt{}}
-	if s.db, s.err = sql.Open("sqlite", "file:"+escaped+"?"+query.Encode()); s.err != nil {
-		return nil, s.Err()
-	}
-	if s.tx, s.err = s.db.Begin(); s.err == nil {
-		s.exec("PRAGMA " + patience)
-		s.upgrade(lock == "immediate")
-	}
-	if err := s.Err(); err != nil {
+	if err := s.openToWrite(); err != nil {
 		s.Close()
-		return nil, err
+		return nil, s.Explain(err)
 	}
 	return s, nil
 }
 
-var errDamaged = errors.New("damaged")
-
-func (s *Store) upgrade(writing bool) {
-	var id, version, tables int
-	var integrity string
-	s.each(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, pragma_user_version`, nil, nil, &id, &version, &tables)
-	s.each(`PRAGMA quick_check(1)`, nil, nil, &integrity)
-	switch {
-	case s.err != nil:
-	case id == applicationID && version > formatVersion:
-		s.err = fmt.Errorf("it has format %d, and this robotsaudit knows only up to %d; upgrade robotsaudit, or name another file with --history", version, formatVersion)
-	case integrity != "ok" || version < 0 || tables > 0 && (id != applicationID || version == 0):
-		s.err = errDamaged
-	case writing:
-		for _, step := range migrations[min(version, formatVersion):] {
-			_, s.err = s.tx.Exec(step)
-		}
-		// Writing now shows a read-only file or folder before any site is fetched.
-		s.exec(fmt.Sprintf("PRAGMA user_version = %d", formatVersion))
-		s.exec(fmt.Sprintf("PRAGMA application_id = %d", applicationID))
+func (s *Store) openToWrite() error {
+	if err := createIfAbsent(s.path); err != nil {
+		return err
 	}
+	if err := s.begin(url.Values{"_txlock": {"immediate"}}); err != nil {
+		return err
+	}
+	// This comes after the lock is taken, so that a second run does not wait.
+	if err := s.exec("PRAGMA " + waitForLock); err != nil {
+		return err
+	}
+	version, err := s.checkFormat()
+	if err != nil {
+		return err
+	}
+	return s.migrate(version)
 }
 
-// Err returns the first failure since the store was opened, in plain words.
-func (s *Store) Err() error {
-	if s.err == nil {
-		return nil
+// createIfAbsent makes the file before SQLite does, because SQLite would never make it writable for the group.
+func createIfAbsent(path string) error {
+	target, err := files.FollowLinks(path)
+	if err != nil {
+		return files.Plain(err)
 	}
-	code := 0
-	if failure, ok := errors.AsType[*sqlite.Error](s.err); ok {
-		code = failure.Code() & 0xFF
+	file, err := files.Create(target)
+	if err != nil {
+		return nil // it exists, or SQLite will report why it cannot
 	}
-	switch {
-	case code == sqlite3.SQLITE_BUSY:
-		return fmt.Errorf("another run is already using the history %s; wait for it to finish, or use --no-history", s.path)
-	case code == sqlite3.SQLITE_NOTADB || code == sqlite3.SQLITE_CORRUPT || errors.Is(s.err, errDamaged):
-		return fmt.Errorf("%s is damaged, or is not a robotsaudit history, and was left untouched; restore it from a backup, or move it away to start afresh", s.path)
-	case code == sqlite3.SQLITE_FULL || code == sqlite3.SQLITE_IOERR:
-		return fmt.Errorf("the history %s cannot be written, as the disk is full or failing; free some space and run again", s.path)
-	case code == sqlite3.SQLITE_CANTOPEN || code == sqlite3.SQLITE_READONLY || code == sqlite3.SQLITE_PERM:
-		return fmt.Errorf("the history %s cannot be opened for writing; check that its folder exists and is writable, or name another file with --history", s.path)
-	}
-	return fmt.Errorf("the history %s cannot be used: %w", s.path, s.err)
+	return file.Close()
 }
 
-// Commit makes the run part of the history, unless anything has failed.
-func (s *Store) Commit() error {
-	if s.err == nil {
-		s.err = s.tx.Commit()
+// OpenToRead opens an existing store, even while a run has it. It does not upgrade
+// the format, so [Store.Past] needs a store from [Open].
+func OpenToRead(path string) (*Store, error) {
+	if info, err := os.Stat(path); err != nil || info.Size() == 0 {
+		return nil, fmt.Errorf(
+			`there is no history at %s yet; "robotsaudit run" starts one, and --history names another`, path)
 	}
-	return s.Err()
+	s := &Store{path: path, statements: map[string]*sql.Stmt{}}
+	if err := s.openToRead(); err != nil {
+		s.Close()
+		return nil, s.Explain(err)
+	}
+	return s, nil
 }
+
+func (s *Store) openToRead() error {
+	if err := s.begin(url.Values{"_txlock": {"deferred"}, "_pragma": {waitForLock}}); err != nil {
+		return err
+	}
+	_, err := s.checkFormat()
+	return err
+}
+
+var uriEscaper = strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23")
+
+func (s *Store) begin(settings url.Values) error {
+	uri := "file:" + uriEscaper.Replace(filepath.ToSlash(filepath.Clean(s.path))) + "?" + settings.Encode()
+	var err error
+	s.db, err = sql.Open("sqlite", uri)
+	if err != nil {
+		return err
+	}
+	s.tx, err = s.db.Begin()
+	return err
+}
+
+// Commit makes the run part of the history.
+func (s *Store) Commit() error { return s.Explain(s.tx.Commit()) }
 
 // Close drops whatever was not committed.
 func (s *Store) Close() {
 	if s.tx != nil {
-		_ = s.tx.Rollback() // it has usually been committed
+		_ = s.tx.Rollback() // it fails if the run was committed
 	}
-	_ = s.db.Close()
+	if s.db != nil {
+		_ = s.db.Close()
+	}
 }
 
-func (s *Store) prepared(query string) *sql.Stmt {
-	if s.err == nil && s.statements[query] == nil {
-		s.statements[query], s.err = s.tx.Prepare(query)
+// prepare keeps each statement, because a large run executes the same few many times.
+func (s *Store) prepare(query string) (*sql.Stmt, error) {
+	if statement, ok := s.statements[query]; ok {
+		return statement, nil
 	}
-	return s.statements[query]
+	statement, err := s.tx.Prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	s.statements[query] = statement
+	return statement, nil
 }
 
-// exec runs a statement, and returns the ID of the row that it inserted.
-func (s *Store) exec(query string, args ...any) (id int64) {
-	if statement := s.prepared(query); s.err == nil {
-		var result sql.Result
-		if result, s.err = statement.Exec(args...); s.err == nil {
-			id, s.err = result.LastInsertId()
-		}
-	}
-	return id
+func (s *Store) exec(query string, args ...any) error {
+	_, err := s.insert(query, args...)
+	return err
 }
 
-// each scans every row into the targets, and calls visit, if not nil, after each.
-func (s *Store) each(query string, args []any, visit func(), targets ...any) {
-	statement := s.prepared(query)
-	if s.err != nil {
-		return
+// insert runs a statement, and returns the ID of the row that it added.
+func (s *Store) insert(query string, args ...any) (int64, error) {
+	statement, err := s.prepare(query)
+	if err != nil {
+		return 0, err
+	}
+	outcome, err := statement.Exec(args...)
+	if err != nil {
+		return 0, err
+	}
+	return outcome.LastInsertId()
+}
+
+// eachRow runs a query, and calls scan for each row.
+func (s *Store) eachRow(query string, scan func(*sql.Rows) error, args ...any) error {
+	statement, err := s.prepare(query)
+	if err != nil {
+		return err
 	}
 	rows, err := statement.Query(args...)
-	if s.err = err; err != nil {
-		return
+	if err != nil {
+		return err
 	}
 	defer rows.Close()
-	for s.err == nil && rows.Next() {
-		if s.err = rows.Scan(targets...); s.err == nil && visit != nil {
-			visit()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
 		}
 	}
-	s.err = cmp.Or(s.err, rows.Err())
+	return rows.Err()
 }

@@ -1,63 +1,61 @@
 package history
 
 import (
-	"time"
+	"database/sql"
+	"encoding/hex"
 
-	"github.com/robotsaudit/robotsaudit/audit"
-	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
-// Timeline is all that is remembered of one site, oldest first.
-type Timeline struct {
-	Site     string
-	Versions []Version
-	Findings []Finding
-}
-
-// Version is a robots.txt, from when it was first fetched.
-type Version struct {
-	At      time.Time
-	Missing bool // the site had none
-	Text    string
-	Changes []audit.Change // since the version before
-}
-
-// Finding is one spell of a finding.
-type Finding struct {
-	Check, Target, Severity, Message string
-	FirstSeen, Ended                 time.Time
-	Ending                           string // "resolved", "withdrawn", or empty while it is open
-}
-
-// Sites returns the key of every site that the store knows.
+// Sites returns the key of every site that the store knows, sorted.
 func (s *Store) Sites() ([]string, error) {
 	var sites []string
-	var site string
-	s.each(`SELECT site FROM versions UNION SELECT site FROM findings WHERE site != '' ORDER BY 1`, nil, func() { sites = append(sites, site) }, &site)
-	return sites, s.Err()
+	const query = `SELECT site FROM versions UNION SELECT site FROM findings WHERE site != '' ORDER BY 1`
+	err := s.eachRow(query, func(rows *sql.Rows) error {
+		var site string
+		err := rows.Scan(&site)
+		sites = append(sites, site)
+		return err
+	})
+	return sites, s.Explain(err)
 }
 
 // Timeline returns the past of the site with this key.
-func (s *Store) Timeline(site string) (Timeline, error) {
-	timeline := Timeline{Site: site}
-	var (
-		at, file, ended int64
-		f               Finding
+func (s *Store) Timeline(site string) (news.Timeline, error) {
+	timeline := news.Timeline{Site: site}
+	err := s.eachRow(`
+		SELECT site, at, sha256, deflated FROM versions LEFT JOIN files ON files.id = versions.file
+		WHERE site = ? ORDER BY versions.id`,
+		func(rows *sql.Rows) error {
+			version, err := scanVersion(rows)
+			timeline.Versions = append(timeline.Versions, version)
+			return err
+		}, site)
+	if err != nil {
+		return news.Timeline{}, s.Explain(err)
+	}
+	err = s.eachRow(
+		`SELECT `+findingColumns+` FROM findings WHERE site = ? ORDER BY spell`,
+		func(rows *sql.Rows) error {
+			var f news.Finding
+			err := scanFinding(rows, &f)
+			timeline.Findings = append(timeline.Findings, f)
+			return err
+		},
+		site,
 	)
-	s.each(`SELECT at, coalesce(file, 0) FROM versions WHERE site = ? ORDER BY id`, []any{site}, func() {
-		text, err := s.source(file).Text()
-		if err != nil {
-			s.err = errDamaged
-		}
-		version := Version{At: time.Unix(at, 0), Missing: file == noFile, Text: text}
-		if n := len(timeline.Versions); n > 0 {
-			version.Changes = audit.Compare(robots.Parse(timeline.Versions[n-1].Text), robots.Parse(text))
-		}
-		timeline.Versions = append(timeline.Versions, version)
-	}, &at, &file)
-	s.each(`SELECT check_id, target, severity, message, first_seen, coalesce(ended, 0), coalesce(ending, '') FROM findings WHERE site = ? ORDER BY spell`, []any{site}, func() {
-		f.FirstSeen, f.Ended = time.Unix(at, 0), time.Unix(ended, 0)
-		timeline.Findings = append(timeline.Findings, f)
-	}, &f.Check, &f.Target, &f.Severity, &f.Message, &at, &ended, &f.Ending)
-	return timeline, s.Err()
+	return timeline, s.Explain(err)
+}
+
+func scanVersion(rows *sql.Rows) (news.TimelineVersion, error) {
+	var version news.TimelineVersion
+	var sum, deflated []byte
+	err := rows.Scan(&version.Site, unixTime{&version.At}, &sum, &deflated)
+	if err != nil {
+		return version, err
+	}
+	version.Digest = hex.EncodeToString(sum)
+	version.Text, err = result.Files{version.Digest: deflated}.Text(version.Digest)
+	return version, err
 }

@@ -1,86 +1,102 @@
 package history
 
 import (
-	"crypto/sha256"
-	"errors"
-	"runtime"
-	"time"
+	"database/sql"
+	"encoding/hex"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/robotsaudit/robotsaudit/audit"
-	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
-// noFile is the file ID of a site that has no robots.txt.
-const noFile = 0
-
-// versions is each site's last good fetch.
-type versions struct {
-	latest map[string]int64 // file ID by site
-	files  map[[sha256.Size]byte]int64
+// fileIDs returns the ID of each stored file, by its digest.
+func (s *Store) fileIDs() (map[string]int64, error) {
+	ids := map[string]int64{}
+	err := s.eachRow(`SELECT id, sha256 FROM files`, func(rows *sql.Rows) error {
+		var id int64
+		var sum []byte
+		err := rows.Scan(&id, &sum)
+		ids[hex.EncodeToString(sum)] = id
+		return err
+	})
+	return ids, err
 }
 
-func (s *Store) loadVersions() versions {
-	past := versions{latest: map[string]int64{}, files: map[[sha256.Size]byte]int64{}}
-	var (
-		site string
-		id   int64
-		hash []byte
-	)
-	s.each(`SELECT site, coalesce(file, 0) FROM versions ORDER BY id`, nil, func() { past.latest[site] = id }, &site, &id)
-	s.each(`SELECT id, sha256 FROM files`, nil, func() { past.files[toHash(hash)] = id }, &id, &hash)
-	return past
-}
+// lastVersions returns the digest of each site's last good fetch. It loads
+// the files only of the report's sites that have another file now.
+func (s *Store) lastVersions(report *result.Report) (map[string]string, result.Files, error) {
+	digests := map[string]string{}
+	fileIDs := map[string]int64{}
+	err := s.eachRow(`
+		SELECT site, coalesce(file, 0), sha256 FROM versions LEFT JOIN files ON files.id = versions.file
+		WHERE versions.id IN (SELECT max(id) FROM versions GROUP BY site)`,
+		func(rows *sql.Rows) error {
+			var site string
+			var id int64
+			var sum []byte
+			err := rows.Scan(&site, &id, &sum)
+			digests[site] = hex.EncodeToString(sum)
+			fileIDs[digests[site]] = id
+			return err
+		})
+	if err != nil {
+		return nil, nil, err
+	}
 
-func toHash(stored []byte) (hash [sha256.Size]byte) {
-	copy(hash[:], stored)
-	return hash
-}
-
-// recordVersion stores the site's file if it differs from the last good fetch,
-// and then returns that one, if there was any.
-func (s *Store) recordVersion(past versions, site *audit.Site, now time.Time) (before *audit.Source, changed bool) {
-	var file int64
-	if source := site.Robots.Source; source != nil {
-		if file = past.files[source.Hash]; file == noFile {
-			file = s.exec(`INSERT INTO files (sha256, deflated) VALUES (?, ?)`, source.Hash[:], source.Deflated)
-			past.files[source.Hash] = file
+	replaced := result.Files{}
+	for i := range report.Sites {
+		site := &report.Sites[i]
+		last := digests[site.HistoryKey()]
+		hasOtherFile := site.Robots.State.Known() && site.Robots.SHA256 != last
+		if !hasOtherFile || last == "" || replaced[last] != nil {
+			continue
+		}
+		err := s.eachRow(`SELECT deflated FROM files WHERE id = ?`, func(rows *sql.Rows) error {
+			var deflated []byte
+			err := rows.Scan(&deflated)
+			replaced[last] = deflated
+			return err
+		}, fileIDs[last])
+		if err != nil {
+			return nil, nil, err
 		}
 	}
-	last, seen := past.latest[site.Key]
-	if seen && last == file {
-		return nil, false
-	}
-	s.exec(`INSERT INTO versions (site, at, file) VALUES (?, ?, nullif(?, 0))`, site.Key, now.Unix(), file)
-	return s.source(last), seen
+	return digests, replaced, nil
 }
 
-func (s *Store) source(file int64) (source *audit.Source) {
-	var hash, deflated []byte
-	if file != noFile {
-		s.each(`SELECT sha256, deflated FROM files WHERE id = ?`, []any{file}, func() { source = &audit.Source{Hash: toHash(hash), Deflated: deflated} }, &hash, &deflated)
+func (s *Store) recordVersions(update news.Update) error {
+	if len(update.Versions) == 0 {
+		return nil
 	}
-	return source
+	ids, err := s.fileIDs()
+	if err != nil {
+		return err
+	}
+	for _, version := range update.Versions {
+		id, isStored := ids[version.Digest]
+		if !isStored && !version.IsMissing() {
+			id, err = s.insertFile(version.Digest, update.Files[version.Digest])
+			if err != nil {
+				return err
+			}
+			ids[version.Digest] = id
+		}
+		err := s.exec(
+			`INSERT INTO versions (site, at, file) VALUES (?, ?, nullif(?, 0))`,
+			version.Site,
+			version.At.Unix(),
+			id,
+		)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// edit is a site whose file is not what it was.
-type edit struct {
-	site   *audit.Site
-	before *audit.Source
-}
-
-// explainEdits works out each edit's effects.
-func explainEdits(edits []edit) error {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, e := range edits {
-		workers.Go(func() error {
-			before, oldError := e.before.Text()
-			after, newError := e.site.Robots.Source.Text()
-			e.site.Changes = audit.Compare(robots.Parse(before), robots.Parse(after))
-			return errors.Join(oldError, newError)
-		})
+func (s *Store) insertFile(digest string, deflated []byte) (int64, error) {
+	sum, err := hex.DecodeString(digest)
+	if err != nil {
+		return 0, err
 	}
-	return workers.Wait()
+	return s.insert(`INSERT INTO files (sha256, deflated) VALUES (?, ?)`, sum, deflated)
 }

@@ -1,6 +1,7 @@
 package origin_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -51,6 +52,18 @@ func TestParseDoesNotRepeatAPassword(t *testing.T) {
 	require.ErrorIs(t, err, origin.ErrHasAtSign)
 	assert.ErrorContains(t, err, "basic_auth")
 	assert.NotContains(t, err.Error(), "hunter2")
+}
+
+func TestCheckURL(t *testing.T) {
+	for _, text := range []string{"/", "/a?b", "http://a.test", "HTTPS://a.test/b"} {
+		assert.NoError(t, origin.CheckURL(text), text)
+	}
+	for _, text := range []string{"", "about", "a.test/b", "https:/a.test", "ftp://a.test"} {
+		assert.ErrorContains(t, origin.CheckURL(text), "is not a URL; start a path with /", text)
+	}
+	longest := strings.Repeat("/", origin.MaxURLLength)
+	assert.NoError(t, origin.CheckURL(longest))
+	assert.ErrorContains(t, origin.CheckURL(longest+"a"), "is longer than the limit")
 }
 
 func TestAbsoluteURL(t *testing.T) {

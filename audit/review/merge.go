@@ -31,11 +31,6 @@ func Merge(stored Notes, now time.Time, workbooks ...*Workbook) Notes {
 	return merged
 }
 
-// Merge is the function [Merge], but changes the notes in place.
-func (notes Notes) Merge(now time.Time, workbooks ...*Workbook) {
-	maps.Copy(notes, Merge(notes, now, workbooks...))
-}
-
 // takeNewer copies each of the other notes that is missing or older here.
 func (notes Notes) takeNewer(others Notes) {
 	for id, other := range others {

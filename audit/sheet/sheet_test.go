@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 )
 
@@ -143,17 +144,17 @@ func TestProblemsHaveAKindAndAValue(t *testing.T) {
 	longText := strings.Repeat("*", 200)
 	tests := []struct {
 		row   string
-		kind  sheet.ProblemKind
+		kind  policy.RowFault
 		value string
 	}{
-		{row: "b..com c.com,Bolt", kind: sheet.NotASite, value: "b..com"},
-		{row: "not yet #later,Bolt", kind: sheet.NotASite, value: "not yet"},
-		{row: longText + ",Bolt", kind: sheet.NotASite, value: longText},
-		{row: "bob:hunter2@b.com,Bolt", kind: sheet.HasAtSign},
-		{row: ",Bolt,Cog", kind: sheet.NoSite, value: "Bolt Cog"},
-		{row: "b.com,c.com,Bolt", kind: sheet.ExtraCells},
-		{row: `b.com,Bo"lt`, kind: sheet.StrayQuote},
-		{row: "b.com,\"Bolt\nc.com,Cog", kind: sheet.UnclosedQuote, value: "4"},
+		{row: "b..com c.com,Bolt", kind: policy.NotASite, value: "b..com"},
+		{row: "not yet #later,Bolt", kind: policy.NotASite, value: "not yet"},
+		{row: longText + ",Bolt", kind: policy.NotASite, value: longText},
+		{row: "bob:hunter2@b.com,Bolt", kind: policy.HasAtSign},
+		{row: ",Bolt,Cog", kind: policy.NoSite, value: "Bolt Cog"},
+		{row: "b.com,c.com,Bolt", kind: policy.ExtraCells},
+		{row: `b.com,Bo"lt`, kind: policy.StrayQuote},
+		{row: "b.com,\"Bolt\nc.com,Cog", kind: policy.UnclosedQuote, value: "4"},
 	}
 	for _, test := range tests {
 		path := writeFile(t, "list.csv", "site,client\na.com,Acme\n"+test.row+"\n")

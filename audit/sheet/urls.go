@@ -12,31 +12,12 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/sitemap"
-	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 var urlColumn = &columnSpec{
 	noun:    "URL",
 	headers: []string{"url", "urls", "page", "pages", "top pages", "landing page", "address", "path", "loc"},
-	isEntry: func(cell string) bool { return CheckURL(cell) == nil },
-}
-
-// CheckURL returns an error unless text is a path or a full http or https URL.
-func CheckURL(text string) error {
-	if len(text) > origin.MaxURLLength {
-		limit := words.Number(origin.MaxURLLength)
-		return fmt.Errorf("%s is longer than the limit of %s bytes for a URL", words.Quote(text), limit)
-	}
-	isPath := strings.HasPrefix(text, "/")
-	isFullURL := hasPrefixInAnyCase(text, "http://") || hasPrefixInAnyCase(text, "https://")
-	if !isPath && !isFullURL {
-		return fmt.Errorf("%s is not a URL; start a path with /, or a full URL with https://", words.Quote(text))
-	}
-	return nil
-}
-
-func hasPrefixInAnyCase(text, prefix string) bool {
-	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+	isEntry: func(cell string) bool { return origin.CheckURL(cell) == nil },
 }
 
 // URLs reads key URLs from a sitemap, or from a list such as a Search Console export.
@@ -77,7 +58,7 @@ func columnURLs(l *layout) ([]string, error) {
 		if url == "" {
 			continue
 		}
-		if err := CheckURL(url); err != nil {
+		if err := origin.CheckURL(url); err != nil {
 			return nil, fmt.Errorf("row %d: %w", row.number, err)
 		}
 		urls = append(urls, url)
@@ -101,7 +82,7 @@ func URLLines(r io.Reader) (urls []string, err error) {
 		if line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
-		if err := CheckURL(line); err != nil {
+		if err := origin.CheckURL(line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
 		urls = append(urls, line)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log"
 	"net/url"
-	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/config"
@@ -36,12 +35,12 @@ func (b *bench) names() {
 }
 
 func (b *bench) libraryAuditSeries(sites string, dns *dnsServer) *series {
-	cfg := must(config.Parse(b.path("names.yaml"), []byte(configText(sites)), audit.Vocabulary()))
+	cfg := must(config.Parse(b.path("names.yaml"), []byte(configText(sites))))
 	cfg.Fetch.Network.Proxy = noProxy
 	cfg.Fetch.Network.Lookup = dns.lookup
 
 	return callSeries(func() {
-		report := must(audit.Run(context.Background(), cfg, time.Now(), nil))
+		report := must(audit.Run(context.Background(), &cfg.Policy, audit.Options{Fetch: &cfg.Fetch}))
 		for _, site := range report.Sites {
 			if !site.Robots.State.Known() {
 				log.Panicf("%s was not fetched: %s", site.Site, site.Results[0].Message)

@@ -8,52 +8,75 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/cmd/internal/pipeline"
 	"github.com/robotsaudit/robotsaudit/report"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-func newCheck() *cobra.Command {
-	var (
-		job   job
-		flags config.Flags
-	)
+type checkCommand struct {
+	jobFlags
+	target config.Flags
+}
+
+func newCheckCommand() *cobra.Command {
+	c := &checkCommand{}
 	cmd := &cobra.Command{
 		Use:   "check TARGET...",
 		Short: "Audit sites or files without a config, and say GO or NO-GO",
-		Long:  "Audit sites or files without a config, and say GO or NO-GO.\nA TARGET is a site, a local robots.txt, or - for standard input.",
+		Long: `Audit sites or files without a config, and say GO or NO-GO.
+A TARGET is a site, a local robots.txt, or - for standard input.`,
 		Example: `  robotsaudit check example.com --blocked /private
   robotsaudit check build/robots.txt --format junit
   robotsaudit check www.example.com --policy launch --connect-to 203.0.113.7`,
-		Args: arguments(1, -1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			formats, err := report.Choose(job.formatNames)
-			if err != nil {
-				return err
-			}
-			if job.out == "" && (len(formats) > 1 || len(formats) == 1 && !formats[0].IsText) {
-				return fmt.Errorf("--format %s cannot go to standard output; add --out FOLDER", strings.Join(job.formatNames, ","))
-			}
-			cfg, err := loadTargets(cmd, flags, args...)
-			if err != nil {
-				return err
-			}
-			job.show = func(r *audit.Report) error {
-				out := terminal.New(cmd.OutOrStdout())
-				if job.out != "" || formats == nil {
-					out.Checklist(r)
-					return flush(out)
-				}
-				err := formats[0].Write(out, r)
-				return cmp.Or(flush(out), err)
-			}
-			return job.run(cmd, cfg, time.Now())
-		},
+		Args: argumentCount(1, anyNumber),
+		RunE: c.execute,
 	}
-	addPolicyFlags(cmd, &flags)
-	addReachFlags(cmd, &flags)
-	job.addOutputFlags(cmd, "write report files in this `FOLDER`; without it, one text format goes to standard output")
-	job.failOn.add(cmd)
+	addPolicyFlags(cmd, &c.target)
+	addCandidateFlags(cmd, &c.target)
+	c.addOutputFlags(cmd, "write report files in this `FOLDER`; without it, one text format goes to standard output")
+	c.addFailOnFlag(cmd)
 	return cmd
+}
+
+func (c *checkCommand) execute(cmd *cobra.Command, args []string) error {
+	format, err := c.stdoutFormat()
+	if err != nil {
+		return err
+	}
+	cfg, err := loadTargets(cmd, c.target, args...)
+	if err != nil {
+		return err
+	}
+	return c.run(cmd, pipeline.Job{
+		Config: cfg,
+		Now:    time.Now(),
+		Print:  func(v *view.Report) error { return printCheck(cmd, v, format) },
+	})
+}
+
+// stdoutFormat returns the format that goes to standard output, or nil for the checklist.
+func (c *checkCommand) stdoutFormat() (*report.Format, error) {
+	formats, err := c.formats()
+	if err != nil {
+		return nil, err
+	}
+	if c.outDir != "" || len(formats) == 0 {
+		return nil, nil
+	}
+	if len(formats) > 1 || !formats[0].IsText {
+		names := strings.Join(c.formatNames, ",")
+		return nil, fmt.Errorf("--format %s cannot go to standard output; add --out FOLDER", names)
+	}
+	return formats[0], nil
+}
+
+func printCheck(cmd *cobra.Command, v *view.Report, format *report.Format) error {
+	if format == nil {
+		return printWith(cmd, func(out terminal.Printer) { out.Checklist(v) })
+	}
+	var formatErr error
+	streamErr := printWith(cmd, func(out terminal.Printer) { formatErr = format.Write(out, v) })
+	return cmp.Or(streamErr, formatErr)
 }

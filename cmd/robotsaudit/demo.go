@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,31 +8,30 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/demo"
+	"github.com/robotsaudit/robotsaudit/cmd/internal/pipeline"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-func newDemo() *cobra.Command {
-	job := job{failOn: "never"}
+type demoCommand struct{ jobFlags }
+
+func newDemoCommand() *cobra.Command {
+	c := &demoCommand{jobFlags{failOn: failOnNever}}
 	cmd := &cobra.Command{
 		Use:   "demo",
 		Short: "Audit a sample portfolio on this machine, and write its reports",
-		Args:  arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if _, err := os.Stat(defaultConfig); err == nil {
-				job.out = cmp.Or(job.out, "demo-reports") // "reports" holds real ones
-			}
-			job.out = cmp.Or(job.out, defaultOut)
-			job.show = func(r *audit.Report) error { return job.summarise(cmd, r) }
-			return runDemo(cmd, job)
-		},
+		Args:  argumentCount(0, 0),
+		RunE:  c.execute,
 	}
-	job.addOutputFlags(cmd, "write the reports in this `FOLDER` (default \"reports\", or \"demo-reports\" beside a real config)")
+	c.addOutputFlags(cmd,
+		"write the reports in this `FOLDER` (default \"reports\", or \"demo-reports\" beside a real config)")
 	return cmd
 }
 
-// runDemo audits the past week unseen, so that today's reports show changes.
-func runDemo(cmd *cobra.Command, today job) error {
+func (c *demoCommand) execute(cmd *cobra.Command, _ []string) error {
+	if c.outDir == "" {
+		c.outDir = defaultDemoDir()
+	}
 	portfolio, err := demo.Start()
 	if err != nil {
 		return err
@@ -44,16 +42,40 @@ func runDemo(cmd *cobra.Command, today job) error {
 		return fmt.Errorf("the demo needs a temporary folder: %w", err)
 	}
 	defer os.RemoveAll(scratch)
-	today.historyPath = filepath.Join(scratch, "history.db")
 
-	now := time.Now()
+	today := pipeline.Job{
+		Config:      portfolio.Config,
+		Now:         time.Now(),
+		HistoryPath: filepath.Join(scratch, "history.db"),
+		Print:       func(v *view.Report) error { return printSummary(cmd, v) },
+	}
+	if err := auditPastDays(cmd, portfolio, today); err != nil {
+		return err
+	}
+	portfolio.SetDaysAgo(0)
+	return c.run(cmd, today)
+}
+
+// defaultDemoDir keeps the demo out of a folder that holds real reports.
+func defaultDemoDir() string {
+	if _, err := os.Stat(defaultConfig); err == nil {
+		return "demo-reports"
+	}
+	return defaultOutDir
+}
+
+// auditPastDays fills the history without any output, so that today's reports show changes.
+func auditPastDays(cmd *cobra.Command, portfolio *demo.Portfolio, today pipeline.Job) error {
+	noFiles := jobFlags{failOn: failOnNever}
 	for daysAgo := demo.Days; daysAgo > 0; daysAgo-- {
-		portfolio.Rewind(daysAgo)
-		past := job{historyPath: today.historyPath, failOn: today.failOn, quiet: true, show: func(*audit.Report) error { return nil }}
-		if err := past.run(cmd, portfolio.Config, now.AddDate(0, 0, -daysAgo)); err != nil {
+		portfolio.SetDaysAgo(daysAgo)
+		job := today
+		job.Now = today.Now.AddDate(0, 0, -daysAgo)
+		job.Quiet = true
+		job.Print = func(*view.Report) error { return nil }
+		if err := noFiles.run(cmd, job); err != nil {
 			return err
 		}
 	}
-	portfolio.Rewind(0)
-	return today.run(cmd, portfolio.Config, now)
+	return nil
 }

@@ -1,118 +1,136 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"slices"
 
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/spf13/cobra"
 
-	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-func newDiff() *cobra.Command {
-	var (
-		flags            config.Flags
-		names            []string
-		urlFile          string
-		asJSON, withText bool
-	)
+type diffCommand struct {
+	network          config.Flags
+	agentNames       []string
+	urlFile          string
+	asJSON, withText bool
+}
+
+func newDiffCommand() *cobra.Command {
+	c := &diffCommand{}
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Show what two sites or files do differently",
-		Long:  "Show what two sites or files do differently. Comments, order and duplicates are no\ndifference. The exit code is 1 if there is any.",
+		Long: `Show what two sites or files do differently. Comments, order and duplicates are no
+difference. The exit code is 1 if there is any.`,
 		Example: `  robotsaudit diff example.com build/robots.txt
   robotsaudit diff old.txt new.txt --urls Pages.csv`,
-		Args: arguments(2, 2),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			switch {
-			case args[0] == config.Stdin && args[1] == config.Stdin:
-				return errors.New("standard input cannot be both OLD and NEW; put one of them in a file")
-			case asJSON && withText:
-				return errors.New("--json and --text do not go together; give one")
-			case urlFile == "" && cmd.Flags().Changed("agent"):
-				return errors.New("--agent qualifies --urls; without that, every agent is compared")
-			}
-			var files [2]*robots.File
-			for i := range files {
-				if files[i], _, err = readTarget(cmd, flags, args[i]); err != nil {
-					return err
-				}
-			}
-			changes, same, err := compare(cmd, files[0], files[1], urlFile, names)
-			if err != nil {
-				return err
-			}
-			out := bufio.NewWriter(cmd.OutOrStdout())
-			if asJSON {
-				err = json.NewEncoder(out).Encode(map[string]any{"changes": changes})
-			} else {
-				printChanges(out, changes, same)
-			}
-			if withText {
-				fmt.Fprint(out, readable(string(diff.Diff(args[0], []byte(files[0].Text()), args[1], []byte(files[1].Text())))))
-			}
-			return cmp.Or(flush(out), err, exitForChanges(changes))
-		},
+		Args: argumentCount(2, 2),
+		RunE: c.execute,
 	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print {changes: [...]}")
-	cmd.Flags().BoolVar(&withText, "text", false, "also print the difference in text")
-	cmd.Flags().StringVar(&urlFile, "urls", "", "list which of the URLs in this `FILE` gain or lose access")
-	cmd.Flags().StringSliceVar(&names, "agent", []string{"all"}, "the crawler or set that --urls is about, by `NAME`")
-	addNetworkFlags(cmd, &flags)
+	flags := cmd.Flags()
+	flags.BoolVar(&c.asJSON, "json", false, "print {changes: [...]}")
+	flags.BoolVar(&c.withText, "text", false, "also print the difference in text")
+	flags.StringVar(&c.urlFile, "urls", "", "list which of the URLs in this `FILE` gain or lose access")
+	flags.StringSliceVar(&c.agentNames, "agent", []string{"all"}, "the crawler or set that --urls is about, by `NAME`")
+	addNetworkFlags(cmd, &c.network)
 	return cmd
 }
 
-// compare returns the changes, and what to say if there are none.
-func compare(cmd *cobra.Command, before, after *robots.File, urlFile string, names []string) (changes []audit.Change, same string, err error) {
-	if urlFile == "" {
-		return audit.Compare(before, after), "No difference: every crawler gets the same verdict on every URL, and the sitemaps and signals match.", nil
+func (c *diffCommand) execute(cmd *cobra.Command, args []string) error {
+	oldName, newName := args[0], args[1]
+	switch {
+	case oldName == config.Stdin && newName == config.Stdin:
+		return errors.New("standard input cannot be both OLD and NEW; put one of them in a file")
+	case c.asJSON && c.withText:
+		return errors.New("--json and --text do not go together; give one")
+	case c.urlFile == "" && cmd.Flags().Changed("agent"):
+		return errors.New("--agent qualifies --urls; without that, every agent is compared")
 	}
-	urls, err := readURLs(urlFile)
+	before, _, err := readTarget(cmd, c.network, oldName)
+	if err != nil {
+		return err
+	}
+	after, _, err := readTarget(cmd, c.network, newName)
+	if err != nil {
+		return err
+	}
+	changes, noDifference, err := c.compare(cmd, before, after)
+	if err != nil {
+		return err
+	}
+
+	err = printWith(cmd, func(out terminal.Printer) {
+		if c.asJSON {
+			writeChangesAsJSON(out, changes)
+			return
+		}
+		writeChanges(out, changes, noDifference)
+		if c.withText {
+			patch := diff.Diff(oldName, []byte(before.Text()), newName, []byte(after.Text()))
+			fmt.Fprint(out, safeForScreen(string(patch)))
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return exitForChanges(changes)
+}
+
+// compare returns the changes, and what to say if there are none.
+func (c *diffCommand) compare(cmd *cobra.Command, before, after *robots.File) ([]result.Change, string, error) {
+	if c.urlFile == "" {
+		const noDifference = "No difference: every crawler gets the same verdict on every URL, " +
+			"and the sitemaps and signals match."
+		return news.Changes(before, after), noDifference, nil
+	}
+	urls, err := readURLFile(c.urlFile)
 	if err != nil {
 		return nil, "", err
 	}
-	agents, err := agentsNamed(cmd, names, after, before)
-	return audit.CompareURLs(before, after, agents, urls), "No difference on " + words.Count(len(urls), "URL") + ".", err
+	agents, err := agentsNamed(cmd, c.agentNames, after, before)
+	if err != nil {
+		return nil, "", err
+	}
+	noDifference := "No difference on " + words.Count(len(urls), "URL") + "."
+	return news.ChangesOnURLs(before, after, agents, urls), noDifference, nil
 }
 
-func printChanges(out io.Writer, changes []audit.Change, same string) {
+func writeChanges(out io.Writer, changes []result.Change, noDifference string) {
+	if len(changes) == 0 {
+		fmt.Fprintln(out, noDifference)
+	}
 	for _, change := range changes {
 		fmt.Fprintln(out, change.Message)
 	}
-	if len(changes) == 0 {
-		fmt.Fprintln(out, same)
-	}
 }
 
-func exitForChanges(changes []audit.Change) error {
+func writeChangesAsJSON(out io.Writer, changes []result.Change) {
+	// These two fields serve only to group changes across sites.
+	changes = slices.Clone(changes)
+	for i := range changes {
+		changes[i].Summary = ""
+		changes[i].Signature = ""
+	}
+	_ = json.NewEncoder(out).Encode(map[string]any{"changes": changes}) // only the stream can fail
+}
+
+func exitForChanges(changes []result.Change) error {
+	isDecided := func(change result.Change) bool { return change.Now != result.Undecided }
 	switch {
 	case len(changes) == 0:
 		return nil
-	case changes[0].Undecided():
-		return exitUnknown
+	case slices.ContainsFunc(changes, isDecided):
+		return exitFailed
 	}
-	return exitFailed
-}
-
-// readable makes a file's text safe for a person's screen.
-func readable(text string) string {
-	return words.VisibleLines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text))
-}
-
-// showFile prints a file byte for byte, unless that would be onto a terminal.
-func showFile(cmd *cobra.Command, text string) error {
-	if terminal.IsTerminal(cmd.OutOrStdout()) {
-		text = readable(text)
-	}
-	return show(cmd, text)
+	return exitUnknown
 }

@@ -38,7 +38,7 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 				args[i] = strings.Trim(args[i], `"`)
 			}
 			output, code := w.run(args...)
-			assert.NotEqual(t, int(exitBroken), code, "%s: %s\n%s", page, match[1], output)
+			assert.NotEqual(t, int(exitToolError), code, "%s: %s\n%s", page, match[1], output)
 			ran++
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/report/manual"
 )
 
-func newExplain() *cobra.Command {
+func newExplainCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "explain [CHECK|CRAWLER]",
 		Short: "Describe a check, an expectation or a crawler, or list them all",
@@ -17,16 +17,18 @@ func newExplain() *cobra.Command {
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 			return manual.Topics(), cobra.ShellCompDirectiveNoFileComp
 		},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return show(cmd, manual.Index())
-			}
-			// Some crawlers' names have spaces.
-			text, err := manual.Explain(strings.Join(args, " "))
-			if err != nil {
-				return err
-			}
-			return show(cmd, text)
-		},
+		RunE: explain,
 	}
+}
+
+func explain(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return printText(cmd, manual.Index())
+	}
+	name := strings.Join(args, " ") // some crawlers' names have spaces
+	text, err := manual.Explain(name)
+	if err != nil {
+		return err
+	}
+	return printText(cmd, text)
 }

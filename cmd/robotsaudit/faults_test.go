@@ -40,11 +40,12 @@ func newReviewedPortfolio(t *testing.T, sites int, beforeAnswer func(*http.Reque
 		fmt.Fprintf(w, "User-agent: *\nDisallow: /%d\n", edition.Add(1))
 	}))
 	t.Cleanup(server.Close)
-	config := "expect: {blocked: /private}\nfetch: {per_address: 500}\nsites:\n"
+	var config strings.Builder
+	config.WriteString("expect: {blocked: /private}\nfetch: {per_address: 500}\nsites:\n")
 	for i := range sites {
-		config += fmt.Sprintf("- {site: 'http://s%d.test', connect_to: '%s'}\n", i, server.Listener.Addr())
+		fmt.Fprintf(&config, "- {site: 'http://s%d.test', connect_to: '%s'}\n", i, server.Listener.Addr())
 	}
-	w := newWorkspace(t, map[string]string{"robotsaudit.yaml": config})
+	w := newWorkspace(t, map[string]string{"robotsaudit.yaml": config.String()})
 	for _, cell := range noteCells {
 		w.mustExit(1, "run")
 		book, err := excelize.OpenFile(w.path("reports/report.xlsx"))

@@ -8,93 +8,130 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/history"
+	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
 )
 
-func newHistory() *cobra.Command {
-	var configPath, path, version string
+type historyCommand struct {
+	configPath, historyPath string
+	version                 string
+}
+
+func newHistoryCommand() *cobra.Command {
+	c := &historyCommand{}
 	cmd := &cobra.Command{
 		Use:   "history SITE",
 		Short: "Show a site's versions and findings over time",
 		Example: `  robotsaudit history example.com
   robotsaudit history example.com --show 3 > robots.txt`,
-		Args: arguments(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			timelines, err := timelinesOf(cmp.Or(path, history.PathFor(configPath)), args[0])
-			if err != nil {
-				return err
-			}
-			if version != "" {
-				return showVersion(cmd, timelines, version)
-			}
-			out := terminal.New(cmd.OutOrStdout())
-			for i, timeline := range timelines {
-				if i > 0 {
-					fmt.Fprintln(out)
-				}
-				out.Timeline(timeline)
-			}
-			return flush(out)
-		},
+		Args: argumentCount(1, 1),
+		RunE: c.execute,
 	}
-	cmd.Flags().StringVar(&configPath, "config", defaultConfig, "use the history beside this config `FILE`")
-	cmd.Flags().StringVar(&path, "history", "", "use this history `FILE`")
-	cmd.Flags().StringVar(&version, "show", "", "print the robots.txt of this `VERSION`: its number, or latest")
+	flags := cmd.Flags()
+	flags.StringVar(&c.configPath, "config", defaultConfig, "use the history beside this config `FILE`")
+	flags.StringVar(&c.historyPath, "history", "", "use this history `FILE`")
+	flags.StringVar(&c.version, "show", "", "print the robots.txt of this `VERSION`: its number, or latest")
 	return cmd
 }
 
-// timelinesOf returns the past of each stored site that the name picks: the
-// live one first, and then its candidates.
-func timelinesOf(path, name string) ([]history.Timeline, error) {
+func (c *historyCommand) execute(cmd *cobra.Command, args []string) error {
+	path := cmp.Or(c.historyPath, history.PathFor(c.configPath))
+	timelines, err := readTimelines(path, args[0])
+	if err != nil {
+		return err
+	}
+	if c.version != "" {
+		return printVersion(cmd, timelines, c.version)
+	}
+	return printWith(cmd, func(out terminal.Printer) {
+		for i, timeline := range timelines {
+			if i > 0 {
+				fmt.Fprintln(out)
+			}
+			out.Timeline(timeline)
+		}
+	})
+}
+
+// readTimelines returns the past of each stored site that the name picks. A live site comes before its candidates.
+func readTimelines(path, name string) ([]news.Timeline, error) {
 	store, err := history.OpenToRead(path)
 	if err != nil {
 		return nil, err
 	}
 	defer store.Close()
-	keys, err := store.Sites()
+	allKeys, err := store.Sites()
 	if err != nil {
 		return nil, err
 	}
-	pattern, invalid := config.ParseSitePattern(name)
-	var timelines []history.Timeline
-	var hosts []string
-	for _, key := range keys {
-		address, _, _ := strings.Cut(key, " (")
-		site, _, _ := origin.Parse(address)
-		if hosts = append(hosts, site.Host); key == name || address == name || invalid == nil && pattern.Match(site) {
-			timeline, err := store.Timeline(key)
-			if err != nil {
-				return nil, err
-			}
-			timelines = append(timelines, timeline)
-		}
+	keys := matchingKeys(allKeys, name)
+	if len(keys) == 0 {
+		return nil, fmt.Errorf("%s has nothing on %s; %s", path, words.Quote(name), suggestSite(allKeys, name))
 	}
-	if near, ok := words.Nearest(name, hosts); timelines == nil && ok {
-		return nil, fmt.Errorf("%s has nothing on %s; did you mean %q?", path, words.Quote(name), near)
-	} else if timelines == nil {
-		return nil, fmt.Errorf("%s has nothing on %s; name a site that a run has audited", path, words.Quote(name))
+	timelines := make([]news.Timeline, len(keys))
+	for i, key := range keys {
+		timelines[i], err = store.Timeline(key)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return timelines, nil
 }
 
-func showVersion(cmd *cobra.Command, timelines []history.Timeline, version string) error {
-	t := timelines[0]
-	if last := timelines[len(timelines)-1].Site; !strings.HasPrefix(last+" (", t.Site+" (") {
-		return fmt.Errorf("both %s and %s match; name one of them in full", t.Site, last)
+// siteInKey returns the site's name, without what marks a candidate, and its origin if it has one.
+func siteInKey(key string) (string, origin.Origin) {
+	name, _, _ := strings.Cut(key, " (")
+	site, _, _ := origin.Parse(name) // a file on its own has no origin
+	return name, site
+}
+
+func matchingKeys(keys []string, wanted string) []string {
+	pattern, err := policy.ParseSitePattern(wanted)
+	isPattern := err == nil
+	var matching []string
+	for _, key := range keys {
+		name, site := siteInKey(key)
+		if key == wanted || name == wanted || isPattern && pattern.Match(site) {
+			matching = append(matching, key)
+		}
 	}
-	number, _ := strconv.Atoi(version) // 0 is refused below
-	if version == "latest" {
-		number = len(t.Versions)
+	return matching
+}
+
+func suggestSite(keys []string, wanted string) string {
+	hosts := make([]string, len(keys))
+	for i, key := range keys {
+		_, site := siteInKey(key)
+		hosts[i] = site.Host
 	}
-	switch {
-	case number < 1 || number > len(t.Versions):
-		return fmt.Errorf("%s has %s, and none is %s; give a number from the list, or latest", t.Site, words.Count(len(t.Versions), "version"), words.Quote(version))
-	case t.Versions[number-1].Missing:
-		tell(cmd, "At version %d, %s had no robots.txt.", number, t.Site)
+	if nearest, found := words.Nearest(wanted, hosts); found {
+		return fmt.Sprintf("did you mean %q?", nearest)
 	}
-	return showFile(cmd, t.Versions[number-1].Text)
+	return "name a site that a run has audited"
+}
+
+func printVersion(cmd *cobra.Command, timelines []news.Timeline, wanted string) error {
+	first, last := timelines[0], timelines[len(timelines)-1]
+	isOneSite := last.Site == first.Site || strings.HasPrefix(last.Site, first.Site+" (")
+	if !isOneSite {
+		return fmt.Errorf("both %s and %s match; name one of them in full", first.Site, last.Site)
+	}
+
+	number, _ := strconv.Atoi(wanted) // other text gives 0, which is refused below
+	if wanted == "latest" {
+		number = len(first.Versions)
+	}
+	if number < 1 || number > len(first.Versions) {
+		return fmt.Errorf("%s has %s, and none is %s; give a number from the list, or latest",
+			first.Site, words.Count(len(first.Versions), "version"), words.Quote(wanted))
+	}
+	version := first.Versions[number-1]
+	if version.IsMissing() {
+		notef(cmd, "At version %d, %s had no robots.txt.", number, first.Site)
+	}
+	return printFile(cmd, version.Text)
 }

@@ -1,181 +1,120 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsaudit/robotsaudit/audit"
-	"github.com/robotsaudit/robotsaudit/audit/config"
-	"github.com/robotsaudit/robotsaudit/audit/history"
-	"github.com/robotsaudit/robotsaudit/audit/review"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/cmd/internal/pipeline"
 	"github.com/robotsaudit/robotsaudit/report"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
-	"github.com/robotsaudit/robotsaudit/report/workbook"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-// job is one audit from start to finish. The run, check and demo commands each
-// fill one in.
-type job struct {
-	out         string // empty for no files
+const defaultOutDir = "reports"
+
+// jobFlags are the flags of the commands that run a whole audit.
+type jobFlags struct {
+	outDir      string
 	formatNames []string
+	failOn      string
 	splitBy     string
-	noteFiles   []string
-	historyPath string // empty for no history
-	failOn      gate
-	quiet       bool
-	show        func(*audit.Report) error
-
-	formats []*report.Format
-	store   *history.Store // nil without a history
-	handed  []*review.Workbook
 }
 
-func (j *job) addOutputFlags(cmd *cobra.Command, outUsage string) {
-	cmd.Flags().StringVarP(&j.out, "out", "o", "", outUsage)
-	cmd.Flags().StringSliceVar(&j.formatNames, "format", nil, "write these `FORMATS`: "+strings.Join(report.Names(), ", ")+" (default xlsx,html)")
-	complete(cmd, "format", report.Names()...)
+func (f *jobFlags) addOutputFlags(cmd *cobra.Command, outUsage string) {
+	formats := report.FormatNames()
+	cmd.Flags().StringVarP(&f.outDir, "out", "o", "", outUsage)
+	cmd.Flags().StringSliceVar(&f.formatNames, "format", nil,
+		"write these `FORMATS`: "+strings.Join(formats, ", ")+" (default xlsx,html)")
+	completeWith(cmd, "format", formats...)
 }
 
-// run takes the steps in an order that a kill cannot harm: the history is
-// committed only after alerts are sent, and reports are replaced only after the
-// history holds the notes that the old ones had.
-func (j *job) run(cmd *cobra.Command, cfg *config.Config, now time.Time) error {
+// The values of --fail-on.
+const (
+	failOnError   = "error"
+	failOnWarning = "warning"
+	failOnNever   = "never"
+)
+
+var failOnValues = []string{failOnError, failOnWarning, failOnNever}
+
+func (f *jobFlags) addFailOnFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.failOn, "fail-on", failOnError, "exit 1 or 3 from this `LEVEL`: error, warning or never")
+	completeWith(cmd, "fail-on", failOnValues...)
+}
+
+// failOnSeverity returns what decides between go and no-go. "never" changes only the exit code.
+func (f *jobFlags) failOnSeverity() (result.Severity, error) {
+	switch value := strings.ToLower(f.failOn); value {
+	case failOnError, failOnNever:
+		return result.Error, nil
+	case failOnWarning:
+		return result.Warning, nil
+	default:
+		advice := words.Suggest(value, failOnValues)
+		return 0, fmt.Errorf("--fail-on %s is not a level; %s", words.Quote(f.failOn), advice)
+	}
+}
+
+// formats returns nil if none is named.
+func (f *jobFlags) formats() ([]*report.Format, error) {
+	formats, err := report.ParseFormats(f.formatNames)
+	if err != nil {
+		return nil, fmt.Errorf("--format %w", err)
+	}
+	return formats, nil
+}
+
+// run completes the job from the flags, and runs it. Its error gives the exit code.
+func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
+	if err := f.applyTo(&job); err != nil {
+		return err
+	}
+	job.Stderr = cmd.ErrOrStderr()
+
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	go budgetMemory(ctx, len(cfg.Sites))
-	threshold, binding, err := j.failOn.parse()
+	go budgetMemory(ctx, len(job.Config.Sites))
+	verdict, err := pipeline.Run(ctx, job)
 	if err != nil {
 		return err
 	}
-	if err := j.prepare(cmd, cfg); err != nil {
-		return err
-	}
-	if j.store != nil {
-		defer j.store.Close()
-	}
-
-	r, err := j.audit(ctx, cmd, cfg, now)
-	if err != nil {
-		return err
-	}
-	if r.FailOn = threshold; j.splitBy != "" {
-		r.NoteUnassigned(cfg, j.splitBy)
-	}
-	if err := j.remember(cmd, r, now); err != nil {
-		return err
-	}
-	files := j.files(cmd, r)
-	batch, err := report.Stage(ctx, files)
-	if err != nil {
-		return err
-	}
-	defer batch.Discard()
-	undelivered := j.notify(ctx, cfg, r)
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	// News that nobody was told must stay new.
-	unshown := j.show(r)
-	if j.store != nil && (unshown == nil || !j.quiet) {
-		if err := j.store.Commit(); err != nil {
-			return err
-		}
-	}
-	if err := errors.Join(j.publish(cmd, batch, files, now), undelivered, unshown); err != nil || !binding {
-		return err
-	}
-	return exitFor(r.Verdict())
-}
-
-// prepare finds whatever would make the run fail, before anything is fetched.
-func (j *job) prepare(cmd *cobra.Command, cfg *config.Config) (err error) {
-	if j.formats, err = report.Choose(j.formatNames); err != nil {
-		return err
-	} else if j.formats == nil {
-		j.formats = []*report.Format{report.Workbook, report.Page}
-	}
-	if j.splitBy = strings.ToLower(j.splitBy); j.splitBy != "" {
-		if err := cfg.CheckLabel(j.splitBy); err != nil {
-			return fmt.Errorf("--split-by: %w", err)
-		}
-	}
-	for _, path := range j.noteFiles {
-		notes, err := workbook.ReadNotes(path)
-		if err != nil {
-			return fmt.Errorf("the notes in %s cannot be read: %w", path, err)
-		}
-		j.handed = append(j.handed, notes)
-		tellDoubts(cmd, path, notes)
-	}
-	if j.out != "" {
-		if err := report.Prepare(j.out); err != nil {
-			return err
-		}
-	}
-	if j.historyPath != "" {
-		j.store, err = history.Open(j.historyPath)
-	}
-	return err
-}
-
-func (j *job) audit(ctx context.Context, cmd *cobra.Command, cfg *config.Config, now time.Time) (*audit.Report, error) {
-	watcher := cmd.ErrOrStderr()
-	if j.quiet {
-		watcher = io.Discard
-	}
-	step, stop := terminal.Progress(watcher, len(cfg.Sites))
-	defer stop()
-	return audit.Run(ctx, cfg, now, step)
-}
-
-func (j *job) files(cmd *cobra.Command, r *audit.Report) []report.File {
-	if j.out == "" {
+	if strings.EqualFold(f.failOn, failOnNever) {
 		return nil
 	}
-	files := report.Files(r, j.out, j.formats...)
-	if j.splitBy != "" {
-		parts := report.Split(r, j.out, j.splitBy)
-		if stale := report.Stale(parts); len(stale) > 0 && !j.quiet && !r.Partial {
-			tell(cmd, "No site has these values any more, so their reports are out of date: %s.", words.List(stale))
-		}
-		files = append(files, parts...)
-	}
-	return files
+	return exitFor(verdict)
 }
 
-func (j *job) publish(cmd *cobra.Command, batch *report.Batch, files []report.File, now time.Time) error {
-	copies, err := batch.Publish(now)
-	if err != nil || j.quiet || files == nil {
+func (f *jobFlags) applyTo(job *pipeline.Job) error {
+	var err error
+	job.Config.FailOn, err = f.failOnSeverity()
+	if err != nil {
 		return err
 	}
-	for _, path := range copies {
-		tell(cmd, "Kept the edited workbook as %s.", path)
+	job.OutDir = f.outDir
+	job.Formats, err = f.formats()
+	if err != nil {
+		return err
 	}
-	var paths []string
-	for _, file := range files {
-		paths = append(paths, file.Path)
+	if job.Formats == nil {
+		job.Formats = report.DefaultFormats
 	}
-	tell(cmd, "Wrote %s.", words.List(paths))
+	if f.splitBy == "" {
+		return nil
+	}
+	job.Config.SplitBy = strings.ToLower(f.splitBy)
+	if err := job.Config.CheckLabel(job.Config.SplitBy); err != nil {
+		return fmt.Errorf("--split-by: %w", err)
+	}
 	return nil
 }
 
-// summarise prints a portfolio's results or, if quiet, only the news.
-func (j *job) summarise(cmd *cobra.Command, r *audit.Report) error {
-	out := terminal.New(cmd.OutOrStdout())
-	if j.quiet {
-		out.News(r.News())
-	} else {
-		out.Summary(r)
-	}
-	return flush(out)
+func printSummary(cmd *cobra.Command, v *view.Report) error {
+	return printWith(cmd, func(out terminal.Printer) { out.Summary(v) })
 }

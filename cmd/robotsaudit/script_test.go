@@ -80,11 +80,12 @@ func showInTranscript(ts *testscript.TestScript, _ bool, args []string) {
 	for _, sheet := range sheets {
 		rows, err := book.GetRows(sheet)
 		ts.Check(err)
-		entry := "> " + name + ", " + sheet + "\n"
+		var entry strings.Builder
+		fmt.Fprintf(&entry, "> %s, %s\n", name, sheet)
 		for _, row := range rows {
-			entry += strings.Join(row, " | ") + "\n"
+			fmt.Fprintln(&entry, strings.Join(row, " | "))
 		}
-		record(ts, entry)
+		record(ts, entry.String())
 	}
 }
 
@@ -109,8 +110,12 @@ var times = regexp.MustCompile(
 	`20[2-8]\d-\d\d-\d\d([T -]\d\d:?\d\d(:?\d\d)?Z?(-\d\b)?)?` + `|\b\d\d? [A-Z][a-z]+( 20\d\d)?(,| at)? \d\d:\d\d`,
 )
 
+// deflatedFiles matches the files in report.json, whose bytes depend on the compressor's version.
+var deflatedFiles = regexp.MustCompile(`("[0-9a-f]{64}"):"[^"]*"`)
+
 func record(ts *testscript.TestScript, entry string) {
 	entry = times.ReplaceAllString(entry, "DATE")
+	entry = deflatedFiles.ReplaceAllString(entry, `$1:"FILE"`)
 	entry = strings.NewReplacer(ts.Getenv("SERVER"), "SERVER", "\r", `\r`).Replace(entry)
 	file, err := os.OpenFile(ts.Getenv("RECORDED"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 	ts.Check(err)

@@ -3,13 +3,23 @@
 package junit
 
 import (
+	"bufio"
 	"encoding/xml"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
+
+type document struct {
+	XMLName xml.Name `xml:"testsuites"`
+	Name    string   `xml:"name,attr"`
+	counts
+	Suites []suite
+}
 
 type suite struct {
 	XMLName   xml.Name `xml:"testsuite"`
@@ -17,13 +27,6 @@ type suite struct {
 	Timestamp string   `xml:"timestamp,attr"`
 	counts
 	Cases []testCase `xml:"testcase"`
-}
-
-type counts struct {
-	Tests    int `xml:"tests,attr"`
-	Failures int `xml:"failures,attr"`
-	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
 }
 
 type testCase struct {
@@ -42,60 +45,83 @@ type outcome struct {
 	Detail  string `xml:",chardata"`
 }
 
-// Write renders the report. A case fails just when it would fail the run.
-func Write(w io.Writer, r *audit.Report) error {
-	var document struct {
-		XMLName xml.Name `xml:"testsuites"`
-		Name    string   `xml:"name,attr"`
-		counts
-		Suites []suite
-	}
-	document.Name = "robotsaudit"
-	for _, site := range r.WithRun() {
-		if s := suiteOf(r, site); s.Tests > 0 {
-			document.Suites = append(document.Suites, s)
-			document.counts = counts{document.Tests + s.Tests, document.Failures + s.Failures, document.Errors + s.Errors, document.Skipped + s.Skipped}
-		}
-	}
-	if _, err := io.WriteString(w, xml.Header); err != nil {
-		return err
-	}
-	encoder := xml.NewEncoder(w)
-	encoder.Indent("", "  ")
-	if err := encoder.Encode(document); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, "\n")
-	return err
+type counts struct {
+	Tests    int `xml:"tests,attr"`
+	Failures int `xml:"failures,attr"`
+	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr"`
 }
 
-func suiteOf(r *audit.Report, site *audit.Site) suite {
-	s := suite{Name: site.Title(), Timestamp: r.Started.UTC().Format("2006-01-02T15:04:05")}
-	for _, result := range slices.Concat(site.Results, site.Resolved) {
-		c := testCase{Name: result.Name(), Class: site.Title(), File: site.Robots.File}
-		if result.Trend == audit.Resolved {
-			c.Name += " (resolved)"
+func (c *counts) add(cases []testCase) {
+	for _, test := range cases {
+		c.Tests++
+		switch {
+		case test.Failure != nil:
+			c.Failures++
+		case test.Error != nil:
+			c.Errors++
+		case test.Skipped != nil:
+			c.Skipped++
 		}
-		detail := &outcome{Message: result.Message, Type: result.Severity.String(), Detail: strings.TrimSpace(result.Message + "\n" + result.Fix + "\n" + result.History())}
-		switch gates := result.Severity >= r.FailOn; {
-		case result.Status == audit.Fail && gates:
-			c.Failure, s.Failures = detail, s.Failures+1
-		case result.Status == audit.Unknown && gates:
-			c.Error, s.Errors = detail, s.Errors+1
-		case result.Status == audit.Waived || result.Status == audit.Unknown:
-			c.Skipped, s.Skipped = &outcome{Message: strings.TrimSpace(result.Message + " " + result.WaiverText())}, s.Skipped+1
-		default:
-			c.Output = result.Word() + ": " + detail.Detail
+	}
+}
+
+// Write renders the report. A case fails only if it would fail the run.
+func Write(w io.Writer, v *view.Report) error {
+	doc := document{Name: "robotsaudit"}
+	for _, site := range v.Sections {
+		cases := casesOf(v, site)
+		if len(cases) == 0 {
+			continue
 		}
-		s.Cases = append(s.Cases, c)
+		s := suite{Name: site.Title(), Timestamp: v.Started.UTC().Format("2006-01-02T15:04:05"), Cases: cases}
+		s.add(cases)
+		doc.add(cases)
+		doc.Suites = append(doc.Suites, s)
+	}
+
+	out := bufio.NewWriter(w)
+	fmt.Fprint(out, xml.Header)
+	encoder := xml.NewEncoder(out)
+	encoder.Indent("", "  ")
+	if err := encoder.Encode(doc); err != nil {
+		return err
+	}
+	fmt.Fprintln(out)
+	return out.Flush()
+}
+
+func casesOf(v *view.Report, site *result.Site) []testCase {
+	var cases []testCase
+	for _, r := range slices.Concat(site.Results, site.Resolved) {
+		cases = append(cases, resultCase(site, &r, v.Gates(&r)))
 	}
 	if len(site.Changes) > 0 {
-		c := testCase{Name: "changes since the last run", Class: site.Title()}
+		var messages strings.Builder
 		for _, change := range site.Changes {
-			c.Output += change.Message + "\n"
+			fmt.Fprintln(&messages, change.Message)
 		}
-		s.Cases = append(s.Cases, c)
+		changes := testCase{Name: "changes since the last run", Class: site.Title(), Output: messages.String()}
+		cases = append(cases, changes)
 	}
-	s.Tests = len(s.Cases)
-	return s
+	return cases
+}
+
+func resultCase(site *result.Site, r *result.Result, gatesRun bool) testCase {
+	test := testCase{Name: r.Name(), Class: site.Title(), File: site.Robots.File}
+	if r.Trend == result.Resolved {
+		test.Name += " (resolved)"
+	}
+	detail := strings.TrimSpace(r.Message + "\n" + r.Fix + "\n" + view.TrendText(r))
+	switch {
+	case r.Status == result.Fail && gatesRun:
+		test.Failure = &outcome{Message: r.Message, Type: r.Severity.String(), Detail: detail}
+	case r.Status == result.Unknown && gatesRun:
+		test.Error = &outcome{Message: r.Message, Type: r.Severity.String(), Detail: detail}
+	case r.Status == result.Waived || r.Status == result.Unknown:
+		test.Skipped = &outcome{Message: strings.TrimSpace(r.Message + " " + view.WaiverText(r))}
+	default:
+		test.Output = view.LevelWord(r.Level()) + ": " + detail
+	}
+	return test
 }

@@ -1,6 +1,7 @@
 package manual_test
 
 import (
+	"encoding/json"
 	"flag"
 	"os"
 	"testing"
@@ -8,31 +9,38 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/robotsaudit/robotsaudit/audit"
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/configs"
 	"github.com/robotsaudit/robotsaudit/report/manual"
 )
 
-var update = flag.Bool("update", false, "rewrite the reference pages")
+var update = flag.Bool("update", false, "rewrite the generated files")
 
-func TestReferencePagesAreCurrent(t *testing.T) {
-	for path, want := range map[string]string{"../../docs/checks.md": manual.ChecksPage(), "../../docs/crawlers.md": manual.CrawlersPage()} {
+func TestGeneratedFilesAreCurrent(t *testing.T) {
+	generated := map[string]string{
+		"../../docs/checks.md":      manual.ChecksPage(),
+		"../../docs/crawlers.md":    manual.CrawlersPage(),
+		"../../configs/schema.json": manual.UpdateSchema(string(configs.Schema)),
+	}
+	for path, want := range generated {
 		if *update {
 			require.NoError(t, os.WriteFile(path, []byte(want), 0o644))
 		}
 		got, err := os.ReadFile(path)
 		require.NoError(t, err)
-		assert.Equal(t, want, string(got), "run: go test ./report/manual -update")
+		assert.Equal(t, want, string(got), "%s is out of date; run: go test ./report/manual -update", path)
 	}
 }
 
-func TestEveryCheckIsExplained(t *testing.T) {
-	seen := map[string]bool{}
-	for _, doc := range audit.Docs() {
-		assert.False(t, seen[doc.ID], doc.ID)
-		seen[doc.ID] = true
-		assert.NotContains(t, []string{doc.Title, doc.Expected, doc.Why, doc.Fix}, "", doc.ID)
-		assert.NotZero(t, doc.Severity, doc.ID)
-	}
+func TestTheSchemaGetsEveryID(t *testing.T) {
+	var schema map[string]struct{ Enum []string }
+	updated := manual.UpdateSchema(`{"checkID": {"enum": ["stale"]}, "expectationID": {"enum": []}}`)
+	require.NoError(t, json.Unmarshal([]byte(updated), &schema))
+	assert.Equal(t, check.IDs(check.Checks()), schema["checkID"].Enum)
+	assert.Equal(t, check.IDs(check.Expectations()), schema["expectationID"].Enum)
+}
+
+func TestEveryTopicIsExplained(t *testing.T) {
 	for _, topic := range manual.Topics() {
 		text, err := manual.Explain(topic)
 		require.NoError(t, err)

@@ -8,58 +8,67 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 // Write renders the report.
-func Write(w io.Writer, r *audit.Report) error {
+func Write(w io.Writer, v *view.Report) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "# robots.txt audit: %s\n\n%s\n", r.Decision(), r.Tally().Headline())
-	for _, site := range r.WithRun() {
+	fmt.Fprintf(out, "# robots.txt audit: %s\n\n%s\n", v.Decision(), view.Headline(v.SiteCounts))
+	for _, site := range v.Sections {
 		if len(site.Results) > 0 {
 			fmt.Fprintf(out, "\n## %s\n\n", Escape(site.Title()))
 		}
-		for _, result := range slices.Concat(site.Results, site.Resolved) {
-			writeItem(out, result)
+		for _, r := range slices.Concat(site.Results, site.Resolved) {
+			writeItem(out, &r)
 		}
 	}
-	if changes := r.Changes(); len(changes) > 0 {
+	if len(v.Changes) > 0 {
 		fmt.Fprint(out, "\n## Changes since the last run\n\n")
-		for _, change := range changes {
-			fmt.Fprintf(out, "- %s: %s\n", Escape(words.List(audit.Titles(change.Sites))), Escape(change.Text()))
-		}
 	}
-	fmt.Fprintf(out, "\n**%s**\n", r.Decision())
+	for _, change := range v.Changes {
+		sites := words.List(result.Titles(change.Sites))
+		fmt.Fprintf(out, "- %s: %s\n", Escape(sites), Escape(change.Text()))
+	}
+	fmt.Fprintf(out, "\n**%s**\n", v.Decision())
 	return out.Flush()
 }
 
-func writeItem(out io.Writer, r *audit.Result) {
-	box := " "
-	if r.Status == audit.Pass || r.Status == audit.Waived {
-		box = "x"
+func writeItem(out io.Writer, r *result.Result) {
+	isDone := r.Status == result.Pass || r.Status == result.Waived
+	box := "[ ]"
+	if isDone {
+		box = "[x]"
 	}
-	fmt.Fprintf(out, "- [%s] **%s** %s. %s", box, r.Word(), Escape(r.Name()), Escape(r.Message))
-	for _, remark := range []string{r.History(), r.WaiverText()} {
+	fmt.Fprintf(out, "- %s **%s** %s. %s", box, view.LevelWord(r.Level()), Escape(r.Name()), Escape(r.Message))
+	for _, remark := range []string{view.TrendText(r), view.WaiverText(r)} {
 		if remark != "" {
 			fmt.Fprintf(out, " (%s)", Escape(remark))
 		}
 	}
 	fmt.Fprintln(out)
-	if r.IsFinding() && r.Status != audit.Waived {
-		if strings.Contains(r.Fix, "\n") {
-			// Every line is indented, so none can end the block.
-			fmt.Fprintf(out, "\n      %s\n\n", strings.ReplaceAll(r.Fix, "\n", "\n      "))
-		} else {
-			fmt.Fprintln(out, "  - "+Escape(r.Fix))
-		}
+	if r.IsFinding() && !isDone {
+		writeFix(out, r.Fix)
 	}
 }
 
-// Escape makes one line of text mean only itself.
+func writeFix(out io.Writer, fix string) {
+	if !strings.Contains(fix, "\n") {
+		fmt.Fprintln(out, "  - "+Escape(fix))
+		return
+	}
+	// Every line is indented, so none can end the code block.
+	const indent = "\n      "
+	fmt.Fprint(out, indent, strings.ReplaceAll(fix, "\n", indent), "\n\n")
+}
+
+// Escape keeps one line of text from being read as Markdown.
 func Escape(text string) string { return escaper.Replace(text) }
 
 var escaper = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`,
-	"<", "&lt;", ">", "&gt;", "&", "&amp;", "@", "@&#8203;", // the zero-width space prevents a mention
+	"<", "&lt;", ">", "&gt;", "&", "&amp;",
+	"@", "@&#8203;", // the zero-width space prevents a mention
 )

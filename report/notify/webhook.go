@@ -3,22 +3,22 @@ package notify
 import (
 	"bytes"
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit"
-	"github.com/robotsaudit/robotsaudit/audit/fetch"
+	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 )
 
 const (
 	// Slack splits a message at 4,000 characters, and cuts it at 40,000.
-	maxSlackText = 3900
-	maxEvents    = 100
-	maxSites     = 50
+	maxSlackText     = 3900
+	maxEvents        = 100
+	maxSitesPerEvent = 50
 )
 
 // payload is a Slack message, with the facts in a field that Slack ignores.
@@ -31,14 +31,14 @@ type payload struct {
 }
 
 type facts struct {
-	Schema      int         `json:"schema"`
-	Sites       audit.Tally `json:"sites"`
-	TotalEvents int         `json:"total_events"`
-	Events      []event     `json:"events"`
+	Schema      int            `json:"schema"`
+	Sites       result.Tally   `json:"sites"`
+	TotalEvents int            `json:"total_events"`
+	Events      []payloadEvent `json:"events"`
 }
 
-type event struct {
-	audit.Event
+type payloadEvent struct {
+	news.Event
 	TotalSites int `json:"total_sites"`
 }
 
@@ -46,39 +46,53 @@ type event struct {
 // as a mention, which a zero-width space prevents.
 var slackEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@\u200B")
 
-func post(ctx context.Context, address string, digest Digest, options fetch.Options) error {
+func newPayload(digest Digest) payload {
 	subject := digest.subject() + "\n"
 	message := payload{
 		Text:  subject + digest.text(maxSlackText-len(subject), slackEscaper.Replace),
-		Facts: facts{Schema: audit.Schema, Sites: digest.Report.Tally(), TotalEvents: len(digest.Events)},
+		Facts: facts{Schema: result.Schema, Sites: digest.report.SiteCounts, TotalEvents: len(digest.Events)},
 	}
-	for _, e := range digest.Events[:min(len(digest.Events), maxEvents)] {
-		total := len(e.Sites)
-		e.Sites = e.Sites[:min(total, maxSites)]
-		message.Facts.Events = append(message.Facts.Events, event{e, total})
+	for _, event := range digest.Events[:min(len(digest.Events), maxEvents)] {
+		total := len(event.Sites)
+		event.Sites = event.Sites[:min(total, maxSitesPerEvent)]
+		message.Facts.Events = append(message.Facts.Events, payloadEvent{Event: event, TotalSites: total})
 	}
-	body, err := json.Marshal(message)
+	return message
+}
+
+// post keeps the webhook's URL out of its errors, because the URL is a secret.
+func (s Sender) post(ctx context.Context, webhook string, digest Digest) error {
+	body, err := json.Marshal(newPayload(digest))
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, webhook, bytes.NewReader(body))
 	if err != nil {
 		return errors.New("its URL is not valid")
 	}
 	request.Header.Set("Content-Type", "application/json")
-	request.Header.Set("User-Agent", options.UserAgent)
-	client := http.Client{
-		Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, DisableKeepAlives: true, TLSClientConfig: &tls.Config{RootCAs: options.Roots, MinVersion: tls.VersionTLS12}},
+	request.Header.Set("User-Agent", s.UserAgent)
+
+	response, err := s.httpClient().Do(request)
+	if err != nil {
+		return web.Explain(errors.Unwrap(err), timeout) // the outer error names the URL
+	}
+	defer response.Body.Close()
+	status := response.StatusCode
+	if status < 200 || status > 299 {
+		return fmt.Errorf("it answered %d %s; check that the webhook still exists", status, http.StatusText(status))
+	}
+	return nil
+}
+
+func (s Sender) httpClient() *http.Client {
+	return &http.Client{
+		Transport: &http.Transport{
+			Proxy:             http.ProxyFromEnvironment,
+			DisableKeepAlives: true,
+			TLSClientConfig:   s.tlsConfig(""),
+		},
 		// A redirect would turn the POST into a GET, and look like success.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}
-	response, err := client.Do(request)
-	if err != nil {
-		return errors.New(fetch.Explain(errors.Unwrap(err), timeout)) // the wrapper names the URL
-	}
-	defer response.Body.Close()
-	if response.StatusCode/100 != 2 {
-		return fmt.Errorf("it answered %d %s; check that the webhook still exists", response.StatusCode, http.StatusText(response.StatusCode))
-	}
-	return nil
 }

@@ -1,22 +1,56 @@
 package terminal
 
 import (
+	"fmt"
 	"io"
+	"sync"
+	"time"
 
-	"github.com/vbauerster/mpb/v8"
-	"github.com/vbauerster/mpb/v8/decor"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// Progress shows a bar, if a person is watching. Call step for each site, from
-// any goroutine, and stop before writing anything else.
-func Progress(w io.Writer, total int) (step, stop func()) {
+// eraseLine moves to the start of the line, and clears it.
+const eraseLine = "\r\x1b[K"
+
+// redrawInterval keeps a large run from spending its time on the terminal.
+const redrawInterval = 100 * time.Millisecond
+
+// Progress is a line that counts the sites that are done. It is safe for concurrent use.
+type Progress struct {
+	out   io.Writer
+	total int
+
+	mu      sync.Mutex
+	done    int
+	drawnAt time.Time
+}
+
+// NewProgress starts the line. It shows nothing unless a person is waiting for several sites.
+func NewProgress(w io.Writer, total int) *Progress {
 	if !IsTerminal(w) || total < 2 {
-		return nil, func() {}
+		w = io.Discard
 	}
-	bars := mpb.New(mpb.WithOutput(w), mpb.WithWidth(40))
-	bar := bars.AddBar(int64(total), mpb.BarRemoveOnComplete(), mpb.PrependDecorators(decor.CountersNoUnit("Auditing %d of %d sites")))
-	return bar.Increment, func() {
-		bar.Abort(true)
-		bars.Wait()
+	p := &Progress{out: w, total: total}
+	p.draw()
+	return p
+}
+
+// Step counts one more site.
+func (p *Progress) Step() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.done++
+	// The last sites are the slow ones, and the count must be right while they are awaited.
+	const lastSites = 1000
+	if p.total-p.done < lastSites || time.Since(p.drawnAt) >= redrawInterval {
+		p.draw()
 	}
+}
+
+// Erase removes the line. Call it after the last step, before anything else is written.
+func (p *Progress) Erase() { fmt.Fprint(p.out, eraseLine) }
+
+func (p *Progress) draw() {
+	p.drawnAt = time.Now()
+	fmt.Fprintf(p.out, "%sAuditing %s of %s sites", eraseLine, words.Number(p.done), words.Number(p.total))
 }

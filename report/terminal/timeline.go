@@ -4,40 +4,57 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit/history"
+	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-const minute = "2006-01-02 15:04"
+const (
+	timeFormat   = "2006-01-02 15:04"
+	detailIndent = "       "
+)
 
 // Timeline writes a site's versions, each with its effects, and its findings.
-func (p Printer) Timeline(t history.Timeline) {
-	fmt.Fprintf(p, "%s\n\nVersions\n", p.paint(bold, words.Visible(t.Site)))
-	for i, version := range t.Versions {
-		what := words.Count(len(version.Text), "byte")
-		if version.Missing {
-			what = "no robots.txt"
-		}
-		fmt.Fprintf(p, "  %d  %s  %s\n", i+1, version.At.Format(minute), what)
-		if i > 0 && len(version.Changes) == 0 {
-			fmt.Fprintln(p, "       No effect on any crawler.")
-		}
-		for _, change := range version.Changes {
-			fmt.Fprintln(p, "       "+change.Message)
-		}
-	}
-	if len(t.Versions) == 0 {
+func (p Printer) Timeline(timeline news.Timeline) {
+	fmt.Fprintf(p, "%s\n\nVersions\n", p.styled(bold, words.Visible(timeline.Site)))
+	if len(timeline.Versions) == 0 {
 		fmt.Fprintln(p, "  None: its robots.txt has never been read.")
 	}
-	fmt.Fprint(p, "\nFindings\n")
-	for _, f := range t.Findings {
-		until := "still open"
-		if f.Ending != "" {
-			until = f.Ending + " " + f.Ended.Format(minute)
-		}
-		fmt.Fprintf(p, "  %s, %s  %s  %s\n       %s\n", f.FirstSeen.Format(minute), until, f.Severity, strings.TrimSpace(f.Check+" "+f.Target), f.Message)
+	for i := range timeline.Versions {
+		p.version(timeline, i)
 	}
-	if len(t.Findings) == 0 {
+
+	fmt.Fprint(p, "\nFindings\n")
+	if len(timeline.Findings) == 0 {
 		fmt.Fprintln(p, "  None.")
 	}
+	for _, f := range timeline.Findings {
+		p.pastFinding(f)
+	}
+}
+
+func (p Printer) version(timeline news.Timeline, index int) {
+	version := timeline.Versions[index]
+	size := words.Count(len(version.Text), "byte")
+	if version.IsMissing() {
+		size = "no robots.txt"
+	}
+	fmt.Fprintf(p, "  %d  %s  %s\n", index+1, version.At.Format(timeFormat), size)
+
+	changes := timeline.ChangesAt(index)
+	if index > 0 && len(changes) == 0 {
+		fmt.Fprintln(p, detailIndent+"No effect on any crawler.")
+	}
+	for _, change := range changes {
+		fmt.Fprintln(p, detailIndent+change.Message)
+	}
+}
+
+func (p Printer) pastFinding(f news.Finding) {
+	ending := "still open"
+	if f.Ending != "" {
+		ending = string(f.Ending) + " " + f.Ended.Format(timeFormat)
+	}
+	name := strings.TrimSpace(f.Check + " " + f.Target)
+	fmt.Fprintf(p, "  %s, %s  %s  %s\n", f.FirstSeen.Format(timeFormat), ending, f.Severity, name)
+	fmt.Fprintln(p, detailIndent+f.Message)
 }

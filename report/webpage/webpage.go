@@ -1,20 +1,19 @@
-// Package webpage writes a report as one HTML file that works offline and makes
-// no requests. The overview is rendered here; the script renders the tables from
-// embedded data, a screenful at a time.
+// Package webpage writes a report as one HTML file that works offline and makes no
+// requests. The overview is rendered here. The script renders the tables from
+// embedded data, one screen at a time.
 package webpage
 
 import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"html/template"
 	"io"
 	"strings"
 	"sync"
 
-	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 var (
@@ -31,6 +30,63 @@ var scriptOrder = []string{
 	"helpers.js", "data.js", "state.js", "views.js", "query.js", "list.js", "source.js", "site.js", "main.js",
 }
 
+// pageTemplate is parsed on first use, because most commands write no page.
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{
+		"number":     words.Number,
+		"count":      words.Count,
+		"headline":   view.Headline,
+		"levelWord":  view.LevelWord,
+		"statusWord": view.StatusWord,
+		"segments":   segments,
+	}
+	return template.Must(template.New("page").Funcs(functions).Parse(markup))
+})
+
+// maxProblems is how many problems the overview lists.
+const maxProblems = 6
+
+// page is what page.html shows.
+type page struct {
+	*view.Report
+	WorstProblems []view.Problem
+	Glossary      []view.Term
+	Trend         []trendBar
+
+	SecurityPolicy string
+	Style          template.CSS
+	Script         template.JS
+}
+
+// LastBar is the latest bar of the trend chart.
+func (p page) LastBar() trendBar { return p.Trend[len(p.Trend)-1] }
+
+// Write renders the report.
+func Write(w io.Writer, v *view.Report) error {
+	script, err := joinScript()
+	if err != nil {
+		return err
+	}
+	p := page{
+		Report:         v,
+		WorstProblems:  v.Problems[:min(len(v.Problems), maxProblems)],
+		Glossary:       view.Glossary,
+		Trend:          trendBars(v.Runs),
+		SecurityPolicy: securityPolicy(script),
+		// Both are embedded files of our own, so they need no escaping.
+		Style:  template.CSS(styleSheet),
+		Script: template.JS(script),
+	}
+	if err := pageTemplate().ExecuteTemplate(w, "top", p); err != nil {
+		return err
+	}
+	// The data can be large, so it is streamed between the two halves.
+	if err := writeData(w, v); err != nil {
+		return err
+	}
+	return pageTemplate().ExecuteTemplate(w, "bottom", p)
+}
+
 // joinScript returns the page's one inline script.
 func joinScript() (string, error) {
 	var script strings.Builder
@@ -44,50 +100,19 @@ func joinScript() (string, error) {
 	return script.String(), nil
 }
 
-var page = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("page").Funcs(template.FuncMap{
-		"number": words.Number, "count": words.Count, "capital": words.Capital, "lower": strings.ToLower, "segments": segments,
-	}).Parse(markup))
-})
-
-// view is what page.html shows.
-type view struct {
-	*audit.Report
-	Tally    audit.Tally
-	Problems []audit.Problem
-	Glossary []audit.Term
-	Trend    []trendBar
-
-	Policy string
-	Style  template.CSS
-	Script template.JS
+// securityPolicy allows only the page's own style sheet and script.
+func securityPolicy(script string) string {
+	return strings.Join([]string{
+		"default-src 'none'",
+		"style-src " + hashSource(styleSheet),
+		"script-src " + hashSource(script),
+		"img-src data:",
+		"base-uri 'none'",
+		"form-action 'none'",
+	}, "; ")
 }
 
-// Write renders the report.
-func Write(w io.Writer, r *audit.Report) error {
-	script, err := joinScript()
-	if err != nil {
-		return err
-	}
-	const mostProblems = 6
-	open, _ := r.Findings()
-	problems := audit.Problems(open)
-	v := view{
-		Report: r, Tally: r.Tally(), Problems: problems[:min(len(problems), mostProblems)], Glossary: audit.Glossary, Trend: trendBars(r.Runs),
-		Policy: fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; img-src data:; base-uri 'none'; form-action 'none'", digest(styleSheet), digest(script)),
-		Style:  template.CSS(styleSheet), Script: template.JS(script), // both are our own embedded files
-	}
-	if err := page().ExecuteTemplate(w, "top", v); err != nil {
-		return err
-	}
-	// The data can be large, so it is streamed between the two halves.
-	if err := writeData(w, r); err != nil {
-		return err
-	}
-	return page().ExecuteTemplate(w, "bottom", v)
-}
-
-func digest(source string) string {
-	sum := sha256.Sum256([]byte(source))
-	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
+func hashSource(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }

@@ -2,10 +2,10 @@ package webpage_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -14,64 +14,105 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	at "github.com/robotsaudit/robotsaudit/audit/audittest"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/report/reporttest"
+	"github.com/robotsaudit/robotsaudit/report/view"
 	"github.com/robotsaudit/robotsaudit/report/webpage"
 	"github.com/robotsaudit/robotsaudit/report/webpage/browser"
 )
 
-func TestThePageInChromium(t *testing.T) {
-	ctx, done, ok := browser.Open(t.Context())
-	if !ok {
+// markup is in a label and in the robots.txt of the fixture's first site.
+const markup = `</script><img src=x onerror="document.title='pwned'">`
+
+// portfolio has the fixture's first site, and 120 copies of its second, which passes.
+func portfolio(t *testing.T) *result.Report {
+	t.Helper()
+	report := reporttest.Load(t, "markup")
+	passing := report.Sites[1]
+	report.Sites = report.Sites[:1]
+	for i := range 120 {
+		site := passing
+		site.Site = fmt.Sprintf("https://s%03d.test", i)
+		site.SetLabels(result.Labels{"client": {fmt.Sprint("C", i%2)}})
+		report.Sites = append(report.Sites, site)
+	}
+	return report
+}
+
+// tab is the page, open in a browser.
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func openPage(t *testing.T, report *result.Report) tab {
+	t.Helper()
+	ctx, closeBrowser, found := browser.Open(t.Context())
+	if !found {
 		t.Skip("it needs Chromium on PATH, or in ROBOTSAUDIT_BROWSER")
 	}
-	defer done()
+	t.Cleanup(closeBrowser)
 
-	const markup = `</script><img src=x onerror="document.title='pwned'">`
-	web := at.Web{
-		"a.test/robots.txt":     at.Redirect("https://www.a.test/robots.txt"),
-		"www.a.test/robots.txt": at.OK("User-agent: *\r\nDisallow: /private\r\nAllow: /private/" + strings.ReplaceAll(markup, " ", "/") + "\r\n# " + markup + "\x1b\r\n"),
-	}
-	sites := []string{fmt.Sprintf("{site: a.test, labels: {%q: x, client: %[1]q}}", markup)}
-	for i := range 120 {
-		web[fmt.Sprintf("s%03d.test/robots.txt", i)] = at.OK("User-agent: *\nDisallow: /private\n")
-		sites = append(sites, fmt.Sprintf("{site: s%03d.test, labels: {client: C%d}}", i, i%2))
-	}
 	var page bytes.Buffer
-	require.NoError(t, webpage.Write(&page, at.Run(t, web, "expect: {blocked: /private}\nsites: ["+strings.Join(sites, ", ")+"]")))
+	require.NoError(t, webpage.Write(&page, view.New(report, nil)))
 	path := filepath.Join(t.TempDir(), "report.html")
 	require.NoError(t, os.WriteFile(path, page.Bytes(), 0o600))
+	p := tab{t: t, ctx: ctx}
+	p.do(chromedp.EmulateViewport(375, 700), chromedp.Navigate("file://"+filepath.ToSlash(path)))
+	return p
+}
 
-	do := func(steps ...chromedp.Action[chromedp.Void]) {
-		t.Helper()
-		require.NoError(t, chromedp.Do(ctx, steps...))
-	}
-	shows := func(want, expression string) {
-		t.Helper()
-		assert.EventuallyWithT(t, func(t *assert.CollectT) {
-			got, err := chromedp.Run(ctx, chromedp.Evaluate[string]("String("+expression+")"))
-			assert.NoError(t, err)
-			assert.Equal(t, want, got, expression)
-		}, 10*time.Second, 20*time.Millisecond)
-	}
-	text := func(selector string) string {
-		return fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent).join('|')", selector)
-	}
+func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	require.NoError(p.t, chromedp.Do(p.ctx, steps...))
+}
 
-	do(chromedp.EmulateViewport(375, 700), chromedp.Navigate("file://"+filepath.ToSlash(path)))
-	shows("121 sites; the first 100 are shown", text("#count"))
-	shows("true", "document.documentElement.scrollWidth <= 375")
+// evaluatesTo waits for a JavaScript expression to have a value.
+func (p tab) evaluatesTo(want, expression string) {
+	p.t.Helper()
+	assert.EventuallyWithT(p.t, func(t *assert.CollectT) {
+		got, err := chromedp.Run(p.ctx, chromedp.Evaluate[string]("String("+expression+")"))
+		assert.NoError(t, err)
+		assert.Equal(t, want, got, expression)
+	}, 10*time.Second, 20*time.Millisecond)
+}
 
-	do(chromedp.SendKeys("input[name=q]", "s11 c1"), chromedp.Click("th:nth-child(2) button"), chromedp.KeyEvent(kb.Enter), chromedp.Reload())
-	shows("#q=s11+c1&sort=Site&order=descending", "location.hash")
-	shows("s119.test|s117.test|s115.test|s113.test|s111.test", text("td.site"))
+// shows waits for the text of the elements that the selector finds, joined with "|".
+func (p tab) shows(want, selector string) {
+	p.t.Helper()
+	p.evaluatesTo(want, fmt.Sprintf("[...document.querySelectorAll(%q)].map(e => e.textContent).join('|')", selector))
+}
 
-	do(chromedp.Click("a.tile.fail"), chromedp.Click("#tab-policy"))
-	shows("a.test|Error", text("td"))
+func TestThePageInChromium(t *testing.T) {
+	p := openPage(t, portfolio(t))
+	p.shows("121 sites; the first 100 are shown", "#count")
+	p.evaluatesTo("true", "document.documentElement.scrollWidth <= 375")
 
-	do(chromedp.Click("td.site a"))
-	shows("3", "document.querySelector('.source .marked.error')?.value")
-	shows("# "+markup+`\u001B`, text("#line-4"))
-	shows("true", `document.getElementById("site").textContent.includes("301 https://a.test/robots.txt")`)
-	shows("robots.txt audit 0 0", `[document.title, document.images.length, performance.getEntriesByType("resource").length].join(" ")`)
-	shows("rgba(0, 0, 0, 0)", `(document.head.append(Object.assign(document.createElement("style"), {textContent: "h1 {background: red}"})), getComputedStyle(document.querySelector("h1")).backgroundColor)`)
+	// A search and a sort survive a reload.
+	p.do(chromedp.SendKeys("input[name=q]", "s11 c1"))
+	p.do(chromedp.Click("th:nth-child(2) button"), chromedp.KeyEvent(kb.Enter), chromedp.Reload())
+	p.evaluatesTo("#q=s11+c1&sort=Site&order=descending", "location.hash")
+	p.shows("s119.test|s117.test|s115.test|s113.test|s111.test", "td.site")
+
+	p.do(chromedp.Click("a.tile.fail"), chromedp.Click("#tab-policy"))
+	p.shows("a.test|Error", "td")
+
+	// A site's page has its redirects, and its file with the faulty line marked.
+	p.do(chromedp.Click("td.site a"))
+	p.evaluatesTo("3", "document.querySelector('.source .marked.error')?.value")
+	p.evaluatesTo("true", `document.getElementById("site").textContent.includes("301 https://a.test/robots.txt")`)
+
+	// The site's markup stayed text, and nothing was requested.
+	p.shows("# "+markup+`\u001B`, "#line-4")
+	p.evaluatesTo("robots.txt audit", "document.title")
+	p.evaluatesTo("0", "document.images.length")
+	p.evaluatesTo("0", `performance.getEntriesByType("resource").length`)
+
+	// The security policy blocks a style sheet that is added later.
+	p.evaluatesTo("rgba(0, 0, 0, 0)", `(() => {
+		const style = document.createElement("style");
+		style.textContent = "h1 {background: red}";
+		document.head.append(style);
+		return getComputedStyle(document.querySelector("h1")).backgroundColor;
+	})()`)
 }

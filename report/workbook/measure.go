@@ -11,51 +11,64 @@ import (
 
 // Widths are in characters, and heights in points.
 const (
-	filterButton = 3
-	margin       = 3
-	widthPerPage = 300 // more than this would print too small to read
-	lineHeight   = 13
+	filterButtonWidth = 3
+	marginWidth       = 3
+	widthPerPage      = 300 // more than this would print too small to read
+	lineHeight        = 13
+	rowPadding        = 6
 )
 
-// widthOf fits a column to its header and to a sample of its values.
-func (s *part) widthOf(c column) float64 {
-	const sample, longestWord = 200, 24
-	floor := 0
-	for word := range strings.FieldsSeq(c.header) {
-		floor = max(floor, min(len(word), longestWord)+filterButton+margin)
+// widthOf fits a column to its header and its values. The header may wrap, but not inside a word.
+func (s *tableSheet) widthOf(c column) float64 {
+	if slices.Contains(review.Columns[:], c.header) {
+		return c.width // reviewers need room to type
 	}
-	widest := len(c.header) + filterButton + margin
-	for i := 0; i < s.count; i += 1 + s.count/sample {
-		switch value := c.value(s.first + i).(type) {
+	const maxWordWidth = 24
+	const headerMargin = filterButtonWidth + marginWidth
+	minimum := 0
+	for word := range strings.FieldsSeq(c.header) {
+		minimum = max(minimum, min(len(word), maxWordWidth)+headerMargin)
+	}
+	needed := max(len(c.header)+headerMargin, s.widestValue(c))
+	return max(min(c.width, float64(needed)), float64(minimum))
+}
+
+// widestValue looks only at a sample of the rows.
+func (s *tableSheet) widestValue(c column) int {
+	const sampleSize = 200
+	widest := 0
+	for i := 0; i < s.rowCount; i += 1 + s.rowCount/sampleSize {
+		switch value := c.value(s.firstRow + i).(type) {
 		case string:
-			widest = max(widest, len(value)+margin)
+			widest = max(widest, len(value)+marginWidth)
 		case link:
-			widest = max(widest, len(value.text)+margin)
+			widest = max(widest, len(value.text)+marginWidth)
 		case nil:
 		default:
-			widest = int(c.width)
+			return int(c.width)
 		}
 	}
-	if slices.Contains(review.Columns[:], c.header) {
-		return c.width // room to type
-	}
-	return max(min(c.width, float64(widest)), float64(floor))
+	return widest
 }
 
 // heightOf estimates the height at which a row's wrapped text shows in full.
-// Not every spreadsheet works that out when it opens a file.
-func (s *part) heightOf(cells []excelize.Cell, reserved int) float64 {
-	const padding = 6
+// Not every spreadsheet program works that out when it opens a file.
+func (s *tableSheet) heightOf(cells []excelize.Cell, reservedWidth int) float64 {
 	lines := 1
 	for i := range cells {
-		if text, ok := cells[i].Value.(string); ok {
-			lines = max(lines, linesOf(text, int(s.widths[i])-reserved))
+		if text, isText := cells[i].Value.(string); isText {
+			lines = max(lines, wrappedLines(text, int(s.widths[i])-reservedWidth))
 		}
 	}
-	return float64(min(lines*lineHeight+padding, excelize.MaxRowHeight))
+	return heightOfLines(lines)
 }
 
-func linesOf(text string, width int) (lines int) {
+func heightOfLines(lines int) float64 {
+	return float64(min(lines*lineHeight+rowPadding, excelize.MaxRowHeight))
+}
+
+func wrappedLines(text string, width int) int {
+	lines := 0
 	for line := range strings.Lines(text) {
 		lines += 1 + (len(line)-1)/max(1, width)
 	}

@@ -10,23 +10,33 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/files"
 )
 
-// A workbook ends in a seal: the zip file's comment, which holds a digest of all
-// that precedes it. Any program that saves the file drops or breaks the seal, so
-// an untouched workbook is known without opening it or remembering anything.
+// A workbook ends in a seal: the zip file's comment, which holds a digest of all that
+// comes before it. Any program that saves the file drops or breaks the seal. So an
+// untouched workbook is recognised without unzipping it, and without any stored state.
 const (
-	sealPlain     = "robotsaudit "
-	sealWithNotes = "robotsaudit, with notes "
-	digestLength  = 2 * sha256.Size
+	sealPrefix          = "robotsaudit "
+	sealPrefixWithNotes = "robotsaudit, with notes "
+	digestLength        = 2 * sha256.Size
 )
 
+type sealState int
+
+const (
+	sealBroken sealState = iota
+	sealIntact
+	sealIntactWithNotes
+)
+
+// blankSeal returns a zip comment with room for the digest.
 func blankSeal(withNotes bool) string {
+	prefix := sealPrefix
 	if withNotes {
-		return sealWithNotes + strings.Repeat("0", digestLength)
+		prefix = sealPrefixWithNotes
 	}
-	return sealPlain + strings.Repeat("0", digestLength)
+	return prefix + strings.Repeat("0", digestLength)
 }
 
-// seal fills in the blank seal, in place.
+// seal fills in the blank seal at the end of the content, in place.
 func seal(content []byte) []byte {
 	body := content[:len(content)-digestLength]
 	sum := sha256.Sum256(body)
@@ -35,42 +45,40 @@ func seal(content []byte) []byte {
 
 // Edited reports whether the file is anything but a workbook as Write left it.
 func Edited(path string) (bool, error) {
-	state, err := sealOf(path)
-	return state == broken, err
+	state, err := checkSeal(path)
+	return state == sealBroken, err
 }
 
-type sealState int
-
-const (
-	broken sealState = iota
-	intact
-	intactWithNotes
-)
-
-// sealOf streams the file, which for a large portfolio is tens of megabytes.
-func sealOf(path string) (sealState, error) {
+// checkSeal streams the file, which for a large portfolio is tens of megabytes.
+func checkSeal(path string) (sealState, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return broken, files.Plain(err)
+		return sealBroken, files.Plain(err)
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	tail := make([]byte, len(sealWithNotes)+digestLength)
-	if err != nil || info.Size() < int64(len(tail)) {
-		return broken, files.Plain(err)
+	if err != nil {
+		return sealBroken, files.Plain(err)
+	}
+	tail := make([]byte, len(sealPrefixWithNotes)+digestLength)
+	tailStart := info.Size() - int64(len(tail))
+	if tailStart < 0 {
+		return sealBroken, nil
+	}
+	if _, err := file.ReadAt(tail, tailStart); err != nil {
+		return sealBroken, files.Plain(err)
 	}
 	hash := sha256.New()
 	if _, err := io.CopyN(hash, file, info.Size()-digestLength); err != nil {
-		return broken, files.Plain(err)
+		return sealBroken, files.Plain(err)
 	}
-	if _, err := file.ReadAt(tail, info.Size()-int64(len(tail))); err != nil {
-		return broken, files.Plain(err)
+
+	prefix, digestMatches := strings.CutSuffix(string(tail), hex.EncodeToString(hash.Sum(nil)))
+	switch {
+	case !digestMatches:
+		return sealBroken, nil
+	case prefix == sealPrefixWithNotes:
+		return sealIntactWithNotes, nil
 	}
-	switch label, ok := strings.CutSuffix(string(tail), hex.EncodeToString(hash.Sum(nil))); {
-	case !ok:
-		return broken, nil
-	case label == sealWithNotes:
-		return intactWithNotes, nil
-	}
-	return intact, nil
+	return sealIntact, nil
 }

@@ -4,91 +4,98 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/review"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-func (b *book) site(row int) *audit.Site { return b.report.Sites[row] }
+func (b *book) siteAt(row int) *result.Site { return &b.report.Sites[row] }
 
-func (b *book) sites() table {
-	s := b.styles
-	count := func(header, word string) column {
-		return column{header: header, width: 10, style: s.number, value: func(i int) any {
-			n := 0
-			for _, r := range b.site(i).Results {
-				if r.IsFinding() && r.Word() == word {
-					n++
-				}
-			}
-			return n
-		}}
-	}
-	return table{name: "Sites", rows: len(b.report.Sites), frozen: 2, columns: slices.Concat(
-		[]column{{header: "Status", width: 10, style: s.number, value: func(i int) any { return badge(words.Capital(string(b.site(i).Status))) }}},
-		b.siteColumns(b.site),
-		[]column{
-			count("Errors", "Error"), count("Warnings", "Warning"), count("Unknown", "Unknown"),
-			{header: "Changes", width: 10, style: s.number, value: func(i int) any { return len(b.site(i).Changes) }},
-			{header: "robots.txt", width: 14, style: s.text, value: func(i int) any { return b.site(i).Robots.Word() }},
-			{header: "HTTP status", width: 9, style: s.number, value: func(i int) any { return number(b.site(i).Robots.HTTPStatus) }},
-			{header: "Redirected to", width: 44, style: s.text, value: func(i int) any {
-				if robots := b.site(i).Robots; len(robots.Redirects) > 0 {
-					return robots.URL
-				}
-				return nil
-			}},
-		},
-	)}
-}
-
-func (b *book) policy() table {
-	t := table{name: "Policy", rows: len(b.report.Sites), frozen: 1, columns: []column{b.siteColumn(b.site)}}
-	for _, expectation := range b.report.PolicyColumns() {
-		t.columns = append(t.columns, column{header: expectation.Title, width: 16, style: b.styles.number, value: func(i int) any {
-			if worst := expectation.Worst(b.site(i)); worst != nil {
-				return badge(worst.Word())
-			}
-			return nil
-		}})
-	}
-	return t
-}
-
-func (b *book) crawlers() table {
-	t := table{name: "Crawlers", rows: len(b.report.Sites), frozen: 1, columns: []column{b.siteColumn(b.site)}}
-	badges := map[audit.Access]any{}
-	for access := audit.AccessUnknown; access <= audit.AccessClosed; access++ {
-		badges[access] = badge(words.Capital(access.String()))
-	}
-	for c, name := range b.report.Crawlers {
-		t.columns = append(t.columns, column{header: name, width: 12, style: b.styles.number, value: func(i int) any { return badges[b.site(i).AccessAt(c)] }})
-	}
-	return t
-}
-
-func (b *book) legend() table {
-	type entry struct {
-		term         any
-		meaning, why string
-	}
-	var all []entry
-	for _, term := range audit.Glossary {
-		if _, coloured := tones[term.Word]; coloured {
-			all = append(all, entry{badge(term.Word), term.Meaning, ""})
-		} else {
-			all = append(all, entry{term.Word, term.Meaning, ""})
-		}
-	}
-	if !b.report.ForOutsiders {
-		all = append(all, entry{strings.Join(review.Columns[:], ", "), "Yours to fill in, on the Findings sheet. What you type comes back in the next workbook, however you sort or filter. Leave the ID column as it is.", ""})
-	}
-	for _, doc := range b.report.Legend() {
-		all = append(all, entry{doc.ID, doc.Title + ".", doc.Why})
-	}
-	return table{name: "Legend", rows: len(all), columns: []column{
-		{header: "Term", width: 26, style: b.styles.text, value: func(i int) any { return all[i].term }},
-		{header: "Meaning", width: 66, style: b.styles.text, value: func(i int) any { return all[i].meaning }},
-		{header: "Why it matters", width: 80, style: b.styles.text, value: func(i int) any { return all[i].why }},
+func (b *book) siteColumn(siteOf func(row int) *result.Site) column {
+	return column{header: "Site", width: 40, style: b.styles.text, value: func(row int) any {
+		site := siteOf(row)
+		return link{text: site.Title(), url: view.URLOn(site, "/robots.txt")}
 	}}
+}
+
+// reservedHeaders are those that a label's column must not be mistaken for.
+var reservedHeaders = append([]string{
+	idHeader, "Site", "Status", "Level", "Problem", "Expected", "Found", "Line", "Check", "Trend",
+	"Errors", "Warnings", "Changes",
+}, review.Columns[:]...)
+
+func (b *book) labelColumns(siteOf func(row int) *result.Site) []column {
+	var columns []column
+	for _, name := range b.report.LabelNames {
+		header := words.Capital(name)
+		if slices.ContainsFunc(
+			reservedHeaders,
+			func(reserved string) bool { return strings.EqualFold(reserved, name) },
+		) {
+			header += " (label)"
+		}
+		value := func(row int) any { return siteOf(row).Labels[name] }
+		columns = append(columns, column{header: header, width: 20, style: b.styles.text, value: value})
+	}
+	return columns
+}
+
+func (b *book) sitesTable() table {
+	c := newColumns(b, b.report.Sections[1:])
+	count := func(header string, level result.Level) column {
+		return c.centred(header, 10, func(site *result.Site) any { return view.CountFindings(site, level) })
+	}
+	columns := []column{
+		c.centred("Status", 10, func(site *result.Site) any { return badge(view.StatusWord(site.Status)) }),
+		b.siteColumn(b.siteAt),
+	}
+	columns = append(columns, b.labelColumns(b.siteAt)...)
+	columns = append(columns,
+		count("Errors", result.LevelError),
+		count("Warnings", result.LevelWarning),
+		count("Unknown", result.LevelUnknown),
+		c.centred("Changes", 10, func(site *result.Site) any { return len(site.Changes) }),
+		c.text("robots.txt", 14, func(site *result.Site) any { return view.FetchWord(site.Robots) }),
+		c.centred("HTTP status", 9, func(site *result.Site) any { return numberOrBlank(site.Robots.HTTPStatus) }),
+		c.text("Redirected to", 44, redirectTarget),
+	)
+	return table{name: "Sites", rows: len(b.report.Sites), frozenColumns: 2, columns: columns}
+}
+
+func redirectTarget(site *result.Site) any {
+	if len(site.Robots.Redirects) == 0 {
+		return nil
+	}
+	return site.Robots.URL
+}
+
+func (b *book) policyTable() table {
+	columns := []column{b.siteColumn(b.siteAt)}
+	for _, expectation := range b.report.PolicyColumns {
+		c := newColumns(b, expectation.Levels)
+		columns = append(columns, c.centred(expectation.Title, 16, func(level result.Level) any {
+			if level == 0 {
+				return nil
+			}
+			return levelBadge(level)
+		}))
+	}
+	return table{name: "Policy", rows: len(b.report.Sites), frozenColumns: 1, columns: columns}
+}
+
+var accessBadges = [...]any{
+	result.AccessUnknown: badge("Unknown"),
+	result.AccessOpen:    badge("Open"),
+	result.AccessPartly:  badge("Partly"),
+	result.AccessClosed:  badge("Closed"),
+}
+
+func (b *book) crawlersTable() table {
+	columns := []column{b.siteColumn(b.siteAt)}
+	for i, name := range b.report.Crawlers {
+		value := func(row int) any { return accessBadges[b.siteAt(row).AccessOf(i)] }
+		columns = append(columns, column{header: name, width: 12, style: b.styles.centred, value: value})
+	}
+	return table{name: "Crawlers", rows: len(b.report.Sites), frozenColumns: 1, columns: columns}
 }

@@ -7,83 +7,143 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
+const fontFamily = "Calibri"
+
 const (
-	ink   = "1F2937"
-	muted = "5B6573"
-	navy  = "1E3A5F"
-	teal  = "0F6B66"
-	rule  = "D9DEE5"
+	white     = "FFFFFF"
+	nearBlack = "1F2937"
+	darkGrey  = "5B6573"
+	lightGrey = "D9DEE5"
+	navy      = "1E3A5F"
+	blue      = "1D4E89"
+	teal      = "0F6B66"
+	paleTeal  = "F2FAF9"
 )
 
-// tone is the colours of a status: text, background, and in a chart.
-type tone struct{ text, fill, chart string }
+// Excel's built-in number formats.
+const (
+	thousandsFormat = 3
+	textFormat      = 49
+)
+
+// palette is the colours of one status.
+type palette struct{ text, fill, chart string }
 
 var (
-	bad     = tone{"A61B1B", "FDE4E4", "D64545"}
-	doubt   = tone{"55389E", "ECE6FB", "8466D1"}
-	caution = tone{"7A4B00", "FFF1CF", "E9A820"}
-	good    = tone{"17603A", "DFF3E7", "3C9D68"}
-	notice  = tone{"1D4E89", "E3EEFB", ""}
-	quiet   = tone{"4B5563", "EEF0F3", ""}
+	errorColours   = palette{text: "A61B1B", fill: "FDE4E4", chart: "D64545"}
+	unknownColours = palette{text: "55389E", fill: "ECE6FB", chart: "8466D1"}
+	warningColours = palette{text: "7A4B00", fill: "FFF1CF", chart: "E9A820"}
+	passColours    = palette{text: "17603A", fill: "DFF3E7", chart: "3C9D68"}
+	infoColours    = palette{text: blue, fill: "E3EEFB"}
+	neutralColours = palette{text: "4B5563", fill: "EEF0F3"}
 )
 
-// tones gives each status word its colours. Access is a fact, not a verdict, so
-// it has no red or green.
-var tones = map[string]tone{
-	"Error": bad, "Fail": bad, "Unknown": doubt, "Warning": caution, "Warn": caution, "Pass": good, "Info": notice, "Waived": quiet,
-	"New": bad, "Worse": bad, "Resolved": good, "Changed": notice,
-	"Open": {notice.text, "F4F8FD", ""}, "Partly": {notice.text, "CFE0F5", ""}, "Closed": {"FFFFFF", "3B5F8A", ""},
+// siteStatusColours has the colours of each of [result.SiteStatuses].
+var siteStatusColours = []palette{errorColours, unknownColours, warningColours, passColours}
+
+var badgeColours = map[badge]palette{
+	"Error":   errorColours,
+	"Fail":    errorColours,
+	"Unknown": unknownColours,
+	"Warning": warningColours,
+	"Warn":    warningColours,
+	"Pass":    passColours,
+	"Info":    infoColours,
+	"Waived":  neutralColours,
+
+	"New":      errorColours,
+	"Worse":    errorColours,
+	"Resolved": passColours,
+	"Changed":  infoColours,
+
+	// Access is a fact and not a verdict, so it has no red or green.
+	"Open":   {text: blue, fill: "F4F8FD"},
+	"Partly": {text: blue, fill: "CFE0F5"},
+	"Closed": {text: white, fill: "3B5F8A"},
 }
 
+// styles holds the IDs of the styles that tables use.
 type styles struct {
-	header, centredHeader, inputHeader, text, code, link, number, date, input int
-	badges                                                                    map[string]int
+	header, centredHeader, inputHeader     int
+	text, centred, code, link, date, input int
+	badges                                 map[badge]int
 }
 
-func solid(colour string) excelize.Fill {
-	return excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
-}
-
-// style returns the style of a table's body cell, after a change.
-func (b *book) style(change func(*excelize.Style)) int {
-	style := &excelize.Style{
-		Font:      &excelize.Font{Family: "Calibri", Size: 10, Color: ink},
-		Alignment: &excelize.Alignment{Horizontal: "left", Vertical: "center", WrapText: true, Indent: 1},
-		Border:    []excelize.Border{{Type: "bottom", Color: rule, Style: 1}},
+func (s styles) headerFor(columnStyle int) int {
+	switch columnStyle {
+	case s.input:
+		return s.inputHeader
+	case s.centred:
+		return s.centredHeader
 	}
-	change(style)
+	return s.header
+}
+
+func (b *book) newStyles() styles {
+	s := styles{
+		header:        b.newStyle(bold, textColour(white), fill(navy)),
+		inputHeader:   b.newStyle(bold, textColour(white), fill(teal)),
+		text:          b.newStyle(),
+		code:          b.newStyle(monospace),
+		link:          b.newStyle(textColour(blue)),
+		centred:       b.newStyle(centred),
+		centredHeader: b.newStyle(bold, textColour(white), fill(navy), centred),
+		date:          b.newStyle(customFormat("yyyy-mm-dd")),
+		// The text format keeps Excel from turning a typed note into a formula or a date.
+		input:  b.newStyle(fill(paleTeal), numberFormat(textFormat)),
+		badges: map[badge]int{},
+	}
+	for _, word := range slices.Sorted(maps.Keys(badgeColours)) {
+		colours := badgeColours[word]
+		s.badges[word] = b.newStyle(centred, bold, textColour(colours.text), fill(colours.fill))
+	}
+	return s
+}
+
+// styleOption is one way in which a style differs from that of a table's text.
+type styleOption func(*excelize.Style)
+
+func (b *book) newStyle(options ...styleOption) int {
+	style := &excelize.Style{
+		Font:      &excelize.Font{Family: fontFamily, Size: 10, Color: nearBlack},
+		Alignment: &excelize.Alignment{Horizontal: "left", Vertical: "center", WrapText: true, Indent: 1},
+		Border:    []excelize.Border{{Type: "bottom", Color: lightGrey, Style: 1}},
+	}
+	for _, option := range options {
+		option(style)
+	}
 	id, err := b.NewStyle(style)
 	b.check(err)
 	return id
 }
 
-func centre(s *excelize.Style) { s.Alignment.Horizontal, s.Alignment.Indent = "center", 0 }
+func bold(s *excelize.Style)       { s.Font.Bold = true }
+func underlined(s *excelize.Style) { s.Font.Underline = "single" }
+func noBorder(s *excelize.Style)   { s.Border = nil }
+func noIndent(s *excelize.Style)   { s.Alignment.Indent = 0 }
 
-func heading(colour string) func(*excelize.Style) {
-	return func(s *excelize.Style) {
-		s.Font.Bold, s.Font.Color, s.Fill = true, "FFFFFF", solid(colour)
-	}
+func centred(s *excelize.Style) {
+	s.Alignment.Horizontal = "center"
+	s.Alignment.Indent = 0
 }
 
-func (b *book) newStyles() styles {
-	const textFormat = 49 // keeps Excel from turning a typed note into a formula or a date
-	s := styles{
-		header:        b.style(heading(navy)),
-		inputHeader:   b.style(heading(teal)),
-		text:          b.style(func(*excelize.Style) {}),
-		code:          b.style(func(s *excelize.Style) { s.Font.Family, s.Font.Size = "Consolas", 9 }),
-		link:          b.style(func(s *excelize.Style) { s.Font.Color = notice.text }),
-		number:        b.style(centre),
-		centredHeader: b.style(func(s *excelize.Style) { heading(navy)(s); centre(s) }),
-		date:          b.style(func(s *excelize.Style) { s.CustomNumFmt = new("yyyy-mm-dd") }),
-		input:         b.style(func(s *excelize.Style) { s.Fill, s.NumFmt = solid("F2FAF9"), textFormat }),
-		badges:        map[string]int{},
-	}
-	for _, word := range slices.Sorted(maps.Keys(tones)) {
-		s.badges[word] = b.style(func(s *excelize.Style) {
-			centre(s)
-			s.Font.Bold, s.Font.Color, s.Fill = true, tones[word].text, solid(tones[word].fill)
-		})
-	}
-	return s
+func monospace(s *excelize.Style) {
+	s.Font.Family = "Consolas"
+	s.Font.Size = 9
+}
+
+// caption is text outside any table. It does not wrap, so it can run across the next cells.
+func caption(s *excelize.Style) {
+	s.Border = nil
+	s.Alignment = &excelize.Alignment{Vertical: "bottom"}
+}
+
+func fontSize(points float64) styleOption { return func(s *excelize.Style) { s.Font.Size = points } }
+func textColour(rgb string) styleOption   { return func(s *excelize.Style) { s.Font.Color = rgb } }
+func fill(rgb string) styleOption         { return func(s *excelize.Style) { s.Fill = solidFill(rgb) } }
+func numberFormat(id int) styleOption     { return func(s *excelize.Style) { s.NumFmt = id } }
+func customFormat(f string) styleOption   { return func(s *excelize.Style) { s.CustomNumFmt = &f } }
+
+func solidFill(rgb string) excelize.Fill {
+	return excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{rgb}}
 }

@@ -6,83 +6,112 @@ import (
 	"archive/zip"
 	"cmp"
 	"io"
-	"strings"
 	"time"
 	"unicode/utf16"
 
 	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
 
-	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-// book is a workbook being built. It keeps the first error, and later calls do no harm.
+// book is a workbook that is being built. It keeps the first error, so that
+// the layout code need not check each of its many calls.
 type book struct {
 	*excelize.File
-	report *audit.Report
+	report *view.Report
 	styles styles
-	labels []string
 	err    error
 }
 
 func (b *book) check(err error) { b.err = cmp.Or(b.err, err) }
 
 // Write renders the report.
-func Write(w io.Writer, r *audit.Report) error {
-	b := &book{File: excelize.NewFile(), report: r, labels: r.LabelNames()}
+func Write(w io.Writer, v *view.Report) error {
+	b := &book{File: excelize.NewFile(), report: v}
 	defer b.Close()
 	b.styles = b.newStyles()
-	b.check(b.SetDocProps(&excelize.DocProperties{Title: title(r), Creator: "robotsaudit", Created: r.Started.UTC().Format(time.RFC3339)}))
-
-	open, waived := r.Findings()
-	b.summary(open)
-	tables := []table{b.findings(open), b.sites(), b.policy(), b.crawlers(), b.changes(), b.waived(waived), b.legend()}
-	if len(r.Notes) > 0 {
-		tables = append(tables, b.written())
-	}
-	if b.stream(tables); b.err != nil {
+	b.check(b.SetDocProps(&excelize.DocProperties{
+		Title:   v.Title(),
+		Creator: "robotsaudit",
+		Created: v.Started.UTC().Format(time.RFC3339),
+	}))
+	b.writeSummary()
+	b.writeTables(b.tables())
+	if b.err != nil {
 		return b.err
 	}
 
-	b.SetZipWriter(func(w io.Writer) excelize.ZipWriter {
-		archive := zip.NewWriter(w)
-		// The standard compressor would take a third of the whole time.
-		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 2) })
-		b.check(archive.SetComment(blankSeal(len(r.Notes) > 0)))
-		return archive
-	})
+	b.SetZipWriter(b.newZipWriter)
 	content, err := b.WriteToBuffer()
-	if b.check(err); b.err != nil {
+	b.check(err)
+	if b.err != nil {
 		return b.err
 	}
 	_, err = w.Write(seal(content.Bytes()))
 	return err
 }
 
-func title(r *audit.Report) string {
-	return strings.TrimSuffix("robots.txt audit: "+r.Scope, ": ")
+func (b *book) tables() []table {
+	tables := []table{
+		b.findingsTable(),
+		b.sitesTable(),
+		b.policyTable(),
+		b.crawlersTable(),
+		b.changesTable(),
+		b.waivedTable(),
+		b.legendTable(),
+	}
+	if b.hasNotes() {
+		tables = append(tables, b.writtenNotesTable())
+	}
+	return tables
 }
 
-// setUpPage makes a sheet print so many pages wide and tall; 0 is any number.
-func (b *book) setUpPage(sheet, orientation string, wide, tall int) {
+func (b *book) hasNotes() bool { return len(b.report.Notes) > 0 }
+
+func (b *book) newZipWriter(w io.Writer) excelize.ZipWriter {
+	archive := zip.NewWriter(w)
+	// With the standard library's compressor, a large workbook takes about half as long again.
+	const level = 2
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		return flate.NewWriter(w, level)
+	})
+	b.check(archive.SetComment(blankSeal(b.hasNotes())))
+	return archive
+}
+
+// setUpPage makes a sheet print on so many pages across and down. Zero means any number.
+func (b *book) setUpPage(sheet, orientation string, across, down int) {
 	b.check(b.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}))
 	b.check(b.SetSheetView(sheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
-	b.check(b.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: &orientation, FitToWidth: &wide, FitToHeight: &tall}))
-	b.check(b.SetPageMargins(sheet, &excelize.PageLayoutMarginsOptions{Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3)}))
-	b.check(b.SetHeaderFooter(sheet, &excelize.HeaderFooterOptions{OddFooter: "&Lrobots.txt audit: &A&RPage &P of &N"}))
+	b.check(b.SetPageLayout(sheet, &excelize.PageLayoutOptions{
+		Orientation: &orientation,
+		FitToWidth:  &across,
+		FitToHeight: &down,
+	}))
+	b.check(b.SetPageMargins(sheet, &excelize.PageLayoutMarginsOptions{
+		Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3),
+	}))
+	const footer = "&Lrobots.txt audit: &A&RPage &P of &N" // the sheet's name on the left, the page on the right
+	b.check(b.SetHeaderFooter(sheet, &excelize.HeaderFooterOptions{OddFooter: footer}))
 }
 
+// cellName returns a name such as B3. Columns and rows are counted from 1.
 func cellName(column, row int) string {
 	name, _ := excelize.CoordinatesToCellName(column, row) // tables keep within a sheet's bounds
 	return name
 }
 
-// fit cuts text that is too long for a cell and says so, where Excel would not.
-func fit(text string) string {
+func newCell(value any, style int) excelize.Cell { return excelize.Cell{Value: value, StyleID: style} }
+
+// fitToCell cuts text that is too long for a cell, and says so. Excel would cut it silently.
+func fitToCell(text string) string {
+	const limit = excelize.TotalCellChars // in UTF-16 code units, which are never more than the bytes
 	const note = " [cut: too long for a cell]"
-	if len(text) <= excelize.TotalCellChars || len(utf16.Encode([]rune(text))) <= excelize.TotalCellChars {
+	if len(text) <= limit || len(utf16.Encode([]rune(text))) <= limit {
 		return text
 	}
-	return words.Clip(text, excelize.TotalCellChars-len(note)-1) + note
+	return words.Clip(text, limit-len(note)-1) + note
 }

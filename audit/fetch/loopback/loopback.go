@@ -4,9 +4,6 @@ package loopback
 
 import (
 	"context"
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
 	"io"
@@ -23,69 +20,76 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
 )
 
+// localhost is the address of every host that a server answers for.
+var localhost = netip.MustParseAddr("127.0.0.1")
+
 // Server answers for its hosts over HTTP on port 80 and HTTPS on any other.
 type Server struct {
 	// Certificate is self-signed, and valid for the hosts.
 	Certificate tls.Certificate
 
-	hosts         []string
-	plain, secure *httptest.Server
+	hosts  []string
+	plain  *httptest.Server
+	secure *httptest.Server
 }
 
 // Start serves the handler for the hosts. Other names do not exist.
 func Start(handler http.Handler, hosts ...string) (*Server, error) {
-	template := &x509.Certificate{DNSNames: hosts, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(time.Hour)}
+	now := time.Now()
+	template := &x509.Certificate{
+		DNSNames:    hosts,
+		IPAddresses: []net.IP{localhost.AsSlice()},
+		NotBefore:   now.Add(-time.Hour),
+		NotAfter:    now.Add(time.Hour),
+	}
 	certificate, err := Issue(template, nil)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Certificate: certificate, hosts: hosts, plain: httptest.NewServer(handler), secure: httptest.NewUnstartedServer(handler)}
-	s.secure.TLS = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}
-	s.secure.Config.ErrorLog = log.New(io.Discard, "", 0)
-	s.secure.StartTLS()
-	return s, nil
+	return &Server{
+		Certificate: certificate,
+		hosts:       hosts,
+		plain:       httptest.NewServer(handler),
+		secure:      startTLS(handler, certificate),
+	}, nil
 }
 
-// Issue makes a certificate with a new key. Without an issuer it is self-signed.
-func Issue(template *x509.Certificate, issuer *tls.Certificate) (tls.Certificate, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	if err != nil {
-		return tls.Certificate{}, err
-	}
-	if issuer == nil {
-		issuer = &tls.Certificate{Leaf: template, PrivateKey: key}
-	}
-	encoded, err := x509.CreateCertificate(rand.Reader, template, issuer.Leaf, key.Public(), issuer.PrivateKey)
-	if err != nil {
-		return tls.Certificate{}, err
-	}
-	leaf, err := x509.ParseCertificate(encoded)
-	return tls.Certificate{Certificate: [][]byte{encoded}, PrivateKey: key, Leaf: leaf}, err
+func startTLS(handler http.Handler, certificate tls.Certificate) *httptest.Server {
+	server := httptest.NewUnstartedServer(handler)
+	server.TLS = &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}
+	// Each failed handshake would otherwise be printed among the program's own output.
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	server.StartTLS()
+	return server
 }
 
 // Attach points the options at the server, and makes them trust it.
 func (s *Server) Attach(options *fetch.Options) {
 	options.Roots = x509.NewCertPool()
 	options.Roots.AddCert(s.Certificate.Leaf)
-	options.Network = fetch.Network{
-		Lookup: func(_ context.Context, host string) ([]netip.Addr, error) {
-			if !slices.Contains(s.hosts, host) {
-				return nil, &net.DNSError{Name: host, IsNotFound: true}
-			}
-			return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1})}, nil
-		},
-		Dial: func(ctx context.Context, network, address string) (net.Conn, error) {
-			server := s.secure
-			if strings.HasSuffix(address, ":80") {
-				server = s.plain
-			}
-			return new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
-		},
-		Proxy: func(*url.URL) (*url.URL, error) { return nil, nil },
-	}
+	options.Network = fetch.Network{Lookup: s.lookUp, Dial: s.dial, Proxy: noProxy}
 }
 
-// URL is the address at which it answers over HTTPS.
+func (s *Server) lookUp(_ context.Context, host string) ([]netip.Addr, error) {
+	if !slices.Contains(s.hosts, host) {
+		return nil, &net.DNSError{Name: host, IsNotFound: true}
+	}
+	return []netip.Addr{localhost}, nil
+}
+
+// dial looks only at the address's port, so that no request can reach another machine.
+func (s *Server) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	server := s.secure
+	if strings.HasSuffix(address, ":80") {
+		server = s.plain
+	}
+	var dialer net.Dialer
+	return dialer.DialContext(ctx, network, server.Listener.Addr().String())
+}
+
+func noProxy(*url.URL) (*url.URL, error) { return nil, nil }
+
+// URL is the address at which the server answers over HTTPS.
 func (s *Server) URL() string { return s.secure.URL }
 
 // Close stops the server.

@@ -1,0 +1,72 @@
+package audit
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/web"
+)
+
+// maxCached limits the memory that the cache takes where every file differs.
+const maxCached = 5000
+
+// cache lets sites with the same file and the same expectations share one
+// judgement. Sites on one platform often serve the same file.
+type cache struct {
+	mu      sync.Mutex
+	entries map[cacheKey]cacheEntry
+}
+
+// cacheKey finds the entry that may fit. The entry's own list of expectations decides whether it does.
+type cacheKey struct {
+	digest       string
+	expectations int
+	last         *policy.Expectation
+}
+
+type cacheEntry struct {
+	expect    []*policy.Expectation
+	judgement judgement
+}
+
+// isCacheable reports whether the file and the expectations alone decide the
+// judgement of the rules. A site's secrets are redacted in its results, so it shares none.
+func isCacheable(site *policy.Site, robotsTxt *web.RobotsTxt) bool {
+	return robotsTxt.File != nil && len(site.AllSecrets()) == 0 && check.NeedsOf(site.Expect...).FileOnly()
+}
+
+// get returns the judgement of a file under the expectations, and calls judge if
+// it has none. The caller must not change the judgement.
+func (c *cache) get(digest string, expect []*policy.Expectation, judge func() judgement) judgement {
+	key := cacheKey{digest: digest, expectations: len(expect)}
+	if len(expect) > 0 {
+		key.last = expect[len(expect)-1]
+	}
+	entry, found := c.load(key)
+	if found && slices.Equal(entry.expect, expect) {
+		return entry.judgement
+	}
+	entry = cacheEntry{expect: expect, judgement: judge()}
+	c.store(key, entry)
+	return entry.judgement
+}
+
+func (c *cache) load(key cacheKey) (cacheEntry, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	entry, found := c.entries[key]
+	return entry, found
+}
+
+func (c *cache) store(key cacheKey, entry cacheEntry) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.entries == nil {
+		c.entries = map[cacheKey]cacheEntry{}
+	}
+	if len(c.entries) < maxCached {
+		c.entries[key] = entry
+	}
+}

@@ -1,0 +1,143 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+// These checks look at the file as a whole: its format, encoding and size.
+var contentChecks = []*Check{HTMLBody, encoding, fileTooLarge}
+
+// HTMLBody reports a web page in place of the file.
+var HTMLBody = &Check{
+	ID:       "html-body",
+	Severity: result.Warning,
+	Title:    "robots.txt is a web page",
+	Expected: "A plain text file",
+	Why: "Crawlers skip every line that is not a rule, " +
+		"so a web page in place of robots.txt usually restricts nothing. " +
+		"It is often a catch-all route or an error page sent with status 200.",
+	Fix:   "Serve a real robots.txt at this address, or answer 404 if the site should have none.",
+	Needs: NeedsFile | NeedsSite,
+	Run: func(p *Pass) *Finding {
+		if !IsHTML(p.File.Text()) {
+			return nil
+		}
+		name := "The file"
+		if p.Robots.URL != nil {
+			name = p.Robots.URL.String()
+		}
+		hasRules := len(p.File.Groups()) > 0
+		effect := "It holds no rules, so crawlers may fetch everything."
+		if hasRules {
+			effect = "Crawlers obey only the lines in it that happen to read as rules."
+		}
+		return failed("%s is a web page, not a robots.txt. %s", name, effect).withFacts(p.Robots.URL, hasRules)
+	},
+}
+
+// IsHTML reports whether a body is markup.
+func IsHTML(text string) bool {
+	text = strings.TrimLeft(text, "\uFEFF \t\r\n")
+	if len(text) < 2 || text[0] != '<' {
+		return false
+	}
+	return text[1] == '!' || text[1] == '?' || unicode.IsLetter(rune(text[1]))
+}
+
+var encoding = &Check{
+	ID:       "encoding",
+	Severity: result.Warning,
+	Title:    "robots.txt is not saved as UTF-8",
+	Expected: "UTF-8 text",
+	Why: "The standard requires UTF-8. A path in another encoding does not match the URLs it was meant for. " +
+		"In UTF-16 no line is understood, which is an error.",
+	Fix:   "Save the file as UTF-8.",
+	Needs: NeedsFile,
+	Run: func(p *Pass) *Finding {
+		text := p.File.Text()
+		if IsUTF16(text) {
+			return failed("The file is saved as UTF-16, " +
+				"so crawlers understand none of its lines and may fetch everything.").
+				withFacts("UTF-16").
+				withSeverity(result.Error)
+		}
+		if utf8.ValidString(text) || IsHTML(text) {
+			return nil
+		}
+		for line := range p.File.Lines() {
+			// The size limit may cut the last line inside a character.
+			if !utf8.ValidString(line.Text) && endOf(line) < robots.MaxSize {
+				return failed("Line %d has bytes that are not UTF-8: %s.", line.Number, words.Quote(line.Text)).
+					withFacts(line.Text).
+					atLine(line.Number)
+			}
+		}
+		return nil
+	},
+}
+
+// IsUTF16 reports whether a body is in UTF-16, of which crawlers understand no line.
+func IsUTF16(text string) bool {
+	if strings.HasPrefix(text, "\xFF\xFE") || strings.HasPrefix(text, "\xFE\xFF") {
+		return true
+	}
+	if len(text) <= 4 {
+		return false
+	}
+	// Without a byte order mark, every second byte of Latin text is zero.
+	isBigEndian := text[0] == 0 && text[2] == 0
+	isLittleEndian := text[1] == 0 && text[3] == 0
+	return isBigEndian || isLittleEndian
+}
+
+func endOf(line robots.Line) int { return line.Offset + len(line.Text) }
+
+var fileTooLarge = &Check{
+	ID:       "file-too-large",
+	Severity: result.Warning,
+	Title:    "robots.txt is too large",
+	Expected: "At most 500 KiB",
+	Why: "Google stops reading at 500 KiB and drops the rest; Yandex treats a larger file as allowing everything. " +
+		"It is an error when Disallow rules are lost.",
+	Fix:   "Replace long lists of paths with a few folder or wildcard rules.",
+	Needs: NeedsFile,
+	Run:   findLostLines,
+}
+
+func findLostLines(p *Pass) *Finding {
+	text := p.File.Text()
+	if len(text) <= robots.MaxSize || IsHTML(text) {
+		return nil
+	}
+	f := failed("The file is larger than the 500 KiB that crawlers read.")
+	var firstLost robots.Line
+	lost := 0
+	for line := range robots.Lines(text) {
+		matters := line.Kind == robots.Allow || line.Kind == robots.Disallow || line.Kind == robots.Sitemap
+		if !matters || endOf(line) <= robots.MaxSize {
+			continue
+		}
+		if lost == 0 {
+			firstLost = line
+		}
+		lost++
+		if lost <= result.MaxEvidence {
+			f.atLine(line.Number)
+		}
+		if line.Kind == robots.Disallow {
+			f.Severity = result.Error
+		}
+	}
+	if lost > 0 {
+		f.Message += fmt.Sprintf(" They lose everything from line %d, %s, onwards: at least %s.",
+			firstLost.Number, words.Quote(firstLost.Text), words.Count(lost, "rule"))
+	}
+	return f.withFacts(firstLost.Text, lost)
+}

@@ -1,0 +1,197 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+// These checks look at how groups and rules affect each other.
+var groupChecks = []*Check{fusedGroups, groupOverridesWildcard, deadRule, orderDependent}
+
+var fusedGroups = &Check{
+	ID:       "fused-groups",
+	Severity: result.Warning,
+	Title:    "Two groups are read as one",
+	Expected: "An Allow or Disallow line in every group",
+	Why: "For Google and the standard, only an Allow or Disallow line ends a run of User-agent lines. " +
+		"A group with just a Crawl-delay takes on the rules of the next. Bing and Yandex were seen to keep them apart.",
+	Fix:   `Add an empty "Disallow:" line to the first group.`,
+	Needs: NeedsFile,
+	Run:   findFusedGroups,
+}
+
+func findFusedGroups(p *Pass) *Finding {
+	split := p.File.SplitReading()
+	if split == p.File {
+		return nil
+	}
+	changes := p.Prover.Diff(split, p.File, p.Everyone(), result.MaxEvidence)
+	for _, change := range changes {
+		rule, group := change.Verdict.Rule, change.Verdict.Group
+		if rule == nil || group.FusedAt == 0 {
+			continue
+		}
+		return failed("Only line %d parts two groups, so Google reads them as one: "+
+			"%s also applies to %s, on %s for example.",
+			group.FusedAt, Cite(rule), words.Agents(change.Agents, p.File), change.URL).
+			withFacts(rule, rule.Implied, words.AgentNames(change.Agents, p.File), change.URL).
+			withFix(fmt.Sprintf(`Add an empty "Disallow:" line after line %d.`, group.FusedAt)).
+			withEvidence(verdictEvidence(change.Agents, change.URL, change.Verdict)).
+			atLine(group.FusedAt)
+	}
+	return nil
+}
+
+var groupOverridesWildcard = &Check{
+	ID:       "group-overrides-wildcard",
+	Severity: result.Warning,
+	Title:    "A search engine's own group drops the general rules",
+	Expected: "Paths closed to all crawlers stay closed to search engines",
+	Why: "A crawler that has a group of its own ignores the * group completely. " +
+		"Paths that are closed only there are open to it.",
+	Fix:   "Copy the Disallow rules of the * group into that crawler's group, or remove its group.",
+	Needs: NeedsFile,
+	Run:   findDroppedRules,
+}
+
+func findDroppedRules(p *Pass) *Finding {
+	audiences := p.File.Audiences(p.WatchedEngines())
+	general := p.File.Rules(robots.NewAgent())
+	if !general.Verdict("/").Allowed {
+		return nil // a site that is closed to all but a few crawlers is so on purpose
+	}
+	var dropped cases
+	for _, audience := range audiences {
+		if audience.Rules == general {
+			continue
+		}
+		for rule := range general.All() {
+			if rule.Allow || dropped.count == result.MaxEvidence {
+				continue
+			}
+			if f := findDroppedRule(p.Prover, general, rule, audience); f != nil {
+				dropped.add(f)
+			}
+		}
+	}
+	return dropped.merged()
+}
+
+// findDroppedRule reports a Disallow of the * group that the audience's own group has nothing in place of.
+func findDroppedRule(prover *robots.Prover, general *robots.Ruleset, rule *robots.Rule, own robots.Audience) *Finding {
+	example, decides := prover.Decides(general, rule, robots.Region{})
+	if !decides {
+		return nil
+	}
+	verdict := own.Rules.Verdict(example.URL)
+	// An Allow that names a path opens it on purpose. "Allow: /" does not.
+	namesPath := verdict.Rule != nil && strings.Trim(verdict.Rule.Pattern, "/*") != ""
+	if !verdict.Allowed || namesPath {
+		return nil
+	}
+	groupLine := lineNaming(verdict.Group, own.Agents[0])
+	return failed("%s can fetch %s: %s own group (line %d) replaces the * group, and with it %s.",
+		words.Agents(own.Agents), example.URL, words.Plural(len(own.Agents), "its", "their"), groupLine, Cite(rule)).
+		withFacts(own.Agents, example.URL, rule).
+		withEvidence(result.Evidence{Agents: crawlers.Names(own.Agents), URL: example.URL, Line: groupLine})
+}
+
+var deadRule = &Check{
+	ID:       "dead-rule",
+	Severity: result.Warning,
+	Title:    "A rule never takes effect",
+	Expected: "Rules that do what they say",
+	Why: "The longest matching rule wins, and Allow wins a tie. " +
+		"This rule loses to an opposite one on every URL it matches. An overruled Allow is only info.",
+	Fix:   "Remove whichever of the two rules is not meant.",
+	Needs: NeedsFile,
+	Run:   findDeadRules,
+}
+
+func findDeadRules(p *Pass) *Finding {
+	var dead cases
+	for _, audience := range p.File.Audiences(p.Everyone()) {
+		strongestAllow, strongestDisallow := strongestRules(audience.Rules)
+		for rule := range audience.Rules.All() {
+			strongestOpposite := strongestAllow
+			if rule.Allow {
+				strongestOpposite = strongestDisallow
+			}
+			// This test is far cheaper than the proof, and rules out most rules.
+			if rule.Implied || !strongestOpposite.Outranks(rule) {
+				continue
+			}
+			if f := findDeadRule(p.Prover, audience, rule); f != nil {
+				dead.add(f)
+			}
+		}
+	}
+	return dead.merged()
+}
+
+func strongestRules(rules *robots.Ruleset) (allow, disallow *robots.Rule) {
+	for rule := range rules.All() {
+		switch {
+		case rule.Allow && rule.Outranks(allow):
+			allow = rule
+		case !rule.Allow && rule.Outranks(disallow):
+			disallow = rule
+		}
+	}
+	return allow, disallow
+}
+
+// findDeadRule reports a rule that loses to one opposite rule on every URL that it matches.
+func findDeadRule(prover *robots.Prover, audience robots.Audience, rule *robots.Rule) *Finding {
+	if !rule.CanMatch() {
+		return nil // invalid-path reports it
+	}
+	_, wins := prover.Decides(audience.Rules, rule, robots.Region{})
+	if wins || prover.Err() != nil {
+		return nil
+	}
+	url, found := prover.Sample(robots.Region{Match: []string{rule.Pattern}})
+	if !found {
+		return nil
+	}
+	winner := audience.Rules.Verdict(url).Rule
+	if winner.Allows() == rule.Allow || !rule.Within(winner.Pattern) {
+		return nil
+	}
+	severity := result.Warning
+	if rule.Allow {
+		severity = result.Info
+	}
+	return failed("%s never takes effect: %s always wins, on %s for example.", Cite(rule), Cite(winner), url).
+		withFacts(rule, winner, winner.Implied, url).
+		withSeverity(severity).
+		withEvidence(result.Evidence{Agents: crawlers.Names(audience.Agents), URL: url, Line: int(rule.Line)})
+}
+
+var orderDependent = &Check{
+	ID:       "order-dependent",
+	Severity: result.Info,
+	Title:    "Simpler crawlers would read the rules differently",
+	Expected: "Specific rules above general ones",
+	Why: "Google and Bing obey the longest matching rule. " +
+		"Some older crawlers and libraries obey the first, and here the two disagree.",
+	Fix:   "Move the longer rule above the shorter one. That changes nothing for Google or Bing.",
+	Needs: NeedsFile,
+	Run: func(p *Pass) *Finding {
+		// Only the crawlers that the file does not name may be of the older kind.
+		unnamed := robots.NewAgent()
+		d, found := p.Prover.OrderMatters(p.File.Rules(unnamed))
+		if !found {
+			return nil
+		}
+		return failed("On %s, %s wins, but a crawler that stops at the first match obeys %s.",
+			d.URL, Cite(d.Verdict.Rule), Cite(d.Before.Rule)).
+			withFacts(d.URL, d.Verdict.Rule, d.Verdict.Rule.Implied, d.Before.Rule).
+			withEvidence(verdictEvidence([]robots.Agent{unnamed}, d.URL, d.Verdict))
+	},
+}

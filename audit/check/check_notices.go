@@ -1,0 +1,137 @@
+package check
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+)
+
+// These checks are about the run itself.
+var noticeChecks = []*Check{ListRow, waiverUnused, OurNetwork, noRecipient, internalError}
+
+// ListRow reports a row of a site list that could not be read.
+var ListRow = &Check{
+	ID:       "list-row",
+	Severity: result.Error,
+	Title:    "A row of a site list cannot be read",
+	Expected: "A site on every row",
+	Why:      "The site that the row was meant to name has not been audited.",
+	Fix:      "Correct the row, or clear it.",
+	RunPortfolio: func(p *Portfolio) []Notice {
+		var notices []Notice
+		seen := occurrences{}
+		for _, row := range p.Policy.UnreadRows {
+			f := unknown("%s, row %d: %s", row.File, row.Line, row.Message)
+			if !strings.HasSuffix(f.Message, "?") {
+				f.Message += "."
+			}
+			notices = append(notices, Notice{Finding: f, Identity: seen.numbered(row.Identity()), Labels: row.Labels})
+		}
+		return notices
+	},
+}
+
+var waiverUnused = &Check{
+	ID:       "waiver-unused",
+	Severity: result.Info,
+	Title:    "A waiver matches nothing",
+	Expected: "Waivers only for problems that exist",
+	Why:      "Either the problem was mended, and the waiver would hide its return, or the waiver has a slip in it.",
+	Fix:      "Remove the waiver, or correct its site, check, target and agents.",
+	RunPortfolio: func(p *Portfolio) []Notice {
+		if p.Policy.Partial {
+			return nil // the waiver may be for a site that the filter left out
+		}
+		var notices []Notice
+		seen := occurrences{}
+		for _, waiver := range p.UnusedWaivers {
+			f := failed("The waiver for %s on line %d of the config matches nothing.",
+				words.List(waiver.Checks), waiver.Line)
+			notices = append(notices, Notice{Finding: f, Identity: seen.numbered(waiver.Identity())})
+		}
+		return notices
+	},
+}
+
+// occurrences counts identities, so that equal rows or waivers get different IDs.
+type occurrences map[string]int
+
+func (o occurrences) numbered(identity string) string {
+	o[identity]++
+	return identity + strconv.Itoa(o[identity])
+}
+
+// OurNetwork reports that nearly every site is unreachable, in place of a finding on each.
+var OurNetwork = &Check{
+	ID:       "our-network",
+	Severity: result.Error,
+	Title:    "Nearly every site is unreachable",
+	Expected: "A working network on the auditing machine",
+	Why:      "When nine in ten of at least ten sites fail at once, the fault is probably at this end.",
+	Fix:      "Check this machine's connection, DNS, proxy settings and certificates, and run again.",
+	CauseOf:  RobotsUnreachable.ID,
+	RunPortfolio: func(p *Portfolio) []Notice {
+		const minSites = 10
+		sites, unreachable := len(p.Policy.Sites), len(p.Unreachable)
+		if sites < minSites || unreachable*10 < sites*9 {
+			return nil
+		}
+		f := unknown("%s of %s could not be reached, so our own network is the likely cause. "+
+			"For example, robots.txt %s.",
+			words.Number(unreachable), words.Count(sites, "site"), p.Unreachable[0])
+		return []Notice{{Finding: f}}
+	},
+}
+
+var noRecipient = &Check{
+	ID:       "no-recipient",
+	Severity: result.Warning,
+	Title:    "A site is in no client's report",
+	Expected: "Exactly one value of the --split-by label on every site",
+	Why: "A site with no value, or with two, is left out of every report for outsiders, " +
+		"so that none goes to the wrong one.",
+	Fix:          "Give the site one value of the label.",
+	RunPortfolio: findSitesWithoutRecipient,
+}
+
+func findSitesWithoutRecipient(p *Portfolio) []Notice {
+	label := p.Policy.SplitBy
+	if label == "" {
+		return nil
+	}
+	var notices []Notice
+	for _, site := range p.Policy.Sites {
+		values := site.Labels[label]
+		if len(values) == 1 {
+			continue
+		}
+		reason := "it has no such label"
+		if len(values) > 1 {
+			reason = "it is listed under " + words.List(values)
+		}
+		f := failed("%s is in no %s's report, as %s.", result.Title(site.Name(), site.IsCandidate()), label, reason)
+		notices = append(notices, Notice{Finding: f, Identity: label + site.Key()})
+	}
+	return notices
+}
+
+// internalError has no function to run. [Panicked] gives its outcome.
+var internalError = &Check{
+	ID:       "internal-error",
+	Severity: result.Error,
+	Title:    "robotsaudit failed on a site",
+	Expected: "The audit completes",
+	Why:      "This is a bug in robotsaudit. The other sites are not affected.",
+	Fix:      "Report it, with the message and the site's robots.txt.",
+}
+
+// Panicked returns the outcome for a site whose audit ended in a panic. It cannot be turned off.
+func Panicked(p *policy.Policy, value any) Outcome {
+	f := unknown("robotsaudit itself failed on this site (%v), so nothing is known of it.", value).withFacts(value)
+	r := f.result(internalError.ID)
+	internalError.fillIn(&r, f, p)
+	return Outcome{Result: r, Facts: f.Facts}
+}

@@ -1,0 +1,139 @@
+package check
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+// Input is a site, and the robots.txt to judge it by.
+type Input struct {
+	Policy *policy.Policy
+	Site   *policy.Site
+	Robots *web.RobotsTxt
+	Server *web.Server // nil for a file on its own
+	Now    time.Time
+}
+
+// Outcome is a result that still lacks its ID and signature. Its texts are as the site gave them.
+type Outcome struct {
+	Result      result.Result
+	Expectation *policy.Expectation // nil for a check
+	Facts       []string
+}
+
+// Identity tells the outcome apart from the site's others.
+func (o *Outcome) Identity() string {
+	if o.Expectation != nil {
+		return o.Expectation.Identity
+	}
+	return o.Result.Check
+}
+
+// Checker runs the table on one site. It is not safe for concurrent use.
+type Checker struct {
+	in     Input
+	agents agentLists
+}
+
+// NewChecker returns a checker for the input.
+func NewChecker(in Input) *Checker {
+	c := &Checker{in: in}
+	c.agents = agentLists{
+		engines:  in.Policy.Engines(),
+		everyone: sync.OnceValue(c.everyone),
+		watched:  sync.OnceValue(c.watchedEngines),
+	}
+	return c
+}
+
+// CheckRules judges the site's expectations, and runs the checks that need only the file. If the
+// expectations need only the file too, sites with the same file and expectations get the same outcomes.
+//
+// notChecked lists the checks whose silence does not mean that all is well.
+func (c *Checker) CheckRules() (outcomes []Outcome, notChecked []string) {
+	for _, e := range c.in.Site.Expect {
+		outcomes = append(outcomes, c.expectationOutcome(e))
+	}
+	adviseRepairs(outcomes, c.in.Robots.File)
+	found, notChecked := c.runChecks(Needs.FileOnly)
+	outcomes = append(outcomes, found...)
+	quoteEvidence(outcomes, c.in.Robots.Text())
+	return outcomes, notChecked
+}
+
+// CheckSite runs the remaining checks. earlier is what CheckRules gave. No check sees it.
+func (c *Checker) CheckSite(earlier []Outcome) (outcomes []Outcome, notChecked []string) {
+	outcomes, notChecked = c.runChecks(func(needs Needs) bool { return !needs.FileOnly() })
+	outcomes = slices.DeleteFunc(outcomes, func(o Outcome) bool {
+		id := o.Result.Check
+		isEffect := func(other Outcome) bool { return other.Result.Cause == id }
+		return ByID(id).OnlyAsCause && !slices.ContainsFunc(earlier, isEffect)
+	})
+	quoteEvidence(outcomes, c.in.Robots.Text())
+	return outcomes, notChecked
+}
+
+// HoldsExceptFor reports whether an expectation holds once these agents are left out.
+func (c *Checker) HoldsExceptFor(e *policy.Expectation, agents []robots.Agent) bool {
+	if e.DefaultAgents == "" {
+		return false
+	}
+	narrowed := *e
+	narrowed.Agents.Except = slices.Concat(e.Agents.Except, agents)
+	coversNobody := len(narrowed.Agents.Among(c.agents.everyone())) == 0
+	return coversNobody || c.judge(&narrowed).Status == result.Pass
+}
+
+func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
+	p := &Pass{
+		Expectation:   e,
+		File:          c.in.Robots.File,
+		FileIsMissing: c.in.Robots.State == result.Missing,
+		Prover:        robots.NewProver(),
+		agents:        &c.agents,
+	}
+	if !needs.FileOnly() {
+		p.Site = c.in.Site
+		p.Robots = c.in.Robots
+	}
+	if needs.Has(NeedsServer) {
+		p.Server = c.in.Server
+		p.Now = c.in.Now
+	}
+	return p
+}
+
+// hasServer reports whether there is a server to ask. One that gave no answer at all is not asked again.
+func (c *Checker) hasServer() bool {
+	fetched := c.in.Robots
+	gaveNoAnswer := fetched.State == result.Unreachable && fetched.Status == 0 && len(fetched.Redirects) == 0
+	return c.in.Server != nil && !gaveNoAnswer
+}
+
+func (c *Checker) everyone() []robots.Agent {
+	if c.in.Robots.File == nil {
+		return crawlers.Everyone()
+	}
+	return crawlers.Everyone(c.in.Robots.File)
+}
+
+func (c *Checker) watchedEngines() []robots.Agent {
+	engines := slices.Clone(c.agents.engines)
+	for _, e := range c.in.Site.Expect {
+		exempts := KindOf(e).Exempts
+		isAboutRoot := e.Path == "/" || e.Path == "/*" || e.Path == "*"
+		if exempts == nil || !isAboutRoot {
+			continue
+		}
+		p := c.newPass(NeedsOf(e), e)
+		engines = slices.DeleteFunc(engines, func(engine robots.Agent) bool { return exempts(p, engine) })
+	}
+	return engines
+}

@@ -1,0 +1,103 @@
+package check
+
+import (
+	"fmt"
+	"net/http"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+var indexableExpectations = []*Check{indexable}
+
+var indexable = &Check{
+	ID:       "indexable",
+	Severity: result.Error,
+	Title:    "Cannot appear in search results",
+	Expected: "The URL is allowed, ends in a 200 and carries no noindex",
+	Why: "robots.txt is only half the story: a noindex tag or header, " +
+		`such as WordPress's "Discourage search engines" setting, hides a page that crawlers may fetch.`,
+	Fix: "Remove the noindex, the password or the rule that blocks the page, and make it answer 200.",
+	// It does not need the file, because a page can fail even if the rules are unknown.
+	Needs: NeedsServer,
+	Run:   judgeIndexable,
+	Expectation: &Expectation{
+		Syntax:   policy.Syntax{Key: "indexable", Targets: policy.URLs, DefaultAgents: crawlers.SearchEngines},
+		Describe: func(e *policy.Expectation) string { return thePage(e.Target) + " can be indexed by " + e.Who },
+		Goal:     allowedGoal,
+		WithoutServer: func(p *Pass) *Finding {
+			if crawlable := proveAllowed(p); crawlable.Status == result.Fail {
+				return crawlable
+			}
+			return nil
+		},
+	},
+}
+
+func judgeIndexable(p *Pass) *Finding {
+	var crawlable *Finding
+	if p.File == nil {
+		crawlable = rulesUnknown(p.Robots)
+	} else {
+		crawlable = proveAllowed(p)
+	}
+	if crawlable.Status == result.Fail {
+		return crawlable
+	}
+
+	e := p.Expectation
+	page := p.Server.Page(e.Path, web.WithCredentials)
+	agents := pageAgents(p)
+	if f := unindexableAnswer(p, page, agents); f != nil {
+		return f
+	}
+	if crawlable.Status == result.Unknown {
+		return crawlable
+	}
+	if f := firstBlocked(p, urlsOnTheWay(page), agents, web.WithCredentials); f != nil {
+		f.Message = fmt.Sprintf("%s redirects, and %s.", thePage(e.Path), f.Message)
+		return f
+	}
+
+	hasCredentials := p.Site.Header != nil
+	f := passed("%s can be indexed by %s: it is allowed, answers 200 and has no noindex.", thePage(e.Path), e.Who)
+	if hasCredentials {
+		f.Message += " That was seen with credentials, which crawlers do not have."
+	}
+	return f.withFacts(e.Identity, hasCredentials)
+}
+
+// unindexableAnswer judges the page's own answer. It returns nil if that can be indexed.
+func unindexableAnswer(p *Pass, page *web.Page, agents []robots.Agent) *Finding {
+	path := p.Expectation.Path
+	if page.Failure != nil || page.IsRefusal() {
+		return pageUnknown(p, path, page)
+	}
+	if signIn := page.SignIn(); signIn != nil {
+		return failed("%s redirects to a sign-in page, %s.", thePage(path), withoutQuery(signIn)).
+			withFacts("sign-in", withoutQuery(signIn)).
+			withFound("A sign-in page").
+			withEvidence(result.Evidence{URL: path})
+	}
+	if page.Status != http.StatusOK {
+		return failed("%s %s, so it cannot be indexed.", thePage(path), page.Describe()).
+			withFacts(page.Facts()...).
+			withFound(fmt.Sprint("Status ", page.Status)).
+			withEvidence(result.Evidence{URL: path})
+	}
+	excluded, _ := splitByNoindex(p, page, agents)
+	if len(excluded) == 0 {
+		return nil
+	}
+	noindex := page.Noindex(excluded[0], p.Now)
+	return failed("%s has %s, which keeps it out of the results of %s.",
+		thePage(path), noindex, words.Agents(excluded)).
+		withFacts(noindex, words.AgentNames(excluded)).
+		withFound("noindex").
+		withEvidence(result.Evidence{Agents: crawlers.Names(excluded), URL: path}).
+		withFix(`Remove the noindex. In WordPress, untick "Discourage search engines" under Settings, Reading.`)
+}

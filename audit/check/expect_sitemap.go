@@ -1,0 +1,191 @@
+package check
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/repair"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+var sitemapExpectations = []*Check{sitemap}
+
+// The keywords of "sitemap".
+const (
+	sitemapPresent = "present"
+	sitemapAbsent  = "absent"
+	sitemapValid   = "valid"
+)
+
+var sitemap = &Check{
+	ID:       "sitemap",
+	Severity: result.Error,
+	Title:    "The sitemap is missing or faulty",
+	Expected: "present: an absolute Sitemap line exists. absent: none does. " +
+		"valid: each is fetched and checked. A URL: that one is listed",
+	Why: "A sitemap tells search engines which pages exist. " +
+		"One that is unreadable, empty, or full of blocked or foreign URLs leaves pages undiscovered.",
+	Fix:   `Add a line such as "Sitemap: https://example.com/sitemap.xml", with the site's own sitemap.`,
+	Needs: NeedsFile,
+	Run:   judgeSitemap,
+	Expectation: &Expectation{
+		Syntax: policy.Syntax{
+			Key:      "sitemap",
+			Targets:  policy.URLsOnAnyHost,
+			Keywords: []string{sitemapPresent, sitemapAbsent, sitemapValid},
+		},
+		Describe:      describeSitemap,
+		AlsoNeeds:     sitemapNeeds,
+		WithoutServer: noSitemapLine,
+		Edit:          editSitemapLines,
+	},
+}
+
+func describeSitemap(e *policy.Expectation) string {
+	switch e.Target {
+	case sitemapPresent:
+		return "robots.txt names a sitemap"
+	case sitemapAbsent:
+		return "robots.txt names no sitemap"
+	case sitemapValid:
+		return "The sitemaps are valid"
+	}
+	return "robots.txt names the sitemap " + e.Target
+}
+
+func sitemapNeeds(e *policy.Expectation) Needs {
+	switch e.Target {
+	case sitemapPresent, sitemapAbsent:
+		return NeedsFile
+	case sitemapValid:
+		return NeedsServer
+	}
+	return NeedsSite
+}
+
+func judgeSitemap(p *Pass) *Finding {
+	switch p.Expectation.Target {
+	case sitemapPresent:
+		return judgeSitemapPresent(p)
+	case sitemapAbsent:
+		return judgeSitemapAbsent(p)
+	case sitemapValid:
+		return judgeSitemapValid(p)
+	}
+	return judgeSitemapNamed(p)
+}
+
+// sitemapLines returns the Sitemap lines that have a value.
+func sitemapLines(file *robots.File) []robots.Line {
+	var lines []robots.Line
+	for _, line := range file.Sitemaps() {
+		if line.Value != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+// noSitemapLine returns a failure if the file names no sitemap, and otherwise nil.
+func noSitemapLine(p *Pass) *Finding {
+	switch {
+	case p.FileIsMissing:
+		return failed("No sitemap is named, as the site has no robots.txt.").
+			withFacts("no file").
+			withFound("No sitemap")
+	case len(sitemapLines(p.File)) == 0:
+		return failed("robots.txt names no sitemap.").withFacts("no line").withFound("No sitemap")
+	}
+	return nil
+}
+
+func sitemapIsNamed(line robots.Line) *Finding {
+	const maxURLBytes = 300
+	return passed("Line %d names the sitemap %s.", line.Number, words.Clip(line.Value, maxURLBytes)).
+		withFacts(line.Value).
+		atLine(line.Number)
+}
+
+func judgeSitemapPresent(p *Pass) *Finding {
+	if f := noSitemapLine(p); f != nil {
+		return f
+	}
+	lines := sitemapLines(p.File)
+	for _, line := range lines {
+		if origin.AbsoluteURL(line.Value) != nil {
+			return sitemapIsNamed(line)
+		}
+	}
+	first := lines[0]
+	return failed("Line %d names the sitemap %s, which is not a full URL.", first.Number, words.Quote(first.Value)).
+		withFacts("not absolute", first.Value).
+		withFound("No full URL").
+		atLine(first.Number)
+}
+
+func judgeSitemapAbsent(p *Pass) *Finding {
+	lines := sitemapLines(p.File)
+	if len(lines) == 0 {
+		return passed("robots.txt names no sitemap.").withFacts("no line")
+	}
+	first := lines[0]
+	return failed("Line %d names the sitemap %s.", first.Number, words.Quote(first.Value)).
+		withFacts(first.Value).
+		withFound("A sitemap is named").
+		withFix("Remove the Sitemap lines.").
+		atLine(first.Number)
+}
+
+func judgeSitemapNamed(p *Pass) *Finding {
+	wanted := wantedSitemap(p.Expectation, p.Site)
+	lines := sitemapLines(p.File)
+	for _, line := range lines {
+		if u := origin.AbsoluteURL(line.Value); u != nil && isSameURL(u, wanted) {
+			return sitemapIsNamed(line)
+		}
+	}
+	f := noSitemapLine(p)
+	if f == nil {
+		first := lines[0]
+		f = failed("robots.txt does not name the sitemap %s; line %d names %s.",
+			wanted, first.Number, words.Quote(first.Value)).
+			withFacts("another", first.Value).
+			withFound("Another sitemap").
+			atLine(first.Number)
+	}
+	if origin.AbsoluteURL(wanted) != nil {
+		f.Fix = "At the end of the file, add:\n  Sitemap: " + wanted
+	}
+	return f
+}
+
+// wantedSitemap returns the URL that an expectation names. For a file on its own, a path stays a path.
+func wantedSitemap(e *policy.Expectation, site *policy.Site) string {
+	if e.Path != "" && !site.Origin.IsZero() {
+		return site.Origin.String() + e.Path
+	}
+	return e.Target
+}
+
+// isSameURL compares only the paths if wanted is a path.
+func isSameURL(u *url.URL, wanted string) bool {
+	haveOrigin, _ := origin.Of(u)
+	wantedOrigin, _, _ := origin.Parse(wanted)
+	isSameOrigin := strings.HasPrefix(wanted, "/") || haveOrigin == wantedOrigin
+	return isSameOrigin && robots.Path(u.RequestURI()) == robots.Path(wanted)
+}
+
+func editSitemapLines(e *policy.Expectation, site *policy.Site, text string) string {
+	if e.Target == sitemapAbsent {
+		return repair.DropSitemaps(text)
+	}
+	wanted := wantedSitemap(e, site)
+	if origin.AbsoluteURL(wanted) == nil {
+		return text
+	}
+	return repair.Apply(text, []repair.Edit{{Lines: []string{"Sitemap: " + wanted}}})
+}

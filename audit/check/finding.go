@@ -1,0 +1,138 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+)
+
+// Finding is what a check found. Start one with failed, unknown or passed.
+type Finding struct {
+	Status  result.Status
+	Message string // whole sentences, with the effect first
+	// Facts are the values that the message states, without line numbers. Alerts tell findings
+	// with the same facts on several sites only once. A finding without facts is told on its own.
+	Facts    []string
+	Evidence []result.Evidence
+
+	Severity result.Severity // if this case differs from the check's default
+	Found    string          // what is there instead, in a few words; by default the check's title
+	Fix      string          // if this case needs other advice than the check's
+	// Involves lists the agents and rules that are at fault besides those in the evidence.
+	Involves []string
+	// DueToOutage is set if it is unknown for the same reason that robots.txt is.
+	DueToOutage bool
+}
+
+func passed(format string, args ...any) *Finding {
+	return &Finding{Status: result.Pass, Message: fmt.Sprintf(format, args...)}
+}
+
+func failed(format string, args ...any) *Finding {
+	return &Finding{Status: result.Fail, Message: fmt.Sprintf(format, args...)}
+}
+
+func unknown(format string, args ...any) *Finding {
+	return &Finding{Status: result.Unknown, Message: fmt.Sprintf(format, args...), Found: "Could not be checked"}
+}
+
+// withFacts adds facts. Where a check has several messages, start with a word that tells them apart.
+func (f *Finding) withFacts(facts ...any) *Finding {
+	for _, fact := range facts {
+		f.Facts = append(f.Facts, fmt.Sprint(fact))
+	}
+	return f
+}
+
+func (f *Finding) withEvidence(evidence ...result.Evidence) *Finding {
+	f.Evidence = append(f.Evidence, evidence...)
+	return f
+}
+
+// atLine adds a line of robots.txt as evidence.
+func (f *Finding) atLine(line int) *Finding { return f.withEvidence(result.Evidence{Line: line}) }
+
+func (f *Finding) withSeverity(severity result.Severity) *Finding {
+	f.Severity = severity
+	return f
+}
+
+func (f *Finding) withFound(found string) *Finding {
+	f.Found = found
+	return f
+}
+
+func (f *Finding) withFix(fix string) *Finding {
+	f.Fix = fix
+	return f
+}
+
+// undecidedFix is the advice when a proof runs out of work.
+const undecidedFix = "Simplify the rules that have many wildcards."
+
+// rulesUnknown is the finding of an expectation on rules that could not be read.
+func rulesUnknown(robotsTxt *web.RobotsTxt) *Finding {
+	f := unknown("This could not be checked, because robots.txt %s.", robotsTxt.Describe())
+	f.DueToOutage = true
+	return f.withFacts(robotsTxt.Facts()...)
+}
+
+// cases merges the cases of one mistake into one finding.
+type cases struct {
+	worst    *Finding // the first of the highest severity
+	evidence []result.Evidence
+	count    int
+}
+
+func (c *cases) add(f *Finding) {
+	c.count++
+	switch {
+	case c.worst == nil || f.Severity > c.worst.Severity:
+		c.worst = f
+		// The first evidence is the one that the message is about.
+		c.evidence = slices.Concat(f.Evidence, c.evidence)
+	case len(c.evidence) < result.MaxEvidence:
+		c.evidence = append(c.evidence, f.Evidence...)
+	}
+}
+
+// merged returns the worst case with a count of the others, or nil if there is none.
+func (c *cases) merged() *Finding {
+	if c.worst == nil {
+		return nil
+	}
+	f := c.worst
+	f.Evidence = c.evidence
+	others := c.count - 1
+	switch {
+	case c.count == result.MaxEvidence: // some checks stop looking here
+		f.Message += " There are at least " + words.Count(others, "more case") + " like it."
+	case others > 0:
+		f.Message += " There " + words.Plural(others, "is ", "are ") + words.Count(others, "more case") + " like it."
+	}
+	if len(f.Facts) > 0 {
+		f.withFacts(others)
+	}
+	return f
+}
+
+// fromNotes makes a finding of the first few notes, and counts the rest.
+func fromNotes(start func(string, ...any) *Finding, notes []web.Note) *Finding {
+	const shown = 3
+	f := start("").withFacts(len(notes))
+	var sentences []string
+	for i, note := range notes {
+		if i == shown && len(notes) > shown+1 {
+			sentences = append(sentences, "There are "+words.Number(len(notes)-shown)+" more like these")
+			break
+		}
+		sentences = append(sentences, note.Sentence)
+		f.withFacts(note.Facts...)
+	}
+	f.Message = strings.Join(sentences, ". ") + "."
+	return f
+}

@@ -1,0 +1,245 @@
+package check_test
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"maps"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/robotsaudit/robotsaudit/audit/audittest"
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+// testdata/checks/README.md describes the fixtures that this file runs.
+
+var update = flag.Bool("update", false, "rewrite the findings that the fixtures record")
+
+const (
+	fixtureDir  = "testdata/checks/"
+	fixtureHost = "example.com"
+
+	// The two variants of a fixture.
+	fails = "fails"
+	clean = "clean"
+
+	findingSection = "finding"
+	howToUpdate    = "go test ./audit/check -update"
+)
+
+// repositoryRoot is absolute, because a fixture may change the working directory.
+var repositoryRoot, _ = filepath.Abs("../..")
+
+const missingFixture = `%[1]s has no fixture. Create %[2]s with:
+
+-- fails --
+a robots.txt on which %[1]s has a finding
+-- clean --
+a similar one on which it has none
+
+Then run "%[3]s". %[4]sREADME.md describes the other sections.`
+
+func TestFixtures(t *testing.T) {
+	for _, c := range check.All() {
+		if c.ID == internalError {
+			continue
+		}
+		t.Run(c.ID, func(t *testing.T) {
+			f := readFixture(t, c.ID)
+			requireClean(t, c, f.audit(t, clean))
+
+			got := describeFindings(c, f.audit(t, fails))
+			require.NotEmpty(t, got, `%s finds nothing in "fails" of %s`, c.ID, f.name)
+			if *update {
+				f.record(t, got)
+			}
+			assert.Equal(t, f.recorded(), got, "if the new finding is right, run: %s", howToUpdate)
+		})
+	}
+}
+
+func TestEveryFixtureIsOfACheck(t *testing.T) {
+	paths, err := filepath.Glob(filepath.Join(repositoryRoot, fixtureDir, "*.txtar"))
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		id := strings.TrimSuffix(filepath.Base(path), ".txtar")
+		assert.NotNil(t, check.ByID(id), "%s has a fixture but is not in the table; add it to its file's list", id)
+	}
+}
+
+// requireClean also makes sure that the check is not silent only because it was left out.
+func requireClean(t *testing.T, c *check.Check, report *result.Report) {
+	t.Helper()
+	require.Empty(t, describeFindings(c, report), `%s has a finding in "clean"`, c.ID)
+	if c.Expectation != nil {
+		require.Contains(t, audittest.Outcomes(&report.Sites[0]), c.ID+" pass", `"clean" lacks the expectation`)
+	}
+	require.NotContains(t, report.Sites[0].NotChecked, c.ID, `the config of "clean" keeps the check from running`)
+}
+
+// describeFindings returns the text to record. It leaves out what only repeats the check's entry.
+func describeFindings(c *check.Check, report *result.Report) string {
+	var text strings.Builder
+	findings, _ := report.Findings()
+	for _, f := range findings {
+		if f.Check != c.ID {
+			continue
+		}
+		fmt.Fprintf(&text, "%s: %s\n", f.Level(), f.Message)
+		for _, evidence := range f.Evidence {
+			fmt.Fprintf(&text, "evidence: %s\n", describeEvidence(evidence))
+		}
+		if f.Found != c.Title {
+			fmt.Fprintf(&text, "found: %s\n", f.Found)
+		}
+		if f.Fix != c.Fix {
+			fmt.Fprintf(&text, "fix: %s\n", f.Fix)
+		}
+	}
+	return text.String()
+}
+
+func describeEvidence(evidence result.Evidence) string {
+	var parts []string
+	if evidence.Line > 0 {
+		parts = append(parts, fmt.Sprintf("line %d (%s)", evidence.Line, evidence.Text))
+	}
+	if evidence.URL != "" {
+		parts = append(parts, "on "+evidence.URL)
+	}
+	if len(evidence.Agents) > 0 {
+		parts = append(parts, "for "+strings.Join(evidence.Agents, ", "))
+	}
+	return strings.Join(parts, " ")
+}
+
+type fixture struct {
+	name    string // its path from the repository's root
+	archive *txtar.Archive
+}
+
+func readFixture(t *testing.T, id string) *fixture {
+	t.Helper()
+	name := fixtureDir + id + ".txtar"
+	archive, err := txtar.ParseFile(filepath.Join(repositoryRoot, name))
+	if errors.Is(err, fs.ErrNotExist) {
+		t.Fatalf(missingFixture, id, name, howToUpdate, fixtureDir)
+	}
+	require.NoError(t, err)
+	return &fixture{name: name, archive: archive}
+}
+
+func isFinding(section txtar.File) bool { return section.Name == findingSection }
+
+func (f *fixture) recorded() string {
+	i := slices.IndexFunc(f.archive.Files, isFinding)
+	if i < 0 {
+		return ""
+	}
+	return string(f.archive.Files[i].Data)
+}
+
+func (f *fixture) record(t *testing.T, finding string) {
+	t.Helper()
+	f.archive.Files = slices.DeleteFunc(f.archive.Files, isFinding)
+	f.archive.Files = append(f.archive.Files, txtar.File{Name: findingSection, Data: []byte(finding)})
+	require.NoError(t, os.WriteFile(filepath.Join(repositoryRoot, f.name), txtar.Format(f.archive), 0o644))
+}
+
+// inputs returns the sections that apply to a variant, by their names without the variant.
+func (f *fixture) inputs(variant string) map[string]string {
+	shared := map[string]string{}
+	own := map[string]string{}
+	for _, section := range f.archive.Files {
+		first, rest, _ := strings.Cut(section.Name, " ")
+		switch first {
+		case variant:
+			own[cmp.Or(rest, "/robots.txt")] = string(section.Data)
+		case fails, clean, findingSection:
+		default:
+			shared[section.Name] = string(section.Data)
+		}
+	}
+	maps.Copy(shared, own)
+	return shared
+}
+
+// audit serves one variant of the fixture on loopback, and audits it.
+func (f *fixture) audit(t *testing.T, variant string) *result.Report {
+	t.Helper()
+	inputs := f.inputs(variant)
+	require.NotEmpty(t, inputs, "%s has no section %q", f.name, variant)
+
+	yaml := inputs["config"]
+	web := audittest.Web{fixtureHost + "/*": http.NotFound}
+	for name, text := range inputs {
+		switch {
+		case strings.HasPrefix(name, "/"):
+			web[fixtureHost+name] = answerOf(t, text)
+		case strings.Contains(name, "://"):
+			web[name] = answerOf(t, text)
+		case name != "config" && name != "split-by" && name != "sites.csv":
+			t.Fatalf("%s has the unknown section %q; see %sREADME.md", f.name, name, fixtureDir)
+		}
+	}
+	if !slices.ContainsFunc(strings.Split(yaml, "\n"), isSitesKey) {
+		yaml += "sites: " + fixtureHost + "\n"
+	}
+	if list, found := inputs["sites.csv"]; found {
+		t.Chdir(t.TempDir()) // the config names the list by a relative path
+		require.NoError(t, os.WriteFile("sites.csv", []byte(list), 0o644))
+	}
+
+	cfg := audittest.Load(t, web, yaml)
+	if inputs["config"] == "" {
+		dropExpectations(cfg)
+	}
+	cfg.SplitBy = strings.TrimSpace(inputs["split-by"])
+	report := audittest.RunConfig(t, cfg)
+	for _, site := range report.Sites {
+		for _, r := range site.Results {
+			require.NotEqual(t, internalError, r.Check, r.Message)
+		}
+	}
+	return report
+}
+
+func isSitesKey(line string) bool { return strings.HasPrefix(line, "sites:") }
+
+// dropExpectations removes the default policy, which would take some findings from the checks.
+func dropExpectations(cfg *config.Config) {
+	for _, site := range cfg.Sites {
+		site.Expect = nil
+	}
+}
+
+// answerOf reads a body, which may come after a line such as "HTTP 404", headers and a blank line.
+func answerOf(t *testing.T, text string) http.HandlerFunc {
+	t.Helper()
+	text = strings.Replace(text, "PADDING", strings.Repeat("#", robots.MaxSize), 1)
+	response, hasStatus := strings.CutPrefix(text, "HTTP ")
+	if !hasStatus {
+		return audittest.OK(text)
+	}
+	head, body, _ := strings.Cut(response, "\n\n")
+	lines := strings.Split(strings.TrimSpace(head), "\n")
+	status, err := strconv.Atoi(lines[0])
+	require.NoError(t, err, `a status line has the form "HTTP 404"`)
+	return audittest.Answer(status, body, lines[1:]...)
+}

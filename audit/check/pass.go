@@ -1,0 +1,70 @@
+package check
+
+import (
+	"time"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+// Pass is what one check is told about one site. Each check gets its own, and must not
+// change what it points to. A field that comes with a need is zero unless the check's [Needs] include that.
+type Pass struct {
+	// Expectation is the one to judge. It is nil for a check.
+	Expectation *policy.Expectation
+	// File is the robots.txt. It is empty if the site has none, and nil if its rules
+	// are unknown. With NeedsFile it is never nil.
+	File *robots.File
+	// FileIsMissing is set if the site has no robots.txt.
+	FileIsMissing bool
+	// Prover answers questions about all URLs. If it runs out of work, a check that finds nothing is unknown.
+	Prover *robots.Prover
+
+	// Site is the site's entry in the policy. It comes with NeedsSite.
+	Site *policy.Site
+	// Robots is how robots.txt was served. It comes with NeedsSite.
+	Robots *web.RobotsTxt
+
+	// Server fetches pages and other files, each at most once. It comes with NeedsServer.
+	Server *web.Server
+	// Now is the time of the run. It comes with NeedsServer.
+	Now time.Time
+
+	agents *agentLists
+}
+
+// Everyone returns an agent for each way in which the file can be read: "*", and each crawler that it names.
+func (p *Pass) Everyone() []robots.Agent { return p.agents.everyone() }
+
+// SearchEngines returns the policy's search engines.
+func (p *Pass) SearchEngines() []robots.Agent { return p.agents.engines }
+
+// WatchedEngines returns the search engines that this site is meant to be open
+// to, apart from those for which an expectation reports that it is not.
+func (p *Pass) WatchedEngines() []robots.Agent { return p.agents.watched() }
+
+// agentLists are worked out once for a site, and only if a check asks for them.
+type agentLists struct {
+	engines  []robots.Agent
+	everyone func() []robots.Agent
+	watched  func() []robots.Agent
+}
+
+// Portfolio is what a check on the whole run is told.
+type Portfolio struct {
+	Policy *policy.Policy
+	// UnusedWaivers are those that matched no result.
+	UnusedWaivers []*policy.Waiver
+	// Unreachable says, for each site that could not be reached, how the fetch ended.
+	Unreachable []string
+}
+
+// Notice is a finding about the run as a whole.
+type Notice struct {
+	*Finding
+	// Identity tells it apart from the check's other notices. Its ID is made from it, so it never changes.
+	Identity string
+	Labels   result.Labels // of the list row that it is about
+}

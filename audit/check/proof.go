@@ -1,0 +1,122 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+// proof looks for URLs of an expectation that get the wrong verdict.
+type proof struct {
+	expectation   *policy.Expectation
+	wantAllowed   bool
+	agents        []robots.Agent
+	file          *robots.File
+	fileIsMissing bool
+	prover        *robots.Prover
+}
+
+func newProof(p *Pass, wantAllowed bool) *proof {
+	return &proof{
+		expectation:   p.Expectation,
+		wantAllowed:   wantAllowed,
+		agents:        p.Expectation.Agents.Among(p.Everyone()),
+		file:          p.File,
+		fileIsMissing: p.FileIsMissing,
+		prover:        p.Prover,
+	}
+}
+
+// violation is some agents that get the wrong verdict, with a URL for each rule that gives it.
+type violation struct {
+	robots.Audience
+	examples []robots.Example
+}
+
+// objection returns why the expectation is not proven, or nil if it is.
+func (p *proof) objection() *Finding {
+	ambiguous, ambiguity := p.ambiguity()
+	var unambiguous []robots.Agent
+	for _, agent := range p.agents {
+		if !crawlers.Contains(ambiguous, agent.String()) {
+			unambiguous = append(unambiguous, agent)
+		}
+	}
+	violations := p.violations(p.file, unambiguous...)
+	if len(violations) > 0 {
+		return p.describeViolations(violations)
+	}
+	if err := p.prover.Err(); err != nil {
+		return unknown("Whether %s is %s could not be proven: %s.",
+			urlsOf(p.expectation), words.Verdict(p.wantAllowed), err).
+			withFacts("undecided", p.expectation.Identity).
+			withFix(undecidedFix)
+	}
+	return ambiguity
+}
+
+func (p *proof) violations(file *robots.File, agents ...robots.Agent) []violation {
+	var found []violation
+	for _, audience := range file.Audiences(agents) {
+		if examples := p.counterexamples(audience.Rules); len(examples) > 0 {
+			found = append(found, violation{Audience: audience, examples: examples})
+		}
+	}
+	return found
+}
+
+func (p *proof) counterexamples(rules *robots.Ruleset) []robots.Example {
+	e := p.expectation
+	if !e.Exact {
+		return p.prover.Find(rules, e.Region(), !p.wantAllowed, result.MaxEvidence)
+	}
+	verdict := rules.Verdict(e.Path)
+	if verdict.Allowed == p.wantAllowed {
+		return nil
+	}
+	return []robots.Example{{URL: e.Path, Verdict: verdict}}
+}
+
+// violators names the known crawlers that pass the test and get the wrong verdict.
+func (p *proof) violators(test func(crawlers.Crawler) bool) []string {
+	var names []string
+	for _, v := range p.violations(p.file, crawlers.Where(test)...) {
+		names = append(names, crawlers.Names(v.Agents)...)
+	}
+	return names
+}
+
+// ambiguity returns the agents for which Google's way of grouping lines and their
+// own disagree on the expectation, and a finding about the first of them.
+func (p *proof) ambiguity() (agents []robots.Agent, f *Finding) {
+	split := p.file.SplitReading()
+	if split == p.file {
+		return nil, nil
+	}
+	for _, agent := range p.expectation.Agents.Splitters() {
+		// One agent has one violation at most, so the readings disagree if there is exactly one.
+		violations := slices.Concat(p.violations(p.file, agent), p.violations(split, agent))
+		if len(violations) != 1 {
+			continue
+		}
+		agents = append(agents, agent)
+		if f == nil {
+			f = p.describeAmbiguity(agent, violations[0].examples[0])
+		}
+	}
+	return agents, f
+}
+
+func (p *proof) describeAmbiguity(agent robots.Agent, example robots.Example) *Finding {
+	asGoogleReads := p.file.Rules(agent).Verdict(example.URL).Allowed
+	return unknown("For %s, %s is %s if the file is read as Google does, and %s if a line such as Crawl-delay "+
+		"ends a group, as Bing and Yandex were seen to read it.",
+		agent, example.URL, words.Verdict(asGoogleReads), words.Verdict(!asGoogleReads)).
+		withFacts("ambiguous", agent, example.URL, asGoogleReads).
+		withEvidence(verdictEvidence([]robots.Agent{agent}, example.URL, example.Verdict)).
+		withFix("Give every group an Allow or Disallow line of its own, so that all crawlers read the file alike.")
+}

@@ -1,0 +1,156 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+// runChecks runs the checks on a site whose needs pass the test.
+func (c *Checker) runChecks(test func(Needs) bool) (outcomes []Outcome, notChecked []string) {
+	// One reading of the file serves all line checks.
+	lineFindings := sync.OnceValue(c.runLineChecks)
+	for _, check := range table {
+		isOnSite := check.Expectation == nil && (check.Run != nil || check.RunLine != nil)
+		if !isOnSite || !test(check.Needs) || !c.canRun(check) {
+			continue
+		}
+		if !c.in.Policy.Enabled(check.ID) {
+			continue
+		}
+		if c.hasExpectation(check.YieldsTo) {
+			notChecked = append(notChecked, check.ID)
+			continue
+		}
+		if check.Incomplete != nil && check.Incomplete(c.newPass(check.Needs, nil)) {
+			notChecked = append(notChecked, check.ID)
+		}
+
+		var f *Finding
+		if check.RunLine != nil {
+			f = lineFindings()[check]
+		} else {
+			f = c.run(check)
+		}
+		if f != nil {
+			r := c.newResult(check.ID, f)
+			check.fillIn(&r, f, c.in.Policy)
+			outcomes = append(outcomes, Outcome{Result: r, Facts: f.Facts})
+		}
+	}
+	return outcomes, notChecked
+}
+
+func (c *Checker) canRun(check *Check) bool {
+	lacksFile := check.Needs.Has(NeedsFile) && c.in.Robots.File == nil
+	lacksServer := check.Needs.Has(NeedsServer) && !c.hasServer()
+	isOtherState := check.Outage != "" && check.Outage != c.in.Robots.State
+	return !lacksFile && !lacksServer && !isOtherState
+}
+
+func (c *Checker) hasExpectation(keys []string) bool {
+	return len(keys) > 0 && slices.ContainsFunc(c.in.Site.Expect, func(e *policy.Expectation) bool {
+		return slices.Contains(keys, e.Key)
+	})
+}
+
+func (c *Checker) run(check *Check) *Finding {
+	p := c.newPass(check.Needs, nil)
+	f := check.Run(p)
+	if err := p.Prover.Err(); f == nil && err != nil {
+		f = unknown("This could not be checked: %s.", err).withFacts("undecided").withFix(undecidedFix)
+		f.Found = check.Title
+	}
+	return f
+}
+
+// fillIn completes a check's result from its docs. A severity in the policy overrides any other.
+func (c *Check) fillIn(r *result.Result, f *Finding, p *policy.Policy) {
+	r.Severity = cmp.Or(p.Severities[c.ID], f.Severity, c.Severity)
+	r.Expected = c.Expected
+	r.Found = cmp.Or(f.Found, c.Title)
+	r.Fix = cmp.Or(f.Fix, c.Fix)
+}
+
+// lineRun is one line check on its way through a file.
+type lineRun struct {
+	check *Check
+	pass  *Pass
+	cases cases
+	// finding is about the current line.
+	finding *Finding
+}
+
+// runLineChecks returns each line check's merged finding. Checks that are turned off
+// run too, so that turning one off does not hand its lines to another.
+func (c *Checker) runLineChecks() map[*Check]*Finding {
+	// Such a file is one mistake, not one for each line.
+	if text := c.in.Robots.Text(); IsHTML(text) || IsUTF16(text) {
+		return nil
+	}
+	var runs []lineRun
+	for _, check := range table {
+		if check.RunLine != nil && c.canRun(check) {
+			runs = append(runs, lineRun{check: check, pass: c.newPass(check.Needs, nil)})
+		}
+	}
+	for line := range c.in.Robots.File.Lines() {
+		// A NUL byte ends a line early, so it can make any line look blank.
+		if line.Kind != robots.Blank || strings.Contains(line.Text, "\x00") {
+			checkLine(runs, line)
+		}
+	}
+	findings := map[*Check]*Finding{}
+	for _, run := range runs {
+		findings[run.check] = run.cases.merged()
+	}
+	return findings
+}
+
+func checkLine(runs []lineRun, line robots.Line) {
+	var reporters []string
+	for i := range runs {
+		run := &runs[i]
+		run.finding = run.check.RunLine(run.pass, line)
+		if run.finding != nil {
+			reporters = append(reporters, run.check.ID)
+		}
+	}
+	isReporter := func(id string) bool { return slices.Contains(reporters, id) }
+	for i := range runs {
+		run := &runs[i]
+		if run.finding == nil || slices.ContainsFunc(run.check.YieldsTo, isReporter) {
+			continue
+		}
+		run.finding.Severity = cmp.Or(run.finding.Severity, run.check.Severity)
+		run.cases.add(run.finding.atLine(line.Number))
+	}
+}
+
+// Notices runs the checks on the run as a whole.
+func Notices(portfolio *Portfolio) []result.Result {
+	var notices []result.Result
+	for _, check := range table {
+		if check.RunPortfolio == nil || !portfolio.Policy.Enabled(check.ID) {
+			continue
+		}
+		if check.CauseOf != "" && !portfolio.Policy.Enabled(check.CauseOf) {
+			continue
+		}
+		for _, notice := range check.RunPortfolio(portfolio) {
+			r := notice.result(check.ID)
+			check.fillIn(&r, notice.Finding, portfolio.Policy)
+			r.ID = result.NewID("", check.ID+notice.Identity)
+			r.Message = words.Visible(r.Message)
+			r.Labels = notice.Labels
+			notices = append(notices, r)
+		}
+	}
+	return notices
+}

@@ -1,0 +1,113 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+)
+
+// table lists every check, in the order of the reference page. Each list is at the top of its own file.
+var table = slices.Concat(
+	ruleExpectations,
+	sitemapExpectations,
+	indexableExpectations,
+	hiddenExpectations,
+	assetExpectations,
+	variantExpectations,
+
+	fetchChecks,
+	contentChecks,
+	syntaxChecks,
+	valueChecks,
+	accessChecks,
+	groupChecks,
+	sitemapLineChecks,
+	cdnChecks,
+	noticeChecks,
+)
+
+// All returns every expectation, and then every check. The caller must not change them.
+func All() []*Check { return table }
+
+// Expectations returns the kinds of expectation.
+func Expectations() []*Check { return where(func(c *Check) bool { return c.Expectation != nil }) }
+
+// Checks returns the checks that run without being asked for.
+func Checks() []*Check { return where(func(c *Check) bool { return c.Expectation == nil }) }
+
+func where(test func(*Check) bool) []*Check {
+	var checks []*Check
+	for _, c := range table {
+		if test(c) {
+			checks = append(checks, c)
+		}
+	}
+	return checks
+}
+
+// IDs returns the IDs of the checks.
+func IDs(checks []*Check) []string {
+	ids := make([]string, len(checks))
+	for i, c := range checks {
+		ids[i] = c.ID
+	}
+	return ids
+}
+
+// ByID returns the check or kind of expectation with this ID, or nil.
+func ByID(id string) *Check {
+	for _, c := range table {
+		if c.ID == id {
+			return c
+		}
+	}
+	return nil
+}
+
+// IsOutage reports whether the check with this ID reports a robots.txt that could not be read.
+func IsOutage(id string) bool {
+	c := ByID(id)
+	return c != nil && c.Outage != ""
+}
+
+// Expect returns an expectation, as "KEY: TARGET" does in a config.
+func Expect(key, target string, options policy.Options) (*policy.Expectation, error) {
+	kind := ByID(key)
+	if kind == nil || kind.Expectation == nil {
+		suggestion := words.Suggest(key, IDs(Expectations()))
+		return nil, fmt.Errorf("%s is not an expectation; %s", words.Quote(key), suggestion)
+	}
+	template, err := kind.Expectation.Syntax.With(options)
+	if err != nil {
+		return nil, err
+	}
+	return template.For(target)
+}
+
+// KindOf returns what the table says about an expectation's kind.
+func KindOf(e *policy.Expectation) *Expectation { return ByID(e.Key).Expectation }
+
+// NeedsOf returns all that the expectations need.
+func NeedsOf(expectations ...*policy.Expectation) Needs {
+	var needs Needs
+	for _, e := range expectations {
+		c := ByID(e.Key)
+		needs |= c.Needs
+		if c.Expectation.AlsoNeeds != nil {
+			needs |= c.Expectation.AlsoNeeds(e)
+		}
+	}
+	return needs
+}
+
+// AsksServer reports whether auditing the site takes more requests than the one for robots.txt.
+func AsksServer(p *policy.Policy, site *policy.Site) bool {
+	for _, c := range table {
+		if c.Expectation == nil && c.Needs.Has(NeedsServer) && p.Enabled(c.ID) {
+			return true
+		}
+	}
+	return NeedsOf(site.Expect...).Has(NeedsServer)
+}

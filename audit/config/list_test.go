@@ -1,0 +1,36 @@
+package config_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+)
+
+// parseWithList reads a config whose folder has the site list list.csv.
+func parseWithList(t *testing.T, list, text string) *config.Config {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("list.csv", []byte(list), 0o600))
+	return mustParse(t, text)
+}
+
+func TestARowWithAnUnknownPolicyIsNotAudited(t *testing.T) {
+	cfg := parseWithList(t, "site,policy\na.com,Staging\nb.com,stagign\n", "sites: {from: list.csv}")
+	require.Len(t, cfg.Sites, 1)
+	assert.Equal(t, "https://a.com", cfg.Sites[0].Name())
+	assert.EqualError(t, config.RowProblems(cfg.UnreadRows),
+		`list.csv:3: "stagign" is not a known policy; did you mean "staging"?`)
+}
+
+func TestAnUnreadRowKeepsItsOwnLabels(t *testing.T) {
+	// Three values leave the list's label with spare capacity, which the rows must not share.
+	const text = "sites: {from: list.csv, labels: {client: [x, y, z]}}"
+	cfg := parseWithList(t, "site,client\na.com,Acme\n,Bolt\nc.com,Cog\n", text)
+	require.Len(t, cfg.UnreadRows, 1)
+	assert.Equal(t, result.Labels{"client": {"x", "y", "z", "Bolt"}}, cfg.UnreadRows[0].Labels)
+}

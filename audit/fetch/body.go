@@ -1,0 +1,58 @@
+package fetch
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/files"
+	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+)
+
+// readBody looks for a firewall's page, and otherwise gives a final answer to the request's Read.
+func readBody(request web.Request, response *web.Response, stream io.Reader) error {
+	watched := &files.Watched{Reader: stream}
+	var body io.Reader = watched
+	var bodyStart []byte
+	isPlainFile := response.Status == http.StatusOK &&
+		strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain")
+	if !isPlainFile {
+		buffered := bufio.NewReaderSize(body, web.FirewallPageSize)
+		bodyStart, _ = buffered.Peek(web.FirewallPageSize) // watched keeps any failure
+		body = buffered
+	}
+	response.Firewall = web.Firewall(response.Status, response.Header, bodyStart)
+	if response.Firewall != "" || isRedirect(response.Status) {
+		return nil
+	}
+	if err := checkReadable(response); err != nil {
+		return err
+	}
+	enough := request.Read(response.Status, response.Header, body)
+	// An error's status says enough, however its page arrived.
+	if enough || !web.IsSuccess(response.Status) {
+		return nil
+	}
+	return watched.Err
+}
+
+func checkReadable(response *web.Response) error {
+	const highestStatus = 599
+	if response.Status < http.StatusOK || response.Status > highestStatus {
+		return web.PermanentFailure(
+			"it answers with status %d, which is not an answer to this request",
+			response.Status,
+		)
+	}
+	// The transport has undone gzip, the only encoding that it offered. Some servers put the charset here.
+	encoding := response.Header.Get("Content-Encoding")
+	isEncoded := !slices.Contains([]string{"", "identity", "utf-8"}, strings.ToLower(encoding))
+	if isEncoded && web.IsSuccess(response.Status) {
+		return web.PermanentFailure(
+			"its answer is encoded as %s, which was not asked for and cannot be decoded", words.Quote(encoding))
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package fetch
+
+import (
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// serverLimits limits the requests that are under way to each server address.
+type serverLimits struct {
+	perAddress int
+
+	mu        sync.Mutex
+	byAddress map[string]*serverLimit
+}
+
+type serverLimit struct {
+	slots *semaphore.Weighted
+	users int // requests that hold a slot or wait for one
+}
+
+func newServerLimits(perAddress int) *serverLimits {
+	return &serverLimits{perAddress: perAddress, byAddress: map[string]*serverLimit{}}
+}
+
+// join returns the address's slots. Call leave when done with them.
+func (l *serverLimits) join(address string) *semaphore.Weighted {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	limit := l.byAddress[address]
+	if limit == nil {
+		limit = &serverLimit{slots: semaphore.NewWeighted(int64(l.perAddress))}
+		l.byAddress[address] = limit
+	}
+	limit.users++
+	return limit.slots
+}
+
+// leave forgets an address that nobody uses, so that memory does not grow with the portfolio.
+func (l *serverLimits) leave(address string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	limit := l.byAddress[address]
+	limit.users--
+	if limit.users == 0 {
+		delete(l.byAddress, address)
+	}
+}

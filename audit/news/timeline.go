@@ -1,0 +1,30 @@
+package news
+
+import (
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+// Timeline is all that is remembered of one site, oldest first.
+type Timeline struct {
+	Site     string // its key
+	Versions []TimelineVersion
+	Findings []Finding
+}
+
+// TimelineVersion is a version with its text.
+type TimelineVersion struct {
+	Version
+	Text string
+}
+
+// IsMissing reports whether the site had no robots.txt.
+func (v Version) IsMissing() bool { return v.Digest == "" }
+
+// ChangesAt returns what the version with this index does differently from the one before it.
+func (t Timeline) ChangesAt(index int) []result.Change {
+	if index == 0 {
+		return nil
+	}
+	return Changes(robots.Parse(t.Versions[index-1].Text), robots.Parse(t.Versions[index].Text))
+}

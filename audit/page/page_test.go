@@ -1,0 +1,46 @@
+package page_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/robotsaudit/robotsaudit/audit/page"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+func TestNoindex(t *testing.T) {
+	const inHeader, inTag = " in its X-Robots-Tag header", " in its robots meta tag"
+	now := time.Date(2027, 1, 4, 0, 0, 0, 0, time.UTC)
+	tests := []struct{ header, body, phrase string }{
+		{header: "nofollow, NOINDEX", phrase: `"noindex"` + inHeader},
+		{header: "googlebot: none", phrase: `"none"` + inHeader},
+		{header: "bingbot: nofollow, noindex"},
+		{header: "max-snippet: 5, noindex", phrase: `"noindex"` + inHeader},
+		{
+			header: "unavailable_after: Fri, 25 Jun 2010 15:00:00 GMT",
+			phrase: `"unavailable_after: 2010-06-25"` + inHeader,
+		},
+		{header: "unavailable_after: 2030-01-01"},
+		{header: "index", body: `<p><meta name="Robots" content="noindex">`, phrase: `"noindex"` + inTag},
+		{body: `<noscript><meta name="robots" content="noindex"></noscript>`, phrase: `"noindex"` + inTag},
+		{body: `<meta name="description" content="noindex">`},
+		{body: `<!-- <meta name="robots" content="noindex"> -->`},
+	}
+	for _, test := range tests {
+		content := page.Parse(http.Header{"X-Robots-Tag": {test.header}}, strings.NewReader(test.body))
+		assert.Equal(t, test.phrase, content.Noindex(robots.NewAgent("Googlebot"), now), test.header+test.body)
+	}
+}
+
+func TestParseReadsOnlyHTML(t *testing.T) {
+	const body = `<base href="/b/"><link rel="stylesheet" href="a.css"><link rel="icon" href="a.ico">
+		<script src="a.js"></script><script></script><input type="Password">`
+	content := page.Parse(http.Header{"Content-Type": {"text/html"}}, strings.NewReader(body))
+	assert.Equal(t, page.Content{Assets: []string{"a.css", "a.js"}, Base: "/b/", HasPasswordField: true}, content)
+
+	assert.Zero(t, page.Parse(http.Header{"Content-Type": {"text/plain"}}, strings.NewReader(body)))
+}

@@ -1,0 +1,49 @@
+package audit
+
+import (
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+)
+
+// siteRemarks is what the checks on the whole run need to know about one site.
+type siteRemarks struct {
+	usedWaivers []*policy.Waiver
+	unreachable string // how the fetch ended, if the site could not be reached
+}
+
+func (a *auditor) portfolio(sites []siteRemarks) *check.Portfolio {
+	portfolio := &check.Portfolio{Policy: a.policy}
+	used := map[*policy.Waiver]bool{}
+	for _, site := range sites {
+		for _, waiver := range site.usedWaivers {
+			used[waiver] = true
+		}
+		if site.unreachable != "" {
+			portfolio.Unreachable = append(portfolio.Unreachable, site.unreachable)
+		}
+	}
+	for _, waiver := range a.policy.Waivers {
+		if !used[waiver] {
+			portfolio.UnusedWaivers = append(portfolio.UnusedWaivers, waiver)
+		}
+	}
+	return portfolio
+}
+
+// assignCauses makes a notice the cause of the results that its check says it is the cause of.
+func assignCauses(sites []result.Site, notices []result.Result) {
+	for _, notice := range notices {
+		effect := check.ByID(notice.Check).CauseOf
+		if effect == "" {
+			continue
+		}
+		for _, site := range sites {
+			for i := range site.Results {
+				if site.Results[i].Check == effect {
+					site.Results[i].Cause = notice.Check
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package web
+
+import (
+	"compress/flate"
+	"compress/gzip"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robotsaudit/robotsaudit/audit/words"
+)
+
+// MaxHeaderBytes is the limit on a response's headers.
+const MaxHeaderBytes = 256 << 10
+
+// Failure is why no whole answer came.
+type Failure struct {
+	Cause     string // in plain words, to follow "could not be read: "
+	NoServer  bool   // there is no such host, or nothing listens there
+	Permanent bool   // another attempt would end the same way
+	Local     bool   // this machine ran out of something
+}
+
+func (f *Failure) Error() string { return f.Cause }
+
+// PermanentFailure returns a failure that is not worth another attempt.
+func PermanentFailure(format string, args ...any) *Failure {
+	return &Failure{Cause: fmt.Sprintf(format, args...), Permanent: true}
+}
+
+// Explain puts a network error into plain words, and leaves out any URL in it.
+func Explain(err error, timeout time.Duration) *Failure {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure
+	}
+	if failure := explainConnection(err, timeout); failure != nil {
+		return failure
+	}
+	return explainAnswer(err)
+}
+
+// explainConnection returns nil if the fault is not in reaching the server.
+func explainConnection(err error, timeout time.Duration) *Failure {
+	operation, isNetwork := errors.AsType[*net.OpError](err)
+	dns, isDNS := errors.AsType[*net.DNSError](err)
+	certificate, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
+	_, isNotTLS := errors.AsType[tls.RecordHeaderError](err)
+	isDial := isNetwork && operation.Op == "dial"
+	switch {
+	case (isNetwork || isDNS) && mentions(err, "too many open files", "no buffer space"):
+		return &Failure{
+			Cause: "this machine ran out of open files or sockets; " +
+				"raise its limit (ulimit -n) or lower fetch.concurrency",
+			Local: true,
+		}
+	case isNetwork && operation.Op == "proxyconnect":
+		return &Failure{Cause: "our proxy could not be reached; check HTTPS_PROXY and HTTP_PROXY"}
+	case isDNS && dns.IsNotFound:
+		return &Failure{Cause: "the name " + dns.Name + " does not exist in DNS", NoServer: true, Permanent: true}
+	case isDNS:
+		return &Failure{Cause: "DNS gave no answer for " + dns.Name}
+	case isCertificate:
+		return PermanentFailure("%s", explainCertificate(certificate))
+	case IsTLSAlert(err):
+		return PermanentFailure("the server refused the secure connection (%s)", operation.Err)
+	case isNotTLS:
+		return PermanentFailure(
+			"the server does not speak HTTPS on this port; if it is a plain HTTP site, write http:// before it")
+	case isTimeout(err):
+		return &Failure{Cause: fmt.Sprintf("it timed out, with no complete answer within %s", timeout)}
+	case isDial && mentions(err, "refused"):
+		return &Failure{Cause: "the server refused the connection", NoServer: true}
+	case isDial:
+		return &Failure{Cause: "the network has no route to the server"}
+	}
+	return nil
+}
+
+func explainAnswer(err error) *Failure {
+	_, isNetwork := errors.AsType[*net.OpError](err)
+	_, isCorrupt := errors.AsType[flate.CorruptInputError](err)
+	switch {
+	case isCorrupt || errors.Is(err, gzip.ErrHeader) || errors.Is(err, gzip.ErrChecksum):
+		return &Failure{Cause: "its compressed answer is damaged and cannot be decoded"}
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return &Failure{Cause: "its answer was cut short"}
+	case isNetwork || errors.Is(err, io.EOF) || mentions(err, "server closed"):
+		return &Failure{Cause: "the server closed the connection before it had answered in full"}
+	case mentions(err, "headers exceeded"):
+		return PermanentFailure("its headers are larger than %d KiB", MaxHeaderBytes>>10)
+	case mentions(err, "malformed", "chunk", "HTTP/1.x"):
+		return &Failure{Cause: "its answer is not valid HTTP"}
+	}
+	return &Failure{Cause: "the exchange failed with " + words.Quote(err.Error())}
+}
+
+// mentions looks at an error's text, because the resolver turns system errors
+// into text, and Windows numbers them differently.
+func mentions(err error, texts ...string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(err.Error(), text) })
+}
+
+func isTimeout(err error) bool {
+	network, ok := errors.AsType[net.Error](err)
+	return ok && network.Timeout()
+}
+
+// IsTLSAlert reports whether the server ended the TLS handshake with an alert.
+func IsTLSAlert(err error) bool {
+	operation, ok := errors.AsType[*net.OpError](err)
+	return ok && operation.Op == "remote error"
+}
+
+func explainCertificate(failure *tls.CertificateVerificationError) string {
+	leaf := failure.UnverifiedCertificates[0]
+	wrongHost, isWrongHost := errors.AsType[x509.HostnameError](failure.Err)
+	_, isUnknownAuthority := errors.AsType[x509.UnknownAuthorityError](failure.Err)
+	const ownAuthority = "if its issuer is your own, name that in fetch.ca_file"
+	now := time.Now()
+	switch {
+	case isWrongHost && len(leaf.DNSNames) == 0:
+		return "its certificate is not for the name " + wrongHost.Host
+	case isWrongHost:
+		return fmt.Sprintf("its certificate is for %s, not for the name %s", words.List(leaf.DNSNames), wrongHost.Host)
+	case now.After(leaf.NotAfter):
+		return "its certificate expired on " + leaf.NotAfter.Format(time.DateOnly)
+	case now.Before(leaf.NotBefore):
+		return "its certificate is not valid until " + leaf.NotBefore.Format(time.DateOnly)
+	case !isUnknownAuthority:
+		return "its certificate is not valid (" + strings.TrimPrefix(failure.Err.Error(), "x509: ") + ")"
+	case leaf.Issuer.String() == leaf.Subject.String():
+		return "its certificate is self-signed; " + ownAuthority
+	case len(failure.UnverifiedCertificates) == 1:
+		return "its certificate cannot be verified, most likely because the server omits its intermediate " +
+			"certificate, which browsers often forgive; " + ownAuthority
+	}
+	return "its certificate comes from an authority that this machine does not trust; " + ownAuthority
+}

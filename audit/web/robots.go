@@ -1,0 +1,96 @@
+package web
+
+import (
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+const (
+	// maxRobotsSize is how much of a robots.txt is downloaded. It is more than
+	// crawlers read, so that the rules they lose can be named.
+	maxRobotsSize = 2 << 20
+	// See RFC 9309, section 2.3.1.2.
+	maxRobotsRedirects = 5
+)
+
+// RobotsTxt is a robots.txt as it was fetched.
+type RobotsTxt struct {
+	*Response
+	State result.FetchState
+	// File is empty if the site has none, and nil if its rules are unknown.
+	File *robots.File
+}
+
+// LocalRobotsTxt returns a file that was not fetched. servedAt is the URL that it stands for, or nil.
+func LocalRobotsTxt(text string, servedAt *url.URL) *RobotsTxt {
+	return &RobotsTxt{Response: &Response{URL: servedAt}, State: result.Found, File: robots.Parse(text)}
+}
+
+// Text returns the file's text. It is empty unless the state is Found.
+func (r *RobotsTxt) Text() string {
+	if r.File == nil {
+		return ""
+	}
+	return r.File.Text()
+}
+
+type robotsKey struct {
+	origin    origin.Origin
+	anonymous bool
+}
+
+// RobotsTxt returns the robots.txt at the root of an origin, which may be another site's.
+func (s *Server) RobotsTxt(of origin.Origin, visitor Visitor) *RobotsTxt {
+	key := robotsKey{origin: of, anonymous: s.omitsSecrets(visitor, of)}
+	if s.robots[key] == nil {
+		s.robots[key] = s.fetchRobotsTxt(key)
+	}
+	return s.robots[key]
+}
+
+func (s *Server) fetchRobotsTxt(key robotsKey) *RobotsTxt {
+	var text string
+	response := s.get(Request{
+		URL:          key.origin.URL("/robots.txt"),
+		Anonymous:    key.anonymous,
+		MaxRedirects: maxRobotsRedirects,
+		Read: func(status int, _ http.Header, body io.Reader) bool {
+			if !IsSuccess(status) {
+				return true
+			}
+			content, _ := io.ReadAll(io.LimitReader(body, maxRobotsSize)) // the fetch reports a failure
+			text = string(content)
+			// Past this size, all that crawlers read has come.
+			return len(text) > robots.MaxSize
+		},
+	})
+	fetched := &RobotsTxt{Response: response, State: stateOf(response)}
+	switch fetched.State {
+	case result.Found:
+		fetched.File = robots.Parse(text)
+	case result.Missing:
+		fetched.File = robots.Parse("")
+	}
+	return fetched
+}
+
+func stateOf(response *Response) result.FetchState {
+	switch {
+	case response.Failure != nil:
+		return result.Unreachable
+	case response.Firewall != "":
+		return result.Refused
+	case response.TooManyRedirects || response.IsGone():
+		return result.Missing
+	case response.IsServerError():
+		return result.ServerError
+	case response.Status >= http.StatusBadRequest:
+		return result.Refused
+	}
+	return result.Found
+}

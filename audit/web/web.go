@@ -1,0 +1,66 @@
+// Package web says what a site's answers mean: for its robots.txt, its pages and
+// its sitemaps. It opens no connection itself. It is given a function that
+// fetches, so that code which only reads its types does not depend on the fetcher.
+package web
+
+import (
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+)
+
+// Request is something to fetch.
+type Request struct {
+	URL          *url.URL
+	Anonymous    bool // leave out the site's secrets, as a crawler would
+	MaxRedirects int
+	// StopAt, if set, ends the fetch at a redirect to a URL that it accepts.
+	StopAt func(*url.URL) bool
+	// Read is given each attempt's final answer, unless that is a firewall's. It must limit
+	// what it reads. If the body fails, so does the fetch, unless Read reports that enough came.
+	Read func(status int, header http.Header, body io.Reader) (enough bool)
+}
+
+// GetFunc fetches a URL for one site.
+type GetFunc func(Request) *Response
+
+// Server asks for one site's files. It fetches each page and each robots.txt at
+// most once, and is not safe for concurrent use.
+type Server struct {
+	origin     origin.Origin
+	hasSecrets bool
+	get        GetFunc
+
+	robots map[robotsKey]*RobotsTxt
+	pages  map[pageKey]*Page
+}
+
+// NewServer returns the server of a site. hasSecrets says whether get sends credentials to it.
+func NewServer(site origin.Origin, hasSecrets bool, get GetFunc) *Server {
+	return &Server{
+		origin:     site,
+		hasSecrets: hasSecrets,
+		get:        get,
+		robots:     map[robotsKey]*RobotsTxt{},
+		pages:      map[pageKey]*Page{},
+	}
+}
+
+// Visitor says how a request is made.
+type Visitor bool
+
+// A crawler has no credentials, so what it sees is asked for anonymously.
+const (
+	WithCredentials Visitor = false
+	Anonymous       Visitor = true
+)
+
+// omitsSecrets reports whether the visitor's request differs from one with credentials.
+func (s *Server) omitsSecrets(visitor Visitor, to origin.Origin) bool {
+	return visitor == Anonymous && s.hasSecrets && to == s.origin
+}
+
+// IsSuccess reports whether the status is a 2xx.
+func IsSuccess(status int) bool { return status/100 == 2 }

@@ -1,0 +1,151 @@
+package notify_test
+
+import (
+	"bytes"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/base64"
+	"errors"
+	"io"
+	"mime"
+	"mime/multipart"
+	"net"
+	"net/http/httptest"
+	"net/mail"
+	"testing"
+
+	"github.com/emersion/go-sasl"
+	"github.com/emersion/go-smtp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/xuri/excelize/v2"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/report/notify"
+)
+
+const rightPassword = "right-s3cret"
+
+// inbox is an SMTP session that wants a login.
+type inbox struct {
+	messages chan<- []byte
+	signedIn bool
+}
+
+func (i *inbox) AuthMechanisms() []string             { return []string{sasl.Plain} }
+func (i *inbox) Rcpt(string, *smtp.RcptOptions) error { return nil }
+func (i *inbox) Reset()                               {}
+func (i *inbox) Logout() error                        { return nil }
+
+func (i *inbox) Auth(string) (sasl.Server, error) {
+	return sasl.NewPlainServer(func(_, _, password string) error {
+		if password != rightPassword {
+			return errors.New("wrong password " + password)
+		}
+		i.signedIn = true
+		return nil
+	}), nil
+}
+
+func (i *inbox) Mail(string, *smtp.MailOptions) error {
+	if !i.signedIn {
+		return smtp.ErrAuthRequired
+	}
+	return nil
+}
+
+func (i *inbox) Data(r io.Reader) error {
+	content, err := io.ReadAll(r)
+	i.messages <- content
+	return err
+}
+
+type mailServer struct {
+	port     int
+	roots    *x509.CertPool
+	messages chan []byte
+}
+
+// startMailServer offers one of the policy's ways to secure mail.
+func startMailServer(t *testing.T, security string) *mailServer {
+	t.Helper()
+	// httptest has a certificate for 127.0.0.1.
+	https := httptest.NewTLSServer(nil)
+	https.Close()
+	tlsConfig := &tls.Config{Certificates: https.TLS.Certificates}
+	s := &mailServer{roots: x509.NewCertPool(), messages: make(chan []byte, 1)}
+	s.roots.AddCert(https.Certificate())
+
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	s.port = listener.Addr().(*net.TCPAddr).Port
+	newSession := func(*smtp.Conn) (smtp.Session, error) { return &inbox{messages: s.messages}, nil }
+	server := smtp.NewServer(smtp.BackendFunc(newSession))
+	switch security {
+	case policy.StartTLS:
+		server.TLSConfig = tlsConfig
+	case policy.ImplicitTLS:
+		listener = tls.NewListener(listener, tlsConfig)
+	default:
+		server.AllowInsecureAuth = true
+	}
+	go func() { _ = server.Serve(listener) }()
+	t.Cleanup(func() { _ = server.Close() })
+	return s
+}
+
+func (s *mailServer) send(t *testing.T, security, password string) error {
+	t.Helper()
+	channel := policy.Channel{
+		Labels: result.Labels{"client": {"acme"}},
+		Email: &policy.Email{
+			To: []string{"web@a.test"}, From: "audit@a.test",
+			Host: "127.0.0.1", Port: s.port, TLS: security,
+			User: "audit", Password: password,
+		},
+	}
+	digest := notify.NewDigest(channel, sampleReport(t), nil)
+	return notify.Sender{Roots: s.roots}.Send(t.Context(), channel, digest)
+}
+
+func attachedWorkbook(t *testing.T, message *mail.Message) *excelize.File {
+	t.Helper()
+	_, parameters, err := mime.ParseMediaType(message.Header.Get("Content-Type"))
+	require.NoError(t, err)
+	parts := multipart.NewReader(message.Body, parameters["boundary"])
+	_, err = parts.NextPart() // the text
+	require.NoError(t, err)
+	attachment, err := parts.NextPart()
+	require.NoError(t, err)
+	book, err := excelize.OpenReader(base64.NewDecoder(base64.StdEncoding, attachment))
+	require.NoError(t, err)
+	return book
+}
+
+func TestAClientGetsItsOwnNewsAndWorkbook(t *testing.T) {
+	for _, security := range []string{policy.StartTLS, policy.ImplicitTLS, policy.NoTLS} {
+		t.Run(security, func(t *testing.T) {
+			server := startMailServer(t, security)
+			require.NoError(t, server.send(t, security, rightPassword))
+			message, err := mail.ReadMessage(bytes.NewReader(<-server.messages))
+			require.NoError(t, err)
+			assert.Equal(t, "robots.txt audit: 2 new", message.Header.Get("Subject"))
+			assert.Empty(t, message.Header.Get("Bcc"))
+
+			rows, err := attachedWorkbook(t, message).GetRows("Sites")
+			require.NoError(t, err)
+			assert.Len(t, rows, 2, "the header, and the client's own site")
+		})
+	}
+}
+
+func TestStartTLSIsRequired(t *testing.T) {
+	err := startMailServer(t, policy.NoTLS).send(t, policy.StartTLS, rightPassword)
+	assert.ErrorContains(t, err, "STARTTLS")
+}
+
+func TestAPasswordThatTheServerQuotesIsHidden(t *testing.T) {
+	err := startMailServer(t, policy.StartTLS).send(t, policy.StartTLS, "wrong-s3cret")
+	assert.ErrorContains(t, err, "wrong password [secret]")
+}

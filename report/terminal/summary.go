@@ -1,0 +1,76 @@
+package terminal
+
+import (
+	"fmt"
+
+	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/view"
+)
+
+// The most items that a summary lists.
+const (
+	maxFindings = 25
+	maxChanges  = 15
+)
+
+// Summary writes a portfolio's worst findings, what has changed, and the totals.
+func (p Printer) Summary(v *view.Report) {
+	var findings []result.Finding
+	for _, f := range v.Open {
+		if f.Level() != result.LevelInfo || f.Site.IsPlaceholder() {
+			findings = append(findings, f)
+		}
+	}
+	for _, f := range findings[:min(len(findings), maxFindings)] {
+		p.finding(f)
+	}
+	p.countOmitted(len(findings)-maxFindings, "finding")
+
+	events := news.ChangedOrResolved(v.Report)
+	if len(events) > 0 {
+		fmt.Fprintln(p)
+		p.Events(events[:min(len(events), maxChanges)])
+		p.countOmitted(len(events)-maxChanges, "change")
+	}
+	if len(findings)+len(events) > 0 {
+		fmt.Fprintln(p)
+	}
+	p.totals(v)
+}
+
+// Events writes one line for each event.
+func (p Printer) Events(events []news.Event) {
+	for _, event := range events {
+		fmt.Fprintln(p, event)
+	}
+}
+
+func (p Printer) finding(f result.Finding) {
+	details := f.Name()
+	if trend := view.TrendText(f.Result); trend != "" {
+		details += ", " + trend
+	}
+	fmt.Fprintf(p, "%s  %s  %s\n", p.badge(f.Level()), p.styled(bold, f.Site.Title()), p.styled(dim, details))
+	fmt.Fprintf(p, "         %s\n", f.Message)
+}
+
+func (p Printer) countOmitted(omitted int, noun string) {
+	if omitted > 0 {
+		fmt.Fprintf(p, "The reports have %s.\n", words.Count(omitted, "more "+noun))
+	}
+}
+
+func (p Printer) totals(v *view.Report) {
+	fmt.Fprintln(p, p.styled(bold, view.Headline(v.SiteCounts)))
+	if len(v.Candidates) > 0 {
+		fmt.Fprintf(p, "That includes %s.\n", words.List(result.Titles(v.Candidates)))
+	}
+	fmt.Fprint(p, words.Count(len(v.Open), "open finding"))
+	if v.HasPreviousRun() {
+		fmt.Fprintf(p, " (%s new, %s worse)", words.Number(v.NewCount), words.Number(v.WorseCount))
+		fmt.Fprintf(p, ", %s resolved", words.Number(len(v.Resolved)))
+	}
+	fmt.Fprintf(p, ", %s waived.\n", words.Number(len(v.Waived)))
+}

@@ -1,0 +1,126 @@
+// Package view works out what readers see: counts, rankings, matrices and a client's
+// share. It does that once, so that the formats agree and decide nothing themselves.
+package view
+
+import (
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/review"
+)
+
+// Report is an audit's result, and all that the formats show of it. It must not
+// be changed, because several formats read it at the same time.
+type Report struct {
+	*result.Report
+	// Notes are what reviewers have typed. A client's report has none.
+	Notes review.Notes
+	// ForClient is set on a report that holds nothing internal, and Scope then says whose it is.
+	ForClient bool
+	Scope     string
+
+	// Sections are the sites, after a placeholder site that holds the notices.
+	Sections []*result.Site
+	// Candidates are the sites that are not live.
+	Candidates []*result.Site
+	// Open has the open findings, worst first.
+	Open, Waived, Resolved []result.Finding
+	Problems               []Problem
+	Changes                []news.SharedChange
+
+	// Outcome is Pass for go, and Fail or Unknown for no-go.
+	Outcome    result.Status
+	SiteCounts result.Tally
+	// NewCount and WorseCount count among the open findings.
+	NewCount, WorseCount int
+
+	// LabelNames are the names of the sites' labels, sorted.
+	LabelNames    []string
+	Breakdowns    []Breakdown
+	PolicyColumns []PolicyColumn
+	// Legend has the expectations and checks that the report mentions.
+	Legend []*check.Check
+}
+
+// New returns the team's own view of a report. The notes may be nil.
+func New(report *result.Report, notes review.Notes) *Report {
+	v := summarize(report)
+	v.Notes = notes
+	v.Breakdowns = breakdowns(report, v.LabelNames)
+	return v
+}
+
+// summarize works out the parts that the team and its clients both see.
+func summarize(report *result.Report) *Report {
+	v := &Report{
+		Report:        report,
+		Sections:      report.SitesWithNotices(),
+		Resolved:      report.ResolvedFindings(),
+		Changes:       news.SharedChanges(report),
+		Outcome:       report.Verdict(),
+		SiteCounts:    report.Tally(),
+		LabelNames:    labelNames(report),
+		PolicyColumns: policyColumns(report),
+	}
+	v.Open, v.Waived = report.Findings()
+	v.Problems = problems(v.Open)
+	v.Legend = legend(v.Sections)
+	for _, site := range v.Sections {
+		if site.Candidate != "" {
+			v.Candidates = append(v.Candidates, site)
+		}
+	}
+	for _, finding := range v.Open {
+		switch finding.Trend {
+		case result.New:
+			v.NewCount++
+		case result.Worse:
+			v.WorseCount++
+		}
+	}
+	return v
+}
+
+// Title is the report's heading.
+func (v *Report) Title() string {
+	if v.Scope == "" {
+		return "robots.txt audit"
+	}
+	return "robots.txt audit: " + v.Scope
+}
+
+// HasPreviousRun reports whether there is an earlier run to compare with.
+func (v *Report) HasPreviousRun() bool { return !v.Previous.IsZero() }
+
+// Decision is the outcome as a launch gate gives it. Unknown is no-go.
+func (v *Report) Decision() string {
+	switch v.Outcome {
+	case result.Fail:
+		return "NO-GO"
+	case result.Unknown:
+		return "NO-GO (not everything could be checked)"
+	default:
+		return "GO"
+	}
+}
+
+// CountFindings returns how many of a site's findings have this level.
+func CountFindings(site *result.Site, level result.Level) int {
+	count := 0
+	for i := range site.Results {
+		if r := &site.Results[i]; r.IsFinding() && r.Level() == level {
+			count++
+		}
+	}
+	return count
+}
+
+// URLOn returns the URL of a path on the site. It is empty for a file on its own.
+func URLOn(site *result.Site, path string) string {
+	if !strings.Contains(site.Site, "://") {
+		return ""
+	}
+	return site.Site + path
+}

@@ -1,0 +1,68 @@
+package workbook
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/robotsaudit/robotsaudit/audit/review"
+	"github.com/robotsaudit/robotsaudit/audit/sheet"
+)
+
+// writtenSheet is a hidden sheet with the notes that the workbook was written with. It
+// tells an edit from what was there already, and keeps the notes of findings that are
+// not open now. Users keep workbooks, so its layout must stay readable in every release.
+const writtenSheet = "Notes as written"
+
+// The columns of that sheet. The review columns follow them.
+const (
+	writtenID = iota
+	writtenUpdated
+	writtenApplied
+	writtenCells
+)
+
+// maxAppliedEdits keeps a note's list of edits within the size of a cell.
+const maxAppliedEdits = 1000
+
+func (b *book) writtenNotesTable() table {
+	const width = 20
+	notes := b.report.Notes
+	ids := slices.Sorted(maps.Keys(notes))
+	c := newColumns(b, ids)
+	columns := []column{
+		writtenID: c.input("Finding", width, func(id string) any { return id }),
+		writtenUpdated: c.input(
+			"Updated",
+			width,
+			func(id string) any { return strconv.FormatInt(notes[id].Updated, 10) },
+		),
+		writtenApplied: c.input("Applied", width, func(id string) any {
+			applied := notes[id].Applied
+			return strings.Join(applied[max(0, len(applied)-maxAppliedEdits):], " ")
+		}),
+	}
+	for i, header := range review.Columns {
+		columns = append(columns, c.input(header, width, func(id string) any { return notes[id].Cells[i] }))
+	}
+	return table{name: writtenSheet, columns: columns, rows: len(ids), hidden: true}
+}
+
+func readWrittenNotes(file *excelize.File, into review.Notes) error {
+	return sheet.EachRow(file, writtenSheet, func(number int, cells []string) error {
+		if number == 1 || len(cells) == 0 {
+			return nil
+		}
+		// A note whose time cannot be read counts as the oldest.
+		updated, _ := strconv.ParseInt(sheet.CellAt(cells, writtenUpdated), 10, 64)
+		note := review.Note{Updated: updated, Applied: strings.Fields(sheet.CellAt(cells, writtenApplied))}
+		for i := range note.Cells {
+			note.Cells[i] = review.Normal(sheet.CellAt(cells, writtenCells+i))
+		}
+		into[cells[writtenID]] = note
+		return nil
+	})
+}
