@@ -9,8 +9,11 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/web"
 )
 
-// maxCached limits the memory that the cache takes where every file differs.
-const maxCached = 5000
+// These limit the cache's memory where every file differs, or where a site has a long list of key URLs.
+const (
+	maxCached             = 5000
+	maxCachedExpectations = 1000
+)
 
 // cache lets sites with the same file and the same expectations share one
 // judgement. Sites on one platform often serve the same file.
@@ -34,23 +37,29 @@ type cacheEntry struct {
 // isCacheable reports whether the file and the expectations alone decide the
 // judgement of the rules. A site's secrets are redacted in its results, so it shares none.
 func isCacheable(site *policy.Site, robotsTxt *web.RobotsTxt) bool {
-	return robotsTxt.File != nil && len(site.AllSecrets()) == 0 && check.NeedsOf(site.Expect...).FileOnly()
+	if robotsTxt.File == nil || len(site.Expect) > maxCachedExpectations {
+		return false
+	}
+	return len(site.AllSecrets()) == 0 && check.NeedsOf(site.Expect...).FileOnly()
 }
 
-// get returns the judgement of a file under the expectations, and calls judge if
-// it has none. The caller must not change the judgement.
+// get returns a copy of the judgement of a file under the expectations, and calls judge if it has none.
 func (c *cache) get(digest string, expect []*policy.Expectation, judge func() judgement) judgement {
 	key := cacheKey{digest: digest, expectations: len(expect)}
 	if len(expect) > 0 {
 		key.last = expect[len(expect)-1]
 	}
 	entry, found := c.load(key)
-	if found && slices.Equal(entry.expect, expect) {
-		return entry.judgement
+	if !found || !slices.Equal(entry.expect, expect) {
+		entry = cacheEntry{expect: expect, judgement: judge()}
+		c.store(key, entry)
 	}
-	entry = cacheEntry{expect: expect, judgement: judge()}
-	c.store(key, entry)
-	return entry.judgement
+	// One site's waivers and further checks must not reach other sites.
+	return judgement{
+		outcomes:   slices.Clone(entry.judgement.outcomes),
+		notChecked: slices.Clone(entry.judgement.notChecked),
+		access:     entry.judgement.access,
+	}
 }
 
 func (c *cache) load(key cacheKey) (cacheEntry, bool) {

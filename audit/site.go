@@ -85,21 +85,16 @@ func (a *auditor) judge(
 		clean.outcomes(outcomes)
 		return judgement{outcomes: outcomes, notChecked: notChecked, access: accessOf(robotsTxt.File)}
 	}
-	var rules judgement
 	if isCacheable(site, robotsTxt) {
-		rules = a.cache.get(digest, site.Expect, judgeRules)
+		j = a.cache.get(digest, site.Expect, judgeRules)
 	} else {
-		rules = judgeRules()
+		j = judgeRules()
 	}
-	outcomes, notChecked := checker.CheckSite(rules.outcomes)
+	outcomes, notChecked := checker.CheckSite(j.outcomes)
 	clean.outcomes(outcomes)
+	j.outcomes = append(j.outcomes, outcomes...)
+	j.notChecked = append(j.notChecked, notChecked...)
 
-	// Concat copies the cached outcomes, so this site's waivers do not reach other sites.
-	j = judgement{
-		outcomes:   slices.Concat(rules.outcomes, outcomes),
-		notChecked: slices.Concat(rules.notChecked, notChecked),
-		access:     rules.access,
-	}
 	waivers := a.waiversFor(site)
 	usedWaivers = a.applyWaivers(waivers, j.outcomes, checker)
 	if robotsTxt.File == nil {

@@ -26,6 +26,9 @@ const (
 // adviseRepairs puts the exact lines to add into the advice of each failed expectation. The
 // lines keep the expectations that hold. They ignore the others that fail, which may be waived.
 func adviseRepairs(outcomes []Outcome, file *robots.File) {
+	if file == nil {
+		return
+	}
 	var holding []repair.Goal
 	var broken []*Outcome
 	for i := range outcomes {
@@ -38,9 +41,9 @@ func adviseRepairs(outcomes []Outcome, file *robots.File) {
 		case outcome.Result.Status == result.Pass:
 			holding = append(holding, goalOf(outcome.Expectation))
 		}
-	}
-	if file == nil || len(holding) > maxGoals {
-		return
+		if len(holding) > maxGoals {
+			return
+		}
 	}
 	for _, outcome := range broken[:min(len(broken), maxRepairs)] {
 		goal := KindOf(outcome.Expectation).Goal(outcome.Expectation)

@@ -58,11 +58,12 @@ func NewChecker(in Input) *Checker {
 //
 // notChecked lists the checks whose silence does not mean that all is well.
 func (c *Checker) CheckRules() (outcomes []Outcome, notChecked []string) {
+	found, notChecked := c.runChecks(Needs.FileOnly)
+	outcomes = make([]Outcome, 0, len(c.in.Site.Expect)+len(found))
 	for _, e := range c.in.Site.Expect {
 		outcomes = append(outcomes, c.expectationOutcome(e))
 	}
 	adviseRepairs(outcomes, c.in.Robots.File)
-	found, notChecked := c.runChecks(Needs.FileOnly)
 	outcomes = append(outcomes, found...)
 	quoteEvidence(outcomes, c.in.Robots.Text())
 	return outcomes, notChecked

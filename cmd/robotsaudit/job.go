@@ -80,7 +80,7 @@ func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
 
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	go budgetMemory(ctx, len(job.Config.Sites))
+	go keepMemoryBudget(ctx, len(job.Config.Sites))
 	verdict, err := pipeline.Run(ctx, job)
 	if err != nil {
 		return err

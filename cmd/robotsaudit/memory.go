@@ -8,18 +8,39 @@ import (
 	"time"
 )
 
-func budgetMemory(ctx context.Context, sites int) {
-	const few, base, perSite = 100, 115 << 20, 8 << 10
-	if sites < few || os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+const (
+	minSitesForBudget = 100
+	baseBudget        = 115 << 20
+	budgetPerSite     = 8 << 10
+)
+
+// keepMemoryBudget makes the garbage collector work to a budget until ctx ends.
+//
+// By default it runs each time the heap doubles. That is too often while TLS handshakes
+// fill a small heap, and too late for a large one. docs/speed.md has the figures.
+func keepMemoryBudget(ctx context.Context, sites int) {
+	userHasChosen := os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != ""
+	if sites < minSitesForBudget || userHasChosen {
 		return
 	}
-	limit, percent := debug.SetMemoryLimit(-1), debug.SetGCPercent(10_000)
-	defer debug.SetMemoryLimit(limit)
-	defer debug.SetGCPercent(percent)
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	// With so high a percentage, only the limit starts a collection.
+	const practicallyNever = 10_000
+	budget := baseBudget + int64(sites)*budgetPerSite
+	oldLimit := debug.SetMemoryLimit(budget)
+	defer debug.SetMemoryLimit(oldLimit)
+	oldPercent := debug.SetGCPercent(practicallyNever)
+	defer debug.SetGCPercent(oldPercent)
+
 	for ctx.Err() == nil {
-		metrics.Read(live)
-		debug.SetMemoryLimit(max(base+int64(sites)*perSite, int64(live[0].Value.Uint64())*3/2+base/4))
+		// A job that needs more gets more. Otherwise the collector would run without a pause.
+		needed := liveHeap()*3/2 + baseBudget/4
+		debug.SetMemoryLimit(max(budget, needed))
 		time.Sleep(50 * time.Millisecond)
 	}
+}
+
+func liveHeap() int64 {
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64())
 }

@@ -73,10 +73,12 @@ func (b *book) hasNotes() bool { return len(b.report.Notes) > 0 }
 
 func (b *book) newZipWriter(w io.Writer) excelize.ZipWriter {
 	archive := zip.NewWriter(w)
-	// With the standard library's compressor, a large workbook takes about half as long again.
+	// docs/speed.md says what this compressor saves over the default one.
 	const level = 2
-	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
-		return flate.NewWriter(w, level)
+	compressor, _ := flate.NewWriter(nil, level) // it fails only on a bad level
+	archive.RegisterCompressor(zip.Deflate, func(part io.Writer) (io.WriteCloser, error) {
+		compressor.Reset(part) // the parts are written one after the other
+		return compressor, nil
 	})
 	b.check(archive.SetComment(blankSeal(b.hasNotes())))
 	return archive
