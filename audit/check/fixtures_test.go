@@ -39,7 +39,7 @@ const (
 	clean = "clean"
 
 	findingSection = "finding"
-	howToUpdate    = "go test ./audit/check -update"
+	howToUpdate    = ".ci/update"
 )
 
 // repositoryRoot is absolute, because a fixture may change the working directory.

@@ -7,7 +7,7 @@ import (
 )
 
 // findingColumns are in every format, so a store can be read without upgrading it.
-const findingColumns = `spell, site, id, check_id, target, expectation, severity, status, waived, told,
+const findingColumns = `rowid, site, id, check_id, target, expectation, severity, status, waived, told,
 	marks, message, first_seen, ended, coalesce(ending, '')`
 
 // scanFinding reads findingColumns into f, and any further columns into more.
@@ -28,7 +28,7 @@ func scanFinding(rows *sql.Rows, f *news.Finding, more ...any) error {
 
 func (s *Store) openFindings() (map[string][]news.Finding, error) {
 	open := map[string][]news.Finding{}
-	const query = `SELECT ` + findingColumns + `, signature FROM findings WHERE ended IS NULL ORDER BY spell`
+	const query = `SELECT ` + findingColumns + `, signature FROM findings WHERE ended IS NULL ORDER BY rowid`
 	err := s.eachRow(query, func(rows *sql.Rows) error {
 		var f news.Finding
 		err := scanFinding(rows, &f, &f.Signature)
@@ -54,7 +54,7 @@ func (s *Store) recordFindings(update news.Update) error {
 	for _, f := range update.Changed {
 		err := s.exec(`
 			UPDATE findings SET severity = ?, status = ?, waived = ?, told = ?, marks = ?, message = ?, signature = ?
-			WHERE spell = ?`,
+			WHERE rowid = ?`,
 			f.Severity.String(), string(f.Status), f.Waived, f.Alerted, f.Involves, f.Message, f.Signature, f.Number)
 		if err != nil {
 			return err
@@ -62,7 +62,7 @@ func (s *Store) recordFindings(update news.Update) error {
 	}
 	for _, f := range update.Ended {
 		err := s.exec(
-			`UPDATE findings SET ended = ?, ending = ? WHERE spell = ?`,
+			`UPDATE findings SET ended = ?, ending = ? WHERE rowid = ?`,
 			f.Ended.Unix(),
 			string(f.Ending),
 			f.Number,

@@ -36,7 +36,7 @@ func (s *Store) Timeline(site string) (news.Timeline, error) {
 		return news.Timeline{}, s.Explain(err)
 	}
 	err = s.eachRow(
-		`SELECT `+findingColumns+` FROM findings WHERE site = ? ORDER BY spell`,
+		`SELECT `+findingColumns+` FROM findings WHERE site = ? ORDER BY rowid`,
 		func(rows *sql.Rows) error {
 			var f news.Finding
 			err := scanFinding(rows, &f)

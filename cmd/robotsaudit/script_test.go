@@ -16,7 +16,7 @@ import (
 )
 
 // TestScripts runs the scripts in testdata/script. Each holds a transcript of its
-// commands with their whole output, which "go test -update" rewrites.
+// commands with their whole output, which .ci/update rewrites.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:           "../../testdata/script",

@@ -28,7 +28,7 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 		}
 		got, err := os.ReadFile(path)
 		require.NoError(t, err)
-		assert.Equal(t, want, string(got), "%s is out of date; run: go test ./report/manual -update", path)
+		assert.Equal(t, want, string(got), "%s is out of date; run .ci/update", path)
 	}
 }
 
