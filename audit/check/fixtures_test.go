@@ -34,7 +34,7 @@ const (
 	fixtureDir  = "testdata/checks/"
 	fixtureHost = "example.com"
 
-	// The two variants of a fixture.
+	// The two kinds of variant in a fixture.
 	fails = "fails"
 	clean = "clean"
 
@@ -61,14 +61,22 @@ func TestFixtures(t *testing.T) {
 		}
 		t.Run(c.ID, func(t *testing.T) {
 			f := readFixture(t, c.ID)
-			requireClean(t, c, f.audit(t, clean))
-
-			got := describeFindings(c, f.audit(t, fails))
-			require.NotEmpty(t, got, `%s finds nothing in "fails" of %s`, c.ID, f.name)
-			if *update {
-				f.record(t, got)
+			for _, variant := range f.variants(clean) {
+				requireClean(t, c, variant, f.audit(t, variant))
 			}
-			assert.Equal(t, f.recorded(), got, "if the new finding is right, run: %s", howToUpdate)
+			var got strings.Builder
+			for _, variant := range f.variants(fails) {
+				findings := describeFindings(c, f.audit(t, variant))
+				require.NotEmpty(t, findings, "%s finds nothing in %q of %s", c.ID, variant, f.name)
+				if variant != fails {
+					fmt.Fprintf(&got, "\n# %s\n", variant)
+				}
+				got.WriteString(findings)
+			}
+			if *update {
+				f.record(t, got.String())
+			}
+			assert.Equal(t, f.recorded(), got.String(), "if the new finding is right, run: %s", howToUpdate)
 		})
 	}
 }
@@ -84,13 +92,15 @@ func TestEveryFixtureIsOfACheck(t *testing.T) {
 }
 
 // requireClean also makes sure that the check is not silent only because it was left out.
-func requireClean(t *testing.T, c *check.Check, report *result.Report) {
+func requireClean(t *testing.T, c *check.Check, variant string, report *result.Report) {
 	t.Helper()
-	require.Empty(t, describeFindings(c, report), `%s has a finding in "clean"`, c.ID)
+	require.Empty(t, describeFindings(c, report), "%s has a finding in %q", c.ID, variant)
 	if c.Expectation != nil {
-		require.Contains(t, audittest.Outcomes(&report.Sites[0]), c.ID+" pass", `"clean" lacks the expectation`)
+		require.Contains(t, audittest.Outcomes(&report.Sites[0]), c.ID+" pass", "%q lacks the expectation", variant)
 	}
-	require.NotContains(t, report.Sites[0].NotChecked, c.ID, `the config of "clean" keeps the check from running`)
+	if variant == clean {
+		require.NotContains(t, report.Sites[0].NotChecked, c.ID, `the check does not run in "clean"`)
+	}
 }
 
 // describeFindings returns the text to record. It leaves out what only repeats the check's entry.
@@ -134,10 +144,12 @@ type fixture struct {
 	archive *txtar.Archive
 }
 
+func fixturePath(id string) string { return filepath.Join(repositoryRoot, fixtureDir, id+".txtar") }
+
 func readFixture(t *testing.T, id string) *fixture {
 	t.Helper()
 	name := fixtureDir + id + ".txtar"
-	archive, err := txtar.ParseFile(filepath.Join(repositoryRoot, name))
+	archive, err := txtar.ParseFile(fixturePath(id))
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Fatalf(missingFixture, id, name, howToUpdate, fixtureDir)
 	}
@@ -162,16 +174,29 @@ func (f *fixture) record(t *testing.T, finding string) {
 	require.NoError(t, os.WriteFile(filepath.Join(repositoryRoot, f.name), txtar.Format(f.archive), 0o644))
 }
 
+// variants returns the kind itself, and then each of its named variants, such as "clean:outage".
+func (f *fixture) variants(kind string) []string {
+	variants := []string{kind}
+	for _, section := range f.archive.Files {
+		first, _, _ := strings.Cut(section.Name, " ")
+		if strings.HasPrefix(first, kind+":") && !slices.Contains(variants, first) {
+			variants = append(variants, first)
+		}
+	}
+	return variants
+}
+
 // inputs returns the sections that apply to a variant, by their names without the variant.
 func (f *fixture) inputs(variant string) map[string]string {
 	shared := map[string]string{}
 	own := map[string]string{}
 	for _, section := range f.archive.Files {
 		first, rest, _ := strings.Cut(section.Name, " ")
-		switch first {
-		case variant:
+		kind, _, _ := strings.Cut(first, ":")
+		switch {
+		case first == variant:
 			own[cmp.Or(rest, "/robots.txt")] = string(section.Data)
-		case fails, clean, findingSection:
+		case kind == fails || kind == clean || kind == findingSection:
 		default:
 			shared[section.Name] = string(section.Data)
 		}

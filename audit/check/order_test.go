@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"math/rand/v2"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -24,8 +25,8 @@ func auditEverything(t *testing.T) map[string][]result.Site {
 	t.Helper()
 	all := map[string][]result.Site{}
 	for _, c := range check.All() {
-		if c.ID == internalError {
-			continue
+		if _, err := os.Stat(fixturePath(c.ID)); err != nil {
+			continue // TestFixtures reports one that is missing
 		}
 		f := readFixture(t, c.ID)
 		for _, variant := range []string{fails, clean} {
