@@ -62,7 +62,7 @@ func newAuditor(p *policy.Policy, options Options) *auditor {
 
 // Run audits the policy's sites. On an error there is no report, not even of the sites that were finished.
 func Run(ctx context.Context, p *policy.Policy, options Options) (*result.Report, error) {
-	if err := p.Validate(); err != nil {
+	if err := check.Validate(p); err != nil {
 		return nil, err
 	}
 	a := newAuditor(p, options)

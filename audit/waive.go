@@ -37,11 +37,15 @@ func (a *auditor) applyWaivers(waivers []*policy.Waiver, outcomes []check.Outcom
 			if !slices.Contains(used, waiver) {
 				used = append(used, waiver)
 			}
-			agents := crawlers.Union(slices.Clone(waivedAgents), waiver.Agents)
+			agents := crawlers.Union(waivedAgents, waiver.Agents)
 			if !waiver.Expired(a.now) {
 				waivedAgents = agents
 			}
-			if waiver.Agents == nil || failsOnlyFor(agents, outcome, c) {
+			isCovered := waiver.Agents == nil
+			if !isCovered {
+				isCovered = passesWithout(agents, outcome, c)
+			}
+			if isCovered {
 				a.waiveWithEffects(waiver, &outcome.Result, outcomes)
 			}
 		}
@@ -107,9 +111,9 @@ func hasTarget(outcome *check.Outcome, target string) bool {
 	return hasFullURL && robots.Path(target) == e.Path
 }
 
-// failsOnlyFor reports whether nothing is wrong for any other agent. An
+// passesWithout reports whether nothing is wrong for any other agent. An
 // expectation is judged again, because its evidence may stop at the first fault.
-func failsOnlyFor(agents []robots.Agent, outcome *check.Outcome, c *check.Checker) bool {
+func passesWithout(agents []robots.Agent, outcome *check.Outcome, c *check.Checker) bool {
 	if outcome.Expectation != nil {
 		return c.HoldsExceptFor(outcome.Expectation, agents)
 	}

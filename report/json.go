@@ -11,8 +11,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-// writeJSON writes one site on each line. A large report is then never in
-// memory twice, and tools such as grep work on it.
+// writeJSON writes one site on each line. The sites are then never in
+// memory twice, and tools such as grep work on them.
 func writeJSON(w io.Writer, v *view.Report) error {
 	withoutSites := *v.Report
 	withoutSites.Sites = []result.Site{}

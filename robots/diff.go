@@ -1,6 +1,9 @@
 package robots
 
-import "slices"
+import (
+	"errors"
+	"slices"
+)
 
 // Change is a difference between two files, and the agents that it affects.
 type Change struct {
@@ -8,13 +11,19 @@ type Change struct {
 	Agents []Agent
 }
 
+// ErrNoAgents means that two files were compared for nobody, which proves nothing.
+var ErrNoAgents = errors.New("no agent was given to compare the files for")
+
 // Diff returns what two files do differently for the agents: a change for each
 // rule responsible. It returns at most limit, or all if limit is zero or less.
 //
-// Only the given agents are compared, so no agents give no changes. To compare
+// Only the given agents are compared, and giving none sets [ErrNoAgents]. To compare
 // for every crawler, pass crawlers.Everyone(before, after). See
 // [File.Declarations] for what else can differ.
 func (p *Prover) Diff(before, after *File, agents []Agent, limit int) []Change {
+	if len(agents) == 0 && p.inputErr == nil {
+		p.inputErr = ErrNoAgents
+	}
 	if limit <= 0 {
 		limit = Unlimited
 	}

@@ -2,6 +2,7 @@ package robots
 
 import (
 	"iter"
+	"strings"
 	"sync"
 )
 
@@ -56,13 +57,22 @@ func (g *Group) Line() int {
 }
 
 // Allowed reports whether a crawler may fetch a URL. The crawler is given by its
-// User-Agent header or its name (see [ParseAgent]). The URL is a full URL, or a
-// path that starts with "/" (see [Path]).
+// User-Agent header or its name (see [ParseAgent]). The URL is a full URL or a
+// path. One that starts with "//" is a path too (see [Path]).
 func (f *File) Allowed(userAgent, url string) bool { return f.Verdict(userAgent, url).Allowed }
 
 // Verdict is like [File.Allowed], but also returns the rule that decides.
 func (f *File) Verdict(userAgent, url string) Verdict {
+	if lacksLeadingSlash(url) {
+		url = "/" + url
+	}
 	return f.Rules(ParseAgent(userAgent)).Verdict(url)
+}
+
+// lacksLeadingSlash reports whether the text starts with a folder or a page, and not with a scheme or a host.
+func lacksLeadingSlash(url string) bool {
+	first, _, _ := strings.Cut(url, "/")
+	return first != "" && first != "localhost" && !strings.ContainsAny(first, ".:")
 }
 
 // SplitReading returns the file as Bing and Yandex were seen to read it: any

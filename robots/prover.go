@@ -25,17 +25,17 @@ type Prover struct {
 	steps     int // the work done so far
 	indexed   map[*Ruleset]bool
 	undecided bool
-	regionErr error // of the first region that was not valid
+	inputErr  error // of the first question that was not valid
 }
 
 // NewProver returns a prover that has done no work yet.
 func NewProver() *Prover { return &Prover{} }
 
 // Err returns an error if any answer so far may have missed an example.
-// The error is [ErrUndecided], or it wraps [ErrBadPattern].
+// The error is [ErrUndecided] or [ErrNoAgents], or it wraps [ErrBadPattern].
 func (p *Prover) Err() error {
-	if p.regionErr != nil {
-		return p.regionErr
+	if p.inputErr != nil {
+		return p.inputErr
 	}
 	if p.overLimit() || p.undecided {
 		return ErrUndecided
@@ -46,8 +46,8 @@ func (p *Prover) Err() error {
 // prepare validates and normalizes a caller's region. The exported methods
 // call it, and the unexported ones expect its result.
 func (p *Prover) prepare(region Region) Region {
-	if p.regionErr == nil {
-		p.regionErr = region.Validate()
+	if p.inputErr == nil {
+		p.inputErr = region.Validate()
 	}
 	return region.normalized()
 }

@@ -21,7 +21,7 @@ func Lines(text string) iter.Seq[Line] {
 }
 
 // scanner splits text into lines. Parse and File.Lines both use it, so
-// verdicts and lint checks cannot disagree about what a line says.
+// verdicts and checks cannot disagree about what a line says.
 type scanner struct {
 	text string
 	pos  int

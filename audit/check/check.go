@@ -2,7 +2,7 @@
 //
 // A check looks at one site through a [Pass] and returns at most one [Finding]. It never
 // sees another check's result, so their order changes only the order of the output.
-// docs/architecture.md says how to add one.
+// Checks are added in this package only. docs/architecture.md says how.
 package check
 
 import (

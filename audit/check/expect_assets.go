@@ -72,7 +72,7 @@ func judgeHomeAssets(p *Pass) *Finding {
 	}
 	return passed("Style sheets and scripts are allowed for %s; the home page loads %s of its own.",
 		e.Who, words.Number(len(own))).
-		withFacts(e.Identity, len(own))
+		withFacts(e.Identity)
 }
 
 // ownAssets leaves out the files of other hosts, which have their own robots.txt.

@@ -14,8 +14,8 @@ import (
 type Finding struct {
 	Status  result.Status
 	Message string // whole sentences, with the effect first
-	// Facts are the values that the message states, without line numbers. Alerts tell findings
-	// with the same facts on several sites only once. A finding without facts is told on its own.
+	// Facts are the values that identify the fault, without line numbers. Findings with the
+	// same facts on several sites share one alert. A finding without facts gets its own.
 	Facts    []string
 	Evidence []result.Evidence
 
@@ -73,6 +73,11 @@ func (f *Finding) withFix(fix string) *Finding {
 
 // undecidedFix is the advice when a proof runs out of work.
 const undecidedFix = "Simplify the rules that have many wildcards."
+
+// undecided is the finding when a proof has run out of work.
+func undecided(err error) *Finding {
+	return unknown("This could not be checked: %s.", err).withFacts("undecided").withFix(undecidedFix)
+}
 
 // rulesUnknown is the finding of an expectation on rules that could not be read.
 func rulesUnknown(robotsTxt *web.RobotsTxt) *Finding {

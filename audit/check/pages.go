@@ -2,7 +2,6 @@ package check
 
 import (
 	"net/url"
-	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -18,7 +17,7 @@ import (
 // name any crawler, so "all" also covers those that the file does not name.
 func pageAgents(p *Pass) []robots.Agent {
 	known := crawlers.Where(func(c crawlers.Crawler) bool { return len(c.Tokens) == 1 })
-	return p.Expectation.Agents.Among(crawlers.Union(slices.Clone(p.Everyone()), known))
+	return p.Expectation.Agents.Among(crawlers.Union(p.Everyone(), known))
 }
 
 // splitByNoindex returns the agents for which the page has a noindex, and the others.

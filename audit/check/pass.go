@@ -9,7 +9,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-// Pass is what one check is told about one site. Each check gets its own, and must not
+// Pass is what one check is given about one site. Each check gets its own, and must not
 // change what it points to. A field that comes with a need is zero unless the check's [Needs] include that.
 type Pass struct {
 	// Expectation is the one to judge. It is nil for a check.
@@ -19,7 +19,7 @@ type Pass struct {
 	File *robots.File
 	// FileIsMissing is set if the site has no robots.txt.
 	FileIsMissing bool
-	// Prover answers questions about all URLs. If it runs out of work, a check that finds nothing is unknown.
+	// Prover answers questions about all URLs. If it runs out of work, a Run that finds nothing is unknown.
 	Prover *robots.Prover
 
 	// Site is the site's entry in the policy. It comes with NeedsSite.
@@ -52,7 +52,7 @@ type agentLists struct {
 	watched  func() []robots.Agent
 }
 
-// Portfolio is what a check on the whole run is told.
+// Portfolio is what a check on the whole run is given.
 type Portfolio struct {
 	Policy *policy.Policy
 	// UnusedWaivers are those that matched no result.

@@ -64,8 +64,7 @@ func (c *Checker) run(check *Check) *Finding {
 	p := c.newPass(check.Needs, nil)
 	f := check.Run(p)
 	if err := p.Prover.Err(); f == nil && err != nil {
-		f = unknown("This could not be checked: %s.", err).withFacts("undecided").withFix(undecidedFix)
-		f.Found = check.Title
+		return undecided(err).withFound(check.Title)
 	}
 	return f
 }

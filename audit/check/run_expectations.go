@@ -30,7 +30,11 @@ func (c *Checker) judge(e *policy.Expectation) *Finding {
 	}
 	p := c.newPass(needs, e)
 	if !needs.Has(NeedsServer) || c.hasServer() {
-		return ByID(e.Key).Run(p)
+		f := ByID(e.Key).Run(p)
+		if err := p.Prover.Err(); f.Status == result.Pass && err != nil {
+			return undecided(err)
+		}
+		return f
 	}
 	if c.in.Server != nil {
 		return rulesUnknown(c.in.Robots)

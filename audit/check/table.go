@@ -86,6 +86,27 @@ func Expect(key, target string, options policy.Options) (*policy.Expectation, er
 	return template.For(target)
 }
 
+// Validate is [policy.Policy.Validate], and also refuses checks and expectations that the table does not have.
+func Validate(p *policy.Policy) error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
+	for id := range p.Severities {
+		if ByID(id) == nil {
+			return fmt.Errorf("%s is not a check; %s", words.Quote(id), words.Suggest(id, IDs(Checks())))
+		}
+	}
+	for _, site := range p.Sites {
+		for _, e := range site.Expect {
+			kind := ByID(e.Key)
+			if kind == nil || kind.Expectation == nil || e.Syntax != &kind.Expectation.Syntax {
+				return fmt.Errorf("an expectation of %s is of no known kind; make it with check.Expect", site.Name())
+			}
+		}
+	}
+	return nil
+}
+
 // KindOf returns what the table says about an expectation's kind.
 func KindOf(e *policy.Expectation) *Expectation { return ByID(e.Key).Expectation }
 

@@ -22,6 +22,15 @@ func builtInPolicies() *yaml.Node {
 	return document.Content[0]
 }
 
+// BuiltInPolicyNames returns the names of the built-in policies.
+func BuiltInPolicyNames() []string {
+	var names []string
+	for pair := range slices.Chunk(builtInPolicies().Content, 2) {
+		names = append(names, pair[0].Value)
+	}
+	return names
+}
+
 // readPolicies defines named policies, and returns all their expectations.
 func (l *loader) readPolicies(node *yaml.Node) []*policy.Expectation {
 	var all []*policy.Expectation
@@ -43,7 +52,7 @@ func (l *loader) policyNames(node *yaml.Node) []string {
 	var names []string
 	for _, item := range l.list(node) {
 		name := strings.ToLower(item.Value)
-		// This spares sorting the names for each of many sites.
+		// This avoids sorting the names for each of many sites.
 		if l.policies[name] == nil {
 			name = l.oneOf(item, "policy", sortedKeys(l.policies))
 		}

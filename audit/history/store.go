@@ -135,18 +135,22 @@ func (s *Store) prepare(query string) (*sql.Stmt, error) {
 	return statement, nil
 }
 
+func (s *Store) execWithResult(query string, args ...any) (sql.Result, error) {
+	statement, err := s.prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	return statement.Exec(args...)
+}
+
 func (s *Store) exec(query string, args ...any) error {
-	_, err := s.insert(query, args...)
+	_, err := s.execWithResult(query, args...)
 	return err
 }
 
 // insert runs a statement, and returns the ID of the row that it added.
 func (s *Store) insert(query string, args ...any) (int64, error) {
-	statement, err := s.prepare(query)
-	if err != nil {
-		return 0, err
-	}
-	outcome, err := statement.Exec(args...)
+	outcome, err := s.execWithResult(query, args...)
 	if err != nil {
 		return 0, err
 	}

@@ -54,7 +54,7 @@ type Finding struct {
 	Ending            Ending // empty while it is open
 
 	State
-	// Message and Signature are those of the run that last changed the State.
+	// Message and Signature are those of the run that last changed the State or the Signature.
 	Message, Signature string
 }
 

@@ -75,7 +75,7 @@ func (u *Update) continueFinding(f Finding, r *result.Result) {
 	case waiverHasEnded || !f.Alerted:
 		r.Trend = result.New
 	}
-	if state != f.State {
+	if state != f.State || r.Signature != f.Signature {
 		f.State = state
 		f.Message = r.Message
 		f.Signature = r.Signature

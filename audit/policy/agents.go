@@ -3,6 +3,7 @@ package policy
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -101,10 +102,8 @@ func (e *Expectation) setAgents(options Options) error {
 	if e.DefaultAgents == "" {
 		return nil
 	}
-	sets := options.Sets
-	if sets == nil {
-		sets = crawlers.Sets()
-	}
+	sets := AgentSets(crawlers.Sets())
+	maps.Copy(sets, options.Sets)
 	names := options.Agents
 	if len(names) == 0 {
 		names = []string{e.DefaultAgents}

@@ -47,6 +47,9 @@ func (p *Policy) Enabled(check string) bool {
 
 // Validate returns the first mistake that would make an audit misleading.
 func (p *Policy) Validate() error {
+	if len(p.Sites) == 0 && len(p.UnreadRows) == 0 {
+		return errors.New("nothing can be audited, because the policy has no sites; add one")
+	}
 	keys := make(map[string]bool, len(p.Sites))
 	for _, site := range p.Sites {
 		if site.Origin.IsZero() && site.LocalFile == nil {
@@ -56,13 +59,25 @@ func (p *Policy) Validate() error {
 			return fmt.Errorf("%s is in the policy twice; list it once, with all its expectations", site.Name())
 		}
 		keys[site.Key()] = true
-		for _, e := range site.Expect {
-			if e.Syntax == nil || e.Identity == "" {
-				return fmt.Errorf("an expectation of %s is incomplete; make it with check.Expect", site.Name())
-			}
-			if mismatches := e.OriginMismatches(site); len(mismatches) > 0 {
-				return mismatches[0]
-			}
+		if err := site.validateExpectations(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Site) validateExpectations() error {
+	identities := make(map[string]bool, len(s.Expect))
+	for _, e := range s.Expect {
+		if e.Syntax == nil || e.Identity == "" {
+			return fmt.Errorf("an expectation of %s is incomplete; make it with check.Expect", s.Name())
+		}
+		if identities[e.Identity] {
+			return fmt.Errorf("%s has the expectation %q twice; use policy.Distinct", s.Name(), e.Label)
+		}
+		identities[e.Identity] = true
+		if mismatches := e.OriginMismatches(s); len(mismatches) > 0 {
+			return mismatches[0]
 		}
 	}
 	return nil

@@ -50,7 +50,15 @@ func (s *Site) Key() string {
 	if !s.IsCandidate() {
 		return s.Name()
 	}
-	return s.Name() + " (candidate: " + strings.TrimSpace(s.localName()+" "+s.ConnectTo) + ")"
+	return s.Name() + candidateSeparator + strings.TrimSpace(s.localName()+" "+s.ConnectTo) + ")"
+}
+
+const candidateSeparator = " (candidate: "
+
+// NameInKey returns the [Site.Name] that a [Site.Key] starts with.
+func NameInKey(key string) string {
+	name, _, _ := strings.Cut(key, candidateSeparator)
+	return name
 }
 
 func (s *Site) localName() string {

@@ -41,7 +41,7 @@ type Options struct {
 	Severity     result.Severity // zero means Error
 	Agents       []string        // crawlers and sets; nil means the kind's default
 	ExceptAgents []string
-	Sets         AgentSets // nil means the built-in sets
+	Sets         AgentSets // added to the built-in sets
 	Except       []string  // patterns to leave out
 	Trust403     bool      // a 403 proves protection, even if robots.txt is refused too
 	WholeSite    bool      // a made-up URL is tried too

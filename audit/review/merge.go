@@ -60,7 +60,7 @@ func (w *Workbook) edits() []edit {
 			if cell == nil {
 				continue
 			}
-			typed := Normal(*cell)
+			typed := Normalize(*cell)
 			if typed != original.Cells[column] {
 				edits = append(edits, edit{findingID: row.ID, column: column, original: original, typed: typed})
 			}

@@ -25,9 +25,9 @@ type Notes map[string]Note
 
 // Workbook is the review columns of a workbook that people may have edited.
 type Workbook struct {
-	Written Notes    // the notes that it had when it was written
-	Rows    []Row    // what it contains now
-	Doubts  []string // warnings about typed text that could not be read
+	Written  Notes    // the notes that it had when it was written
+	Rows     []Row    // what it contains now
+	Warnings []string // warnings about typed text that could not be read
 }
 
 // Row is a finding's cells. A cell is nil if its column has been deleted.
@@ -36,7 +36,7 @@ type Row struct {
 	Cells [len(Columns)]*string
 }
 
-// Normal undoes the changes that spreadsheet programs make to text that nobody edited.
-func Normal(cell string) string {
+// Normalize undoes the changes that spreadsheet programs make to text that nobody edited.
+func Normalize(cell string) string {
 	return strings.TrimSpace(strings.ReplaceAll(cell, "\r\n", "\n"))
 }

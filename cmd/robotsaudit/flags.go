@@ -82,6 +82,6 @@ func addPolicyFlags(cmd *cobra.Command, f *config.Flags) {
 	flags.StringSliceVar(&f.Agents, "agent", nil,
 		"the crawler or set that --blocked and --allowed are about, by `NAME`")
 	flags.StringVar(&f.Sitemap, "sitemap", "", "the sitemap must be present, absent or valid, or this `URL`")
-	completeWith(cmd, "policy", "production", "staging", "launch", "no-ai-training")
+	completeWith(cmd, "policy", config.BuiltInPolicyNames()...)
 	completeAgents(cmd)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -84,7 +83,7 @@ func readTimelines(path, name string) ([]news.Timeline, error) {
 
 // siteInKey returns the site's name, without what marks a candidate, and its origin if it has one.
 func siteInKey(key string) (string, origin.Origin) {
-	name, _, _ := strings.Cut(key, " (")
+	name := policy.NameInKey(key)
 	site, _, _ := origin.Parse(name) // a file on its own has no origin
 	return name, site
 }
@@ -116,7 +115,7 @@ func suggestSite(keys []string, wanted string) string {
 
 func printVersion(cmd *cobra.Command, timelines []news.Timeline, wanted string) error {
 	first, last := timelines[0], timelines[len(timelines)-1]
-	isOneSite := last.Site == first.Site || strings.HasPrefix(last.Site, first.Site+" (")
+	isOneSite := last.Site == first.Site || policy.NameInKey(last.Site) == first.Site
 	if !isOneSite {
 		return fmt.Errorf("both %s and %s match; name one of them in full", first.Site, last.Site)
 	}

@@ -52,11 +52,7 @@ func writeVerdicts(out *bufio.Writer, verdicts iter.Seq[urlVerdict]) {
 			reason = reasonFor(v.Verdict)
 			reasons[v.Verdict] = reason
 		}
-		word := "blocked"
-		if v.Allowed {
-			word = "allowed"
-		}
-		line := word + "\t" + v.agent + "\t" + words.Visible(v.url) + "\t" + reason + "\n"
+		line := words.Verdict(v.Allowed) + "\t" + v.agent + "\t" + words.Visible(v.url) + "\t" + reason + "\n"
 		if _, err := out.WriteString(line); err != nil {
 			return
 		}

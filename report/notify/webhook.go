@@ -79,7 +79,7 @@ func (s Sender) post(ctx context.Context, webhook string, digest Digest) error {
 	}
 	defer response.Body.Close()
 	status := response.StatusCode
-	if status < 200 || status > 299 {
+	if !web.IsSuccess(status) {
 		return fmt.Errorf("it answered %d %s; check that the webhook still exists", status, http.StatusText(status))
 	}
 	return nil

@@ -30,7 +30,7 @@ func (p Printer) Checklist(v *view.Report) {
 
 func (p Printer) siteChecklist(site *result.Site) {
 	fmt.Fprintln(p, p.styled(bold, site.Title()))
-	// A file of key URLs would bury the other results, so its passes are only counted.
+	// A file of key URLs would hide the other results, so its passes are only counted.
 	passes, totals := map[string]int{}, map[string]int{}
 	for i := range site.Results {
 		r := &site.Results[i]

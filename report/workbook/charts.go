@@ -51,7 +51,7 @@ func (s *summary) addChart(topLeftCell, title string, chart *excelize.Chart) {
 	chart.Legend = excelize.ChartLegend{Position: "right", Font: &labelFont}
 	chart.XAxis.Font = labelFont
 	chart.YAxis.Font = labelFont
-	s.check(s.AddChart(summarySheet, topLeftCell, chart))
+	s.keepErr(s.AddChart(summarySheet, topLeftCell, chart))
 }
 
 func summaryRange(firstColumn, firstRow, lastColumn, lastRow int) string {

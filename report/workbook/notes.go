@@ -73,7 +73,7 @@ func readReviewColumns(file *excelize.File, into *review.Workbook) error {
 const (
 	// maxRowsAboveHeader leaves room for a title that a person has added.
 	maxRowsAboveHeader = 50
-	maxDoubts          = 3
+	maxWarnings        = 3
 	missingColumn      = -1
 )
 
@@ -117,7 +117,7 @@ func (r *reviewReader) tryHeader(cells []string) {
 	r.idColumn = idColumn
 	r.columns = columns
 	if i := slices.Index(columns, missingColumn); i >= 0 {
-		r.addDoubt("the column %q is missing; if it was renamed, "+
+		r.addWarning("the column %q is missing; if it was renamed, "+
 			"give it that header again and hand the file in with --notes", review.Columns[i])
 	}
 }
@@ -131,16 +131,16 @@ func (r *reviewReader) readFinding(number int, cells []string) {
 		}
 		cell := sheet.CellAt(cells, column)
 		row.Cells[i] = &cell
-		hasNotes = hasNotes || review.Normal(cell) != ""
+		hasNotes = hasNotes || review.Normalize(cell) != ""
 	}
 	switch {
 	case row.ID != "":
 		r.notes.Rows = append(r.notes.Rows, row)
-	case hasNotes && len(r.notes.Doubts) < maxDoubts:
-		r.addDoubt("row %d has notes but no ID, so they are not carried over", number)
+	case hasNotes && len(r.notes.Warnings) < maxWarnings:
+		r.addWarning("row %d has notes but no ID, so they are not carried over", number)
 	}
 }
 
-func (r *reviewReader) addDoubt(format string, args ...any) {
-	r.notes.Doubts = append(r.notes.Doubts, fmt.Sprintf(format, args...))
+func (r *reviewReader) addWarning(format string, args ...any) {
+	r.notes.Warnings = append(r.notes.Warnings, fmt.Sprintf(format, args...))
 }

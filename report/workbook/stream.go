@@ -56,7 +56,7 @@ func (b *book) writeTables(tables []table) {
 	for _, s := range sheets {
 		workers.Go(s.writeRows)
 	}
-	b.check(workers.Wait())
+	b.keepErr(workers.Wait())
 
 	for _, s := range sheets {
 		b.finishSheet(s)
@@ -82,7 +82,7 @@ func (s *tableSheet) area() string {
 
 func (b *book) startSheet(s *tableSheet) {
 	_, err := b.NewSheet(s.name)
-	b.check(err)
+	b.keepErr(err)
 	totalWidth := 0.0
 	for _, c := range s.columns {
 		width := s.widthOf(c)
@@ -90,22 +90,22 @@ func (b *book) startSheet(s *tableSheet) {
 		totalWidth += width
 	}
 	b.setUpPage(s.name, "landscape", 1+int(totalWidth/widthPerPage), 0)
-	b.check(b.SetSheetDimension(s.name, s.area()))
+	b.keepErr(b.SetSheetDimension(s.name, s.area()))
 	if s.hidden {
 		const veryHidden = true // not listed under "Unhide"
-		b.check(b.SetSheetVisible(s.name, false, veryHidden))
+		b.keepErr(b.SetSheetVisible(s.name, false, veryHidden))
 	}
 
 	s.writer, err = b.NewStreamWriter(s.name)
 	if err != nil {
-		b.check(err)
+		b.keepErr(err)
 		return
 	}
 	// excelize puts each column before the earlier ones, and Excel wants them in order.
 	for i, width := range slices.Backward(s.widths) {
-		b.check(s.writer.SetColWidth(i+1, i+1, width))
+		b.keepErr(s.writer.SetColWidth(i+1, i+1, width))
 	}
-	b.check(s.writer.SetPanes(s.panes()))
+	b.keepErr(s.writer.SetPanes(s.panes()))
 }
 
 func (s *tableSheet) panes() *excelize.Panes {
@@ -189,21 +189,21 @@ func (s *tableSheet) linkCell(l link, plainStyle, column, row int) excelize.Cell
 
 func (b *book) finishSheet(s *tableSheet) {
 	for _, l := range s.links {
-		b.check(b.SetCellHyperLink(s.name, l.cell, l.url, "External"))
+		b.keepErr(b.SetCellHyperLink(s.name, l.cell, l.url, "External"))
 	}
 	for i, c := range s.columns {
 		if c.choices != nil && s.rowCount > 0 {
 			dropDown := excelize.NewDataValidation(true)
 			dropDown.Sqref = cellName(i+1, 2) + ":" + cellName(i+1, s.rowCount+1)
-			b.check(dropDown.SetDropList(c.choices))
-			b.check(b.AddDataValidation(s.name, dropDown))
+			b.keepErr(dropDown.SetDropList(c.choices))
+			b.keepErr(b.AddDataValidation(s.name, dropDown))
 		}
 	}
 	if !s.hidden {
-		b.check(b.AutoFilter(s.name, s.area(), nil))
-		b.check(b.SetDefinedName(s.printTitles()))
+		b.keepErr(b.AutoFilter(s.name, s.area(), nil))
+		b.keepErr(b.SetDefinedName(s.printTitles()))
 	}
-	b.check(s.writer.Flush())
+	b.keepErr(s.writer.Flush())
 }
 
 // printTitles repeats the header and the frozen columns on every printed page.

@@ -51,8 +51,6 @@ var badgeColours = map[badge]palette{
 	"Info":    infoColours,
 	"Waived":  neutralColours,
 
-	"New":      errorColours,
-	"Worse":    errorColours,
 	"Resolved": passColours,
 	"Changed":  infoColours,
 
@@ -113,7 +111,7 @@ func (b *book) newStyle(options ...styleOption) int {
 		option(style)
 	}
 	id, err := b.NewStyle(style)
-	b.check(err)
+	b.keepErr(err)
 	return id
 }
 

@@ -38,11 +38,11 @@ type summary struct {
 }
 
 func (b *book) writeSummary() {
-	b.check(b.SetSheetName("Sheet1", summarySheet))
+	b.keepErr(b.SetSheetName("Sheet1", summarySheet))
 	b.setUpPage(summarySheet, "portrait", 1, 1)
-	b.check(b.SetColWidth(summarySheet, "A", "A", firstColumnWidth))
-	b.check(b.SetColWidth(summarySheet, "B", "E", 11))
-	b.check(b.SetColWidth(summarySheet, "F", "F", 3))
+	b.keepErr(b.SetColWidth(summarySheet, "A", "A", firstColumnWidth))
+	b.keepErr(b.SetColWidth(summarySheet, "B", "E", 11))
+	b.keepErr(b.SetColWidth(summarySheet, "F", "F", 3))
 	s := &summary{
 		book:         b,
 		sectionStyle: b.newStyle(caption, fontSize(12), textColour(navy), bold),
@@ -131,7 +131,7 @@ func (s *summary) addProblem(problem view.Problem) {
 		newCell(nil, s.styles.text),
 	)
 	firstFinding := findingsSheet + "!" + cellName(1, 2+min(problem.First, rowsPerSheet-1))
-	s.check(s.SetCellHyperLink(summarySheet, cellName(linkColumn, s.row), firstFinding, "Location"))
+	s.keepErr(s.SetCellHyperLink(summarySheet, cellName(linkColumn, s.row), firstFinding, "Location"))
 }
 
 func (s *summary) addBreakdowns() {
@@ -196,10 +196,10 @@ func (s *summary) addTiles(label string, counts []int, colours []palette) {
 
 func (s *summary) addRow(height float64, cells ...excelize.Cell) {
 	s.row++
-	s.check(s.SetRowHeight(summarySheet, s.row, height))
+	s.keepErr(s.SetRowHeight(summarySheet, s.row, height))
 	for i, cell := range cells {
 		name := cellName(i+1, s.row)
-		s.check(s.SetCellValue(summarySheet, name, cell.Value))
-		s.check(s.SetCellStyle(summarySheet, name, name, cell.StyleID))
+		s.keepErr(s.SetCellValue(summarySheet, name, cell.Value))
+		s.keepErr(s.SetCellStyle(summarySheet, name, name, cell.StyleID))
 	}
 }

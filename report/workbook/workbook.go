@@ -25,14 +25,14 @@ type book struct {
 	err    error
 }
 
-func (b *book) check(err error) { b.err = cmp.Or(b.err, err) }
+func (b *book) keepErr(err error) { b.err = cmp.Or(b.err, err) }
 
 // Write renders the report.
 func Write(w io.Writer, v *view.Report) error {
 	b := &book{File: excelize.NewFile(), report: v}
 	defer b.Close()
 	b.styles = b.newStyles()
-	b.check(b.SetDocProps(&excelize.DocProperties{
+	b.keepErr(b.SetDocProps(&excelize.DocProperties{
 		Title:   v.Title(),
 		Creator: "robotsaudit",
 		Created: v.Started.UTC().Format(time.RFC3339),
@@ -45,7 +45,7 @@ func Write(w io.Writer, v *view.Report) error {
 
 	b.SetZipWriter(b.newZipWriter)
 	content, err := b.WriteToBuffer()
-	b.check(err)
+	b.keepErr(err)
 	if b.err != nil {
 		return b.err
 	}
@@ -80,24 +80,24 @@ func (b *book) newZipWriter(w io.Writer) excelize.ZipWriter {
 		compressor.Reset(part) // the parts are written one after the other
 		return compressor, nil
 	})
-	b.check(archive.SetComment(blankSeal(b.hasNotes())))
+	b.keepErr(archive.SetComment(blankSeal(b.hasNotes())))
 	return archive
 }
 
 // setUpPage makes a sheet print on so many pages across and down. Zero means any number.
 func (b *book) setUpPage(sheet, orientation string, across, down int) {
-	b.check(b.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}))
-	b.check(b.SetSheetView(sheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
-	b.check(b.SetPageLayout(sheet, &excelize.PageLayoutOptions{
+	b.keepErr(b.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}))
+	b.keepErr(b.SetSheetView(sheet, 0, &excelize.ViewOptions{ShowGridLines: new(false)}))
+	b.keepErr(b.SetPageLayout(sheet, &excelize.PageLayoutOptions{
 		Orientation: &orientation,
 		FitToWidth:  &across,
 		FitToHeight: &down,
 	}))
-	b.check(b.SetPageMargins(sheet, &excelize.PageLayoutMarginsOptions{
+	b.keepErr(b.SetPageMargins(sheet, &excelize.PageLayoutMarginsOptions{
 		Left: new(0.4), Right: new(0.4), Top: new(0.5), Bottom: new(0.7), Header: new(0.3), Footer: new(0.3),
 	}))
 	const footer = "&Lrobots.txt audit: &A&RPage &P of &N" // the sheet's name on the left, the page on the right
-	b.check(b.SetHeaderFooter(sheet, &excelize.HeaderFooterOptions{OddFooter: footer}))
+	b.keepErr(b.SetHeaderFooter(sheet, &excelize.HeaderFooterOptions{OddFooter: footer}))
 }
 
 // cellName returns a name such as B3. Columns and rows are counted from 1.

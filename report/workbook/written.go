@@ -60,7 +60,7 @@ func readWrittenNotes(file *excelize.File, into review.Notes) error {
 		updated, _ := strconv.ParseInt(sheet.CellAt(cells, writtenUpdated), 10, 64)
 		note := review.Note{Updated: updated, Applied: strings.Fields(sheet.CellAt(cells, writtenApplied))}
 		for i := range note.Cells {
-			note.Cells[i] = review.Normal(sheet.CellAt(cells, writtenCells+i))
+			note.Cells[i] = review.Normalize(sheet.CellAt(cells, writtenCells+i))
 		}
 		into[cells[writtenID]] = note
 		return nil

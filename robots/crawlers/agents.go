@@ -26,11 +26,11 @@ func Contains(agents []robots.Agent, token string) bool {
 	return false
 }
 
-// Union appends to agents those of more that it lacks.
+// Union returns agents, and then each of more that they lack. It changes neither list.
 func Union(agents, more []robots.Agent) []robots.Agent {
-	union := agents
+	union := slices.Clip(agents)
 	for _, agent := range more {
-		if !Contains(agents, agent.String()) {
+		if !Contains(union, agent.String()) {
 			union = append(union, agent)
 		}
 	}

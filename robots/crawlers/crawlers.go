@@ -74,7 +74,7 @@ func Where(test func(Crawler) bool) []robots.Agent {
 
 // Find returns the crawler with this token, in any letter case. For an unknown
 // token it returns a crawler that obeys its own group or else "*". For a
-// User-Agent header, use Of(robots.ParseAgent(header)).
+// User-Agent header, use Of(robots.ParseAgent(header)). The caller must not change its Tokens.
 func Find(token string) (crawler Crawler, known bool) {
 	if i, found := catalogue.Index(token); found {
 		return all[i], true

@@ -18,7 +18,7 @@ func (r *run) readGivenWorkbooks() error {
 		if err != nil {
 			return fmt.Errorf("the notes in %s cannot be read: %w", path, err)
 		}
-		r.warnOfDoubts(path, notes)
+		r.printWarnings(path, notes)
 		r.givenWorkbooks = append(r.givenWorkbooks, notes)
 	}
 	return nil
@@ -64,15 +64,15 @@ func (r *run) readEarlierWorkbooks() []*review.Workbook {
 			continue
 		}
 		if isOwn {
-			r.warnOfDoubts(path, notes)
+			r.printWarnings(path, notes)
 		}
 		workbooks = append(workbooks, notes)
 	}
 	return workbooks
 }
 
-func (r *run) warnOfDoubts(path string, notes *review.Workbook) {
-	for _, doubt := range notes.Doubts {
-		terminal.Notef(r.Stderr, "%s: %s.", path, doubt)
+func (r *run) printWarnings(path string, notes *review.Workbook) {
+	for _, warning := range notes.Warnings {
+		terminal.Notef(r.Stderr, "%s: %s.", path, warning)
 	}
 }
