@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"slices"
+
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -10,6 +12,25 @@ import (
 type siteRemarks struct {
 	usedWaivers []*policy.Waiver
 	unreachable string // how the fetch ended, if the site could not be reached
+}
+
+// notices runs the checks on the whole run, and applies the waivers for rows of site lists.
+func (a *auditor) notices(sites []siteRemarks) []result.Result {
+	notices := check.Notices(a.portfolio(sites))
+	// Each unread row has one notice, in the same order.
+	rows := a.policy.UnreadRows
+	for i := range notices {
+		if notices[i].Check != check.ListRow.ID {
+			continue
+		}
+		for _, waiver := range a.policy.Waivers {
+			if waiver.MatchesRow(&rows[0]) {
+				a.waive(waiver, &notices[i])
+			}
+		}
+		rows = rows[1:]
+	}
+	return notices
 }
 
 func (a *auditor) portfolio(sites []siteRemarks) *check.Portfolio {
@@ -24,7 +45,8 @@ func (a *auditor) portfolio(sites []siteRemarks) *check.Portfolio {
 		}
 	}
 	for _, waiver := range a.policy.Waivers {
-		if !used[waiver] {
+		matchesRow := func(row policy.UnreadRow) bool { return waiver.MatchesRow(&row) }
+		if !used[waiver] && !slices.ContainsFunc(a.policy.UnreadRows, matchesRow) {
 			portfolio.UnusedWaivers = append(portfolio.UnusedWaivers, waiver)
 		}
 	}

@@ -72,3 +72,51 @@ func TestAClippedOrPartialSecretIsHiddenToo(t *testing.T) {
 	assert.NotRegexp(t, "0123456789|COOKIEVALUE", encoded)
 	assert.Contains(t, encoded, "stray [secret]")
 }
+
+const withPlainSecrets = `
+sites:
+  site: a.test
+  headers: {X-Env: staging, X-Robots: allow, X-Token: k3y-Zq81}
+  basic_auth: {user: ann, password: preview}
+expect: {blocked: /private}`
+
+func TestAPlainWordInARuleIsNoEcho(t *testing.T) {
+	const rules = "User-agent: *\nDisallow: /staging/\nDisallow: /private\nDisallow: /é/preview\n" +
+		"Allow: /private/preview*\nAllow: /private/*/staging\nAllow: /*preview$\nDisallow: staging/\n"
+	web := audittest.Serving(rules)
+	with := audittest.Run(t, web, withPlainSecrets)
+	without := audittest.Run(t, web, "sites: a.test\nexpect: {blocked: /private}")
+
+	assert.Equal(t, without.Sites[0].Robots.SHA256, with.Sites[0].Robots.SHA256)
+	assert.Equal(t, without.Sites[0].Results[0], with.Sites[0].Results[0])
+	assert.Contains(t, with.Sites[0].Results[0].Fix, "preview")
+}
+
+func TestEchoesBesideAPublicWordAreHidden(t *testing.T) {
+	web := audittest.Web{
+		"a.test/robots.txt": audittest.Redirect("/preview/r.txt?pw=preview"),
+		"a.test/preview/r.txt": audittest.OK("User-agent: *\nDisallow: /preview/ # you sent preview\n" +
+			"Disallow: /*preview\nDisallow: /k3y-Zq81/\nSitemap: /map.xml?pw=preview\n<p>staging</p>\n"),
+	}
+	report := audittest.Run(t, web, withPlainSecrets)
+
+	stored, err := report.Files.Text(report.Sites[0].Robots.SHA256)
+	require.NoError(t, err)
+	assert.Equal(t, "User-agent: *\nDisallow: /preview/ # you sent [secret]\n"+
+		"Disallow: /*preview\nDisallow: /[secret]/\nSitemap: /map.xml?pw=[secret]\n<p>[secret]</p>\n", stored)
+	assert.Equal(t, "https://a.test/[secret]/r.txt?pw=[secret]", report.Sites[0].Robots.URL)
+	assert.NotRegexp(t, "pw=preview|sent preview|staging|k3y", asJSON(t, report))
+}
+
+func TestASecretIsHiddenHoweverItIsEscaped(t *testing.T) {
+	for _, echo := range []string{
+		"abc%2fd%c3%a9f%20%26g", "abc%2Fdéf+&g", "%61%62%63/d%C3%a9f &g", "abc%252fd%25c3%25a9f%2520%2526g",
+		"abc/déf &amp;g",
+	} {
+		yaml := "sites: {site: a.test, basic_auth: {user: ann, password: abc/déf &g}}"
+		report := audittest.Run(t, audittest.Serving("# 100%"+" "+echo+"."), yaml)
+		stored, err := report.Files.Text(report.Sites[0].Robots.SHA256)
+		require.NoError(t, err)
+		assert.Equal(t, "# 100% [secret].", stored, echo)
+	}
+}

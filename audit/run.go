@@ -70,7 +70,7 @@ func Run(ctx context.Context, p *policy.Policy, options Options) (*result.Report
 	if err != nil {
 		return nil, err
 	}
-	notices := check.Notices(a.portfolio(remarks))
+	notices := a.notices(remarks)
 	assignCauses(sites, notices)
 	return &result.Report{
 		Schema:   result.Schema,

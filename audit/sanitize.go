@@ -29,6 +29,12 @@ func (a *auditor) sanitizerFor(site *policy.Site) sanitizer {
 	return sanitizer{redactor: newRedactor(site), pool: &a.pool}
 }
 
+// withRules returns a sanitizer that leaves the plain words in the rules of a robots.txt as they are.
+func (s sanitizer) withRules(robotsTxt string) sanitizer {
+	s.public = findPublicWords(robotsTxt, s.secrets)
+	return s
+}
+
 func (s sanitizer) message(text string) string { return s.text(text, maxMessageLength) }
 func (s sanitizer) line(text string) string    { return s.text(text, maxLineLength) }
 func (s sanitizer) url(text string) string     { return s.text(text, origin.MaxURLLength) }

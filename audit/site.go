@@ -22,6 +22,7 @@ func (a *auditor) auditSite(site *policy.Site, server *web.Server) (audited resu
 
 	robotsTxt := loadRobotsTxt(site, server)
 	fetched := a.describeFetch(site, robotsTxt, clean)
+	clean = clean.withRules(robotsTxt.Text())
 	j, usedWaivers := a.judge(site, server, robotsTxt, fetched.SHA256)
 
 	remarks = siteRemarks{usedWaivers: usedWaivers}
@@ -60,7 +61,7 @@ func (a *auditor) describeFetch(site *policy.Site, robotsTxt *web.RobotsTxt, cle
 		fetched.Redirects = append(fetched.Redirects, result.Hop{URL: clean.url(hop.URL), Status: hop.Status})
 	}
 	if robotsTxt.State == result.Found {
-		fetched.SHA256 = a.files.add(clean.redact(robotsTxt.Text()))
+		fetched.SHA256 = a.files.add(clean.withRules(robotsTxt.Text()).redact(robotsTxt.Text()))
 	}
 	return fetched
 }
@@ -76,7 +77,7 @@ type judgement struct {
 func (a *auditor) judge(
 	site *policy.Site, server *web.Server, robotsTxt *web.RobotsTxt, digest string,
 ) (j judgement, usedWaivers []*policy.Waiver) {
-	clean := a.sanitizerFor(site)
+	clean := a.sanitizerFor(site).withRules(robotsTxt.Text())
 	input := check.Input{Policy: a.policy, Site: site, Robots: robotsTxt, Server: server, Now: a.now}
 	checker := check.NewChecker(input)
 

@@ -14,17 +14,18 @@ var noticeChecks = []*Check{ListRow, waiverUnused, OurNetwork, noRecipient, inte
 
 // ListRow reports a row of a site list that could not be read.
 var ListRow = &Check{
-	ID:       "list-row",
+	ID:       policy.RowCheck,
 	Severity: result.Error,
 	Title:    "A row of a site list cannot be read",
 	Expected: "A site on every row",
 	Why:      "The site that the row was meant to name has not been audited.",
-	Fix:      "Correct the row, or clear it.",
+	Fix: "Correct the row, or clear it. If it has no site yet, add a waiver such as " +
+		`{site: "*", check: list-row, target: TBC, reason: Not built yet}.`,
 	RunPortfolio: func(p *Portfolio) []Notice {
 		var notices []Notice
 		seen := occurrences{}
 		for _, row := range p.Policy.UnreadRows {
-			f := unknown("%s, row %d: %s", row.File, row.Line, row.Message)
+			f := unknown("A site may be missing from the audit. See %s, row %d: %s", row.File, row.Line, row.Message)
 			if !strings.HasSuffix(f.Message, "?") {
 				f.Message += "."
 			}

@@ -65,6 +65,7 @@ type loader struct {
 	everySite  []*policy.Expectation // the top-level expect
 	sites      []*siteEntry
 	sitesByKey map[string]*siteEntry
+	rowFaults  map[rowFault]bool
 	// parsed lets an alias be read only once.
 	parsed map[*yaml.Node][]*policy.Expectation
 	// targetNodes has the place of each expectation that names an origin.
@@ -79,6 +80,7 @@ func newLoader(path string) *loader {
 		sets:        crawlers.Sets(),
 		policies:    map[string][]*policy.Expectation{},
 		sitesByKey:  map[string]*siteEntry{},
+		rowFaults:   map[rowFault]bool{},
 		parsed:      map[*yaml.Node][]*policy.Expectation{},
 		targetNodes: map[*policy.Expectation]*yaml.Node{},
 	}

@@ -22,11 +22,50 @@ type siteList struct {
 	policies []string
 	expect   []*policy.Expectation
 	labels   result.Labels
+	file     listFile
 }
 
-func (l *loader) readList(f fields) {
-	list := siteList{node: f.get("from"), name: l.verbatim(f.get("from"))}
-	source := sheet.Source{Path: l.path(list.name), Sheet: l.text(f.get("sheet")), Column: l.text(f.get("column"))}
+// listFile is one sheet of a site list, which several entries may read.
+type listFile struct{ path, sheet string }
+
+// rowFault identifies a problem, so that it is reported once, however many entries read its row.
+type rowFault struct {
+	file  listFile
+	row   int
+	fault policy.RowFault
+	value string
+}
+
+func (l *loader) listFile(f fields) listFile {
+	return listFile{path: l.path(l.verbatim(f.get("from"))), sheet: strings.ToLower(l.text(f.get("sheet")))}
+}
+
+// namedColumns returns the columns of sites that the entries name in each file.
+func (l *loader) namedColumns(lists []*yaml.Node) map[listFile][]string {
+	columns := map[listFile][]string{}
+	for _, item := range lists {
+		f := l.fields(item, "a site list", listKeys)
+		if f.has("column") {
+			file := l.listFile(f)
+			columns[file] = append(columns[file], strings.ToLower(l.text(f.get("column"))))
+		}
+	}
+	return columns
+}
+
+func (l *loader) isList(item *yaml.Node) bool {
+	isFrom := func(e entry) bool { return e.name == "from" }
+	return item.Kind != yaml.ScalarNode && slices.ContainsFunc(l.entries(item, "a site"), isFrom)
+}
+
+func (l *loader) readList(f fields, namedColumns map[listFile][]string) {
+	list := siteList{node: f.get("from"), name: l.verbatim(f.get("from")), file: l.listFile(f)}
+	source := sheet.Source{
+		Path:         list.file.path,
+		Sheet:        l.text(f.get("sheet")),
+		Column:       l.text(f.get("column")),
+		NamedColumns: namedColumns[list.file],
+	}
 	list.policies = l.policyNames(f.get("policy"))
 	list.expect = l.expectations(f.get("expect"))
 	labels := f.get("labels")
@@ -73,31 +112,46 @@ func (l *loader) addRow(list siteList, row sheet.Row) {
 	}
 	for _, name := range row.Policies {
 		if _, known := l.policies[strings.ToLower(name)]; !known {
-			// Auditing the site under another policy could pass it wrongly.
-			row.Sites = nil
+			row.IsPolicyUnknown = true
 			row.Problem = l.unknownPolicy(name)
 		}
 		entry.policies = append(entry.policies, strings.ToLower(name))
 	}
 
 	if row.Problem != nil {
-		unread := policy.UnreadRow{
-			File:    list.name,
-			Line:    row.Number,
-			Labels:  entry.Labels,
-			Fault:   row.Problem.Kind,
-			Value:   row.Problem.Value,
-			Message: row.Problem.Message,
-		}
-		if unread.Fault == policy.UnknownPolicy {
-			unread.Policies = sortedKeys(l.policies)
-		}
-		l.config.UnreadRows = append(l.config.UnreadRows, unread)
+		l.addUnreadRow(list, row, entry.Labels)
+	}
+	if row.IsPolicyUnknown {
+		return // auditing the site under another policy could pass it wrongly
 	}
 	for _, site := range row.Sites {
 		entry.setAddress(site.Origin, site.Path)
 		l.addSite(list.node, entry)
 	}
+}
+
+func (l *loader) addUnreadRow(list siteList, row sheet.Row, labels result.Labels) {
+	fault := rowFault{file: list.file, row: row.Number, fault: row.Problem.Kind, value: row.Problem.Value}
+	if l.rowFaults[fault] {
+		return
+	}
+	l.rowFaults[fault] = true
+
+	unread := policy.UnreadRow{
+		File:    list.name,
+		Line:    row.Number,
+		Labels:  labels,
+		Fault:   row.Problem.Kind,
+		Value:   row.Problem.Value,
+		Message: row.Problem.Message,
+	}
+	for _, site := range row.Sites {
+		unread.Sites = append(unread.Sites, site.Origin)
+	}
+	if unread.Fault == policy.UnknownPolicy {
+		unread.Policies = sortedKeys(l.policies)
+	}
+	l.config.UnreadRows = append(l.config.UnreadRows, unread)
 }
 
 func (l *loader) unknownPolicy(name string) *sheet.Problem {

@@ -34,3 +34,26 @@ func TestAnUnreadRowKeepsItsOwnLabels(t *testing.T) {
 	require.Len(t, cfg.UnreadRows, 1)
 	assert.Equal(t, result.Labels{"client": {"x", "y", "z", "Bolt"}}, cfg.UnreadRows[0].Labels)
 }
+
+func TestASecondColumnOfSites(t *testing.T) {
+	const list = "Website,Shop,Client\na.com,,Acme\nb.com,shop.b.com,Bolt\n,c.com,Cog\nd.com,,Dee\n,,Eve\n"
+	for text, want := range map[string]struct {
+		sites, hints int
+		unread       []int
+	}{
+		"{from: list.csv}":                                                    {sites: 3, hints: 1, unread: []int{4, 6}},
+		"{from: list.csv, column: Website}":                                   {sites: 3, unread: []int{4, 6}},
+		"{from: list.csv, column: Shop}":                                      {sites: 2, unread: []int{6}},
+		"[{from: list.csv}, {from: list.csv, column: Shop}]":                  {sites: 5, unread: []int{6}},
+		"[{from: list.csv, column: website}, {from: list.csv, column: Shop}]": {sites: 5, unread: []int{6}},
+	} {
+		cfg := parseWithList(t, list, "sites: "+text)
+		var unread []int
+		for _, row := range cfg.UnreadRows {
+			unread = append(unread, row.Line)
+		}
+		assert.Len(t, cfg.Sites, want.sites, text)
+		assert.Len(t, cfg.Hints, want.hints, text)
+		assert.Equal(t, want.unread, unread, text)
+	}
+}

@@ -35,6 +35,10 @@ func (r *reader) entriesAt(node *yaml.Node, what string, depth int) []entry {
 		if value == nil {
 			return nil
 		}
+		if isAbsent(value) && followsOpenSecret(node, key, what) {
+			r.fail(key, cutSecretMessage)
+			continue
+		}
 		if key.Tag == "!!merge" {
 			for _, source := range r.list(value) {
 				merged = append(merged, r.entriesAt(source, what, depth+1)...)
@@ -89,7 +93,11 @@ func (r *reader) fields(node *yaml.Node, what string, keys []string) fields {
 			f.hasBadKey = true
 		case known:
 			f.values[e.name] = e.value
-		case !strings.HasPrefix(e.name, "x-"):
+		case strings.HasPrefix(e.name, "x-"):
+		case followsOpenSecret(node, e.key, what):
+			r.fail(e.key, cutSecretMessage)
+			f.hasBadKey = true
+		default:
 			r.fail(e.key, "%s is not a key of %s; %s", words.Quote(e.key.Value), what, words.Suggest(e.name, keys))
 			f.hasBadKey = true
 		}

@@ -132,6 +132,24 @@ func TestSecretsStayOutOfErrors(t *testing.T) {
 	assert.NotContains(t, err.Error(), "hunter2")
 }
 
+func TestTheRestOfASecretAfterACommaStaysOutOfErrors(t *testing.T) {
+	for _, text := range []string{
+		"sites: {site: a.com, basic_auth: {user: ann, password: abc,hunter2}}",
+		"sites: {site: a.com, basic_auth: {password: abc,hunter2,hunter2, user: ann}}",
+		"sites: {site: a.com, basic_auth: {user: ann, password: abc,x-hunter2}}",
+		"sites: {site: a.com, basic_auth: {user: ann, password: abc,hunter2: x}}",
+		"sites: {site: a.com, basic_auth: {user: ann, password: a#c,*hunter2}}",
+		"sites: {site: a.com, basic_auth: ann:abc,hunter2}",
+		"sites: {site: a.com, headers: {Cookie: abc,hunter2,hunter2}}",
+		"sites: a.com\nnotify: {webhook: https://a.com/abc,hunter2}",
+		"sites: a.com\nnotify: {email: {to: a@a.com, from: b@a.com, smtp: a.com, user: b, password: abc,hunter2}}",
+	} {
+		_, err := parse(text)
+		require.ErrorContains(t, err, "quotes", text)
+		assert.NotContains(t, err.Error(), "hunter2", text)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	const sites = "sites: [a.com, {site: b.com, policy: staging}]\n"
 	f.Add(sites)

@@ -27,15 +27,16 @@ type siteEntry struct {
 }
 
 func (l *loader) readSites(node *yaml.Node) {
-	for _, item := range l.list(node) {
-		if item.Kind == yaml.ScalarNode {
+	items := l.list(node)
+	lists := slices.DeleteFunc(slices.Clone(items), func(item *yaml.Node) bool { return !l.isList(item) })
+	namedColumns := l.namedColumns(lists)
+	for _, item := range items {
+		switch {
+		case item.Kind == yaml.ScalarNode:
 			l.readAddress(item, siteEntry{Site: &policy.Site{}})
-			continue
-		}
-		entries := l.entries(item, "a site")
-		if slices.ContainsFunc(entries, func(e entry) bool { return e.name == "from" }) {
-			l.readList(l.fields(item, "a site list", listKeys))
-		} else {
+		case slices.Contains(lists, item):
+			l.readList(l.fields(item, "a site list", listKeys), namedColumns)
+		default:
 			l.readSite(l.fields(item, "a site", siteKeys))
 		}
 	}

@@ -26,6 +26,11 @@ var commonMistakes = []struct {
 			"put the value in quotes",
 	},
 	{
+		// The parser's own message has the name in it, which may be a part of a password.
+		errorTexts: []string{"unknown anchor"},
+		advice:     "YAML reads a * in a value as a reference to an anchor; put the value in quotes",
+	},
+	{
 		errorTexts: []string{"expected ',' or"},
 		line:       regexp.MustCompile(`^[^#]*[\[{][^"']*[?\[{]`),
 		advice:     `inside [ ] or { }, a value with a ?, a bracket or ${…} in it needs quotes, as in ["/search?q="]`,

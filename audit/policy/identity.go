@@ -55,6 +55,8 @@ func (r *UnreadRow) Identity() string {
 		fault = `it has a stray quote ("); remove it, or save the list from a spreadsheet`
 	case UnclosedQuote:
 		fault = `it has a quote (") that is not closed, which hides the rows down to ` + r.Value + "; remove it"
+	case UnsavedFormula:
+		fault = "formula " + r.Value
 	case UnknownPolicy:
 		fault = value + " is not a known policy; use " + words.Or(r.Policies)
 		if nearest, ok := words.Nearest(r.Value, r.Policies); ok {

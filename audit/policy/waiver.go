@@ -2,8 +2,10 @@ package policy
 
 import (
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -22,13 +24,39 @@ type Waiver struct {
 
 // AppliesTo reports whether the waiver is about the site.
 func (w *Waiver) AppliesTo(site *Site) bool {
-	if !site.Labels.Match(w.Labels) {
+	return site.Labels.Match(w.Labels) && w.namesSite(site.Origin)
+}
+
+func (w *Waiver) namesSite(site origin.Origin) bool {
+	return w.Sites == nil || slices.ContainsFunc(w.Sites, func(p SitePattern) bool { return p.Match(site) })
+}
+
+// MatchesRow reports whether the waiver is about the row. Its target is the list's file, or the text at fault.
+// A row's number is no target, because rows move, and the waiver would then hide another.
+func (w *Waiver) MatchesRow(row *UnreadRow) bool {
+	if !slices.Contains(w.Checks, RowCheck) || !row.Labels.Match(w.Labels) || w.Agents != nil {
 		return false
 	}
-	return w.Sites == nil || slices.ContainsFunc(w.Sites, func(p SitePattern) bool { return p.Match(site.Origin) })
+	isTarget := func(target string) bool { return target == row.File || strings.EqualFold(target, row.Value) }
+	if w.Targets != nil && !slices.ContainsFunc(w.Targets, isTarget) {
+		return false
+	}
+	// People also write what the cell says, as in "site: TBC". Other text has no host, which only "*" matches.
+	var written origin.Origin
+	if row.Fault == NotASite {
+		written, _, _ = origin.Parse(row.Value)
+	}
+	return w.namesSite(written) || slices.ContainsFunc(row.Sites, w.namesSite)
 }
 
 // Expired reports whether the waiver's last day has ended.
 func (w *Waiver) Expired(now time.Time) bool {
 	return !w.Until.IsZero() && !now.Before(w.Until.AddDate(0, 0, 1))
+}
+
+// OpenRows returns the unread rows that no waiver accepts at this time.
+func (p *Policy) OpenRows(now time.Time) []UnreadRow {
+	return slices.DeleteFunc(slices.Clone(p.UnreadRows), func(row UnreadRow) bool {
+		return slices.ContainsFunc(p.Waivers, func(w *Waiver) bool { return w.MatchesRow(&row) && !w.Expired(now) })
+	})
 }

@@ -14,6 +14,10 @@ const (
 )
 
 func isSiteCell(cell string) bool {
+	// Most other cells end here, which is much faster than parsing them.
+	if !strings.ContainsAny(cell, ".:。．") && !strings.Contains(strings.ToLower(cell), "localhost") {
+		return false
+	}
 	sites, err := parseSites(cell)
 	return err == nil && len(sites) > 0
 }
@@ -53,7 +57,7 @@ func isConjunction(part string) bool { return part == "/" || part == "&" || part
 // continuesPath reports whether the part seems to be the rest of the previous
 // URL, which had a comma or a space in its path.
 func continuesPath(part string, previous []Entry) bool {
-	followsPath := len(previous) > 0 && previous[len(previous)-1].Path != ""
+	followsPath := len(previous) > 0 && len(previous[len(previous)-1].Path) > len("/")
 	return followsPath && !strings.Contains(part, ".")
 }
 

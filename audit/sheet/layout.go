@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -15,8 +16,23 @@ type layout struct {
 	header []string // nil if there is none
 	column int      // from 0
 	data   []tableRow
-	titles []tableRow // the rows above the data, if no known header was found
+	titles []tableRow // the rows above the data that may have been meant as data
 	score  int        // see columnSpec.score
+
+	headerWidth int // see tableRow.width
+}
+
+func newLayout(t *table, header tableRow, column int, data []tableRow) *layout {
+	return &layout{table: t, header: header.cells, headerWidth: header.width, column: column, data: data}
+}
+
+// hasExtraCells reports whether a cell of a text file seems to have been split at a separator inside it.
+func (l *layout) hasExtraCells(row tableRow) bool {
+	if !l.table.isText() || l.header == nil || row.width <= l.headerWidth {
+		return false
+	}
+	// An empty cell too many is often only a separator at the end of the line.
+	return len(row.cells) > l.headerWidth || row.hasCommaInText
 }
 
 var (
@@ -54,7 +70,7 @@ func findByHeader(t *table, spec *columnSpec) (best, runnerUp *layout) {
 		if best != nil && spec.isEntry(row.cell(best.column)) {
 			break
 		}
-		first, second := rankColumns(columnsWithHeader(t, i, spec))
+		first, second := rankColumns(columnsWithHeader(t, row, t.rows[i+1:], spec))
 		if first == nil {
 			continue
 		}
@@ -62,6 +78,7 @@ func findByHeader(t *table, spec *columnSpec) (best, runnerUp *layout) {
 		// An entry above the header is data, not a title.
 		entriesAbove := rowsWithEntry(t.rows[:i], best.column, spec)
 		best.data = append(entriesAbove, best.data...)
+		best.titles = rowsWithEntryElsewhere(t.rows[:i], best.column, spec)
 		if second != nil {
 			runnerUp = second
 		}
@@ -70,17 +87,19 @@ func findByHeader(t *table, spec *columnSpec) (best, runnerUp *layout) {
 }
 
 // columnsWithHeader returns a layout for each known header in a row that has entries below it.
-func columnsWithHeader(t *table, rowIndex int, spec *columnSpec) []*layout {
-	header := t.rows[rowIndex].cells
-	data := t.rows[rowIndex+1:]
+func columnsWithHeader(t *table, header tableRow, data []tableRow, spec *columnSpec) []*layout {
 	var layouts []*layout
-	for column, cell := range header {
+	for column, cell := range header.cells {
 		if !spec.isHeader(cell) {
 			continue
 		}
-		score := spec.score(t, data, column)
-		if score > 0 {
-			layouts = append(layouts, &layout{table: t, header: header, column: column, data: data, score: score})
+		l := newLayout(t, header, column, data)
+		l.score = spec.score(t, data, column)
+		// A column that the user chose may be empty in the first rows.
+		isChosen := spec.namedByUser && len(header.cells) > 1 && len(data) > 0
+		isUnsaved := func(row tableRow) bool { return row.cell(column) == unsavedFormula }
+		if l.score > 0 || isChosen || slices.ContainsFunc(firstRows(data), isUnsaved) {
+			layouts = append(layouts, l)
 		}
 	}
 	return layouts
@@ -117,6 +136,12 @@ func rowsWithEntry(rows []tableRow, column int, spec *columnSpec) []tableRow {
 	return found
 }
 
+func rowsWithEntryElsewhere(rows []tableRow, column int, spec *columnSpec) []tableRow {
+	return slices.DeleteFunc(slices.Clone(rows), func(row tableRow) bool {
+		return spec.isEntry(row.cell(column)) || !slices.ContainsFunc(row.cells, spec.isEntry)
+	})
+}
+
 // findByContent finds the column in a table that has no known header.
 func findByContent(t *table, spec *columnSpec) (*layout, error) {
 	columns, score := highestScoringColumns(t, spec)
@@ -138,6 +163,7 @@ func findByContent(t *table, spec *columnSpec) (*layout, error) {
 	l := &layout{table: t, column: column, titles: t.rows[:start], data: t.rows[start:], score: score}
 	if start > 0 && looksLikeHeader(t.rows[start-1], t.rows[start], column) {
 		l.header = t.rows[start-1].cells
+		l.headerWidth = t.rows[start-1].width
 	}
 	return l, nil
 }
@@ -176,7 +202,7 @@ func looksLikeHeader(row, firstDataRow tableRow, column int) bool {
 }
 
 func isFaultyEntry(row tableRow, column int) bool {
-	return row.problem != nil || looksMistyped(row.cell(column))
+	return row.problem != nil || row.cell(column) == unsavedFormula || looksMistyped(row.cell(column))
 }
 
 var dottedDate = regexp.MustCompile(`^\d{1,4}\.\d{1,2}\.\d{2,4}$`)

@@ -3,6 +3,7 @@ package sheet
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,12 @@ type Problem struct {
 	Message string
 }
 
+const (
+	extraCellsMessage = "it has more cells than the header, so its values may be in the wrong columns; " +
+		"put quotes around a cell that has a comma or a semicolon in it, or give every column a header"
+	saveAgainAdvice = "open the workbook in Excel or LibreOffice, and save it"
+)
+
 // invalidSiteProblem takes one of the two errors of [origin.Parse].
 func invalidSiteProblem(err error) *Problem {
 	if notASite, ok := errors.AsType[*origin.NotASiteError](err); ok {
@@ -27,19 +34,38 @@ func invalidSiteProblem(err error) *Problem {
 	return &Problem{Kind: policy.HasAtSign, Message: err.Error()}
 }
 
+// unsplitRowMessage is for a row with the wrong separator, which is read as one cell.
+// It quotes only the first value, because the others may be private.
+func unsplitRowMessage(firstValue string) string {
+	return fmt.Sprintf(
+		"the text that starts with %s is not a site; correct it, or separate its cells as in the other rows",
+		words.Quote(firstValue),
+	)
+}
+
+// noSiteProblem keeps the other cells out of the message, because they may be private.
 func noSiteProblem(cells []string) *Problem {
-	text := words.Tidy(strings.Join(cells, " "))
 	return &Problem{
 		Kind:    policy.NoSite,
-		Value:   text,
-		Message: fmt.Sprintf("it has no site, only %s; add one, or clear the row", words.Quote(text)),
+		Value:   strings.Join(typedCells(cells), " "),
+		Message: "it has no site; add one, or clear the row",
 	}
 }
 
-func extraCellsProblem() *Problem {
+// typedCells returns the cells that have a value.
+func typedCells(cells []string) []string {
+	return slices.DeleteFunc(
+		slices.Clone(cells),
+		func(cell string) bool { return cell == "" || cell == unsavedFormula },
+	)
+}
+
+// formulaProblem takes what the cell should hold, such as "site".
+func formulaProblem(noun string) *Problem {
 	return &Problem{
-		Kind:    policy.ExtraCells,
-		Message: "it has more cells than the header; put quotes around a cell that holds several sites",
+		Kind:    policy.UnsavedFormula,
+		Value:   noun,
+		Message: fmt.Sprintf("its %s is a formula with no saved result; %s", noun, saveAgainAdvice),
 	}
 }
 

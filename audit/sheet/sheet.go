@@ -40,5 +40,5 @@ func load(path string, content []byte, sheet string, spec *columnSpec) (*layout,
 	if sheet != "" {
 		return nil, errors.New(`only a workbook has sheets; remove "sheet"`)
 	}
-	return loadText(content, spec)
+	return loadText(content, extension(path) == ".csv", spec)
 }

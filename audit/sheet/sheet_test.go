@@ -46,6 +46,9 @@ func describeRow(row sheet.Row) string {
 		parts = append(parts, label.Name+"="+label.Value)
 	}
 	parts = append(parts, row.Policies...)
+	if row.IsPolicyUnknown {
+		parts = append(parts, "policy?")
+	}
 	if row.Problem != nil {
 		parts = append(parts, fmt.Sprintf("row %d!", row.Number))
 	}
@@ -170,10 +173,12 @@ func TestProblemsHaveAKindAndAValue(t *testing.T) {
 
 func TestHintsNameWhatIsIgnored(t *testing.T) {
 	for content, expected := range map[string]string{
-		"Acme,TBD\nBolt,b.com\n":           `row 1, "Acme, TBD", was taken as a title or header`,
+		"Acme,TBD\nBolt,b.com\n":           "row 1 is not audited, as it was taken as a title or header",
 		"a.com,staging\n":                  "there is no header",
-		"Website,Website 2\na.com,b.com\n": `those in "Website 2" are not`,
-		"Site,Robots policy\na.com,x\n":    "does not choose policies",
+		"Website,Website 2\na.com,b.com\n": `the sites in the column "Website 2" are not audited`,
+		"Website,Website 2\n" + strings.Repeat("a.com,\n", 300) + "a.com,b.com\n": `"Website 2" are not audited`,
+		"a.com,Acme\nClient,Website\nBolt,b.com\n":                                "row 1 is not audited",
+		"Site,Robots policy\na.com,x\n":                                           "does not choose policies",
 	} {
 		_, hints, err := sheet.Sites(sheet.Source{Path: writeFile(t, "list.csv", content)})
 		require.NoError(t, err)

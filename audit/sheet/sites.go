@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
@@ -17,6 +16,8 @@ type Source struct {
 	Sheet  string   // empty to detect it
 	Column string   // empty to detect it
 	Labels []string // the columns that become labels; nil for all
+	// NamedColumns are the columns, in lower case, from which any entry of the config reads this file's sites.
+	NamedColumns []string
 }
 
 // Row is one row of a site list.
@@ -26,6 +27,8 @@ type Row struct {
 	Policies []string
 	Labels   []Label
 	Problem  *Problem // nil if the whole row could be read
+	// IsPolicyUnknown is set if the problem may hide the row's policy.
+	IsPolicyUnknown bool
 }
 
 // Entry is one site of a list.
@@ -46,32 +49,44 @@ var siteHeaders = []string{
 	"网站", "域名", "网址",
 }
 
-// Sites reads a site list. No row is dropped: one that cannot be read is
+// Sites reads a site list. No row that may name a site is dropped: one that cannot be read is
 // returned with a Problem. The hints name what was ignored, in case the user
 // did not intend that. The error is about the file as a whole.
 func Sites(source Source) (rows []Row, hints []string, err error) {
-	list, err := openSiteList(source)
+	lists, err := openSiteLists(source)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, row := range list.data {
-		// Lists that were pasted together repeat the header.
-		if !list.spec.isHeader(row.cell(list.column)) {
-			rows = append(rows, list.readRow(row))
+	if err := checkLabelColumns(source.Labels, lists); err != nil {
+		return nil, nil, err
+	}
+	for _, list := range lists {
+		for _, row := range list.data {
+			read := list.readRow(row)
+			if len(read.Sites) > 0 || !list.needsNoSite(row) {
+				rows = append(rows, read)
+			}
+		}
+		for _, hint := range list.hints() {
+			if !slices.Contains(hints, hint) {
+				hints = append(hints, hint)
+			}
 		}
 	}
-	return rows, list.hints(), nil
+	return rows, hints, nil
 }
 
-// siteList is a table whose column of sites has been found.
+// siteList is the rows under one header, whose column of sites has been found.
 type siteList struct {
 	*layout
-	spec         *columnSpec
-	columnNames  []string // the header, in lower case
-	labelColumns []string // nil for all
+	spec        *columnSpec
+	source      Source
+	columnNames []string // the header, in lower case
+	// A row with a site in one of the otherSiteColumns may leave this list's column empty.
+	otherSiteColumns []int
 }
 
-func openSiteList(source Source) (*siteList, error) {
+func openSiteLists(source Source) ([]*siteList, error) {
 	if !IsList(source.Path) {
 		return nil, errors.New("its format is not known; save it as .xlsx, .csv, .tsv or .txt")
 	}
@@ -81,75 +96,49 @@ func openSiteList(source Source) (*siteList, error) {
 	}
 	spec := &columnSpec{noun: "site", headers: siteHeaders, isEntry: isSiteCell}
 	if source.Column != "" {
-		spec.headers = []string{strings.ToLower(source.Column)}
+		spec.headers = []string{headerName(source.Column)}
 		spec.namedByUser = true
 	}
-	l, err := load(source.Path, content, source.Sheet, spec)
+	whole, err := load(source.Path, content, source.Sheet, spec)
 	if err != nil {
 		return nil, err
 	}
-
-	names := make([]string, len(l.header))
-	for i, cell := range l.header {
-		names[i] = headerName(cell)
+	var lists []*siteList
+	for _, section := range whole.sections(spec) {
+		lists = append(lists, newSiteList(section, spec, source))
 	}
-	for _, label := range source.Labels {
+	return lists, nil
+}
+
+func newSiteList(l *layout, spec *columnSpec, source Source) *siteList {
+	list := &siteList{layout: l, spec: spec, source: source}
+	for column, cell := range l.header {
+		name := headerName(cell)
+		list.columnNames = append(list.columnNames, name)
+		// Beside a fuller column of sites, the chosen one is for a second site, which not every row has.
+		isMainColumn := spec.namedByUser && spec.score(l.table, l.data, column) > l.score
+		if isMainColumn || slices.Contains(source.NamedColumns, name) {
+			list.otherSiteColumns = append(list.otherSiteColumns, column)
+		}
+	}
+	return list
+}
+
+func checkLabelColumns(labels []string, lists []*siteList) error {
+	var names []string
+	for _, list := range lists {
+		names = append(names, list.columnNames...)
+	}
+	for _, label := range labels {
 		if !slices.Contains(names, label) {
-			advice := words.Suggest(label, names)
-			return nil, fmt.Errorf(`it has no column %s for "labels"; %s`, words.Quote(label), advice)
+			return fmt.Errorf(`it has no column %s for "labels"; %s`, words.Quote(label), words.Suggest(label, names))
 		}
 	}
-	return &siteList{layout: l, spec: spec, columnNames: names, labelColumns: source.Labels}, nil
-}
-
-func (s *siteList) readRow(row tableRow) Row {
-	result := Row{Number: row.number, Problem: row.problem}
-	if row.problem != nil {
-		return result
-	}
-	result.Sites, result.Problem = s.readSites(row)
-	for column, name := range s.columnNames {
-		value := row.cell(column)
-		if column == s.column || name == "" || value == "" {
-			continue
-		}
-		if isPolicyColumn(name) {
-			result.Policies = append(result.Policies, parsePolicies(value)...)
-		} else if s.isLabelColumn(name) {
-			result.Labels = append(result.Labels, Label{Name: name, Value: value})
-		}
-	}
-	return result
-}
-
-// readSites returns the sites that it can read, even if there is a problem.
-func (s *siteList) readSites(row tableRow) ([]Entry, *Problem) {
-	sites, err := parseSites(row.cell(s.column))
-	if err != nil || len(sites) == 0 {
-		sites, err = parseSites(s.spec.textOrLink(s.table, row, s.column))
-	}
-	switch {
-	case err != nil:
-		return sites, invalidSiteProblem(err)
-	case len(sites) == 0:
-		return nil, noSiteProblem(row.cells)
-	case s.hasUnquotedSites(row):
-		return sites, extraCellsProblem()
-	}
-	return sites, nil
-}
-
-// hasUnquotedSites reports whether a cell with several sites seems to have been split into several cells.
-func (s *siteList) hasUnquotedSites(row tableRow) bool {
-	longerThanHeader := s.header != nil && len(row.cells) > len(s.header)
-	if !s.table.isText() || !longerThanHeader {
-		return false
-	}
-	return slices.ContainsFunc(row.cells[s.column+1:], isSiteCell)
+	return nil
 }
 
 func isPolicyColumn(name string) bool { return name == "policy" || name == "policies" }
 
 func (s *siteList) isLabelColumn(name string) bool {
-	return s.labelColumns == nil || slices.Contains(s.labelColumns, name)
+	return s.source.Labels == nil || slices.Contains(s.source.Labels, name)
 }

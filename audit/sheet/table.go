@@ -20,24 +20,29 @@ type tableRow struct {
 	number  int // from 1
 	cells   []string
 	problem *Problem // set if the row could not be split into cells
+	width   int      // the number of cells, with the empty ones at the end
+	// hasCommaInText is set if one comma has a space after it, as in "Smith, Jones", and the others have none.
+	hasCommaInText bool
 }
 
 func (t *table) isText() bool { return t.link == nil }
 
 // addRow tidies the cells and adds them, unless the row is empty or a comment.
-func (t *table) addRow(number int, cells []string) error {
-	if number > maxRows {
+func (t *table) addRow(row tableRow) error {
+	if row.number > maxRows {
 		return fmt.Errorf("it has more than %s rows; split it into several lists", words.Number(maxRows))
 	}
-	tidied := make([]string, min(len(cells), maxColumns))
+	tidied := make([]string, min(len(row.cells), maxColumns))
 	for i := range tidied {
-		tidied[i] = words.Tidy(cells[i])
+		tidied[i] = words.Tidy(row.cells[i])
 	}
 	for len(tidied) > 0 && tidied[len(tidied)-1] == "" {
 		tidied = tidied[:len(tidied)-1]
 	}
 	if len(tidied) > 0 && !isComment(tidied) {
-		t.rows = append(t.rows, tableRow{number: number, cells: tidied})
+		row.width = len(row.cells)
+		row.cells = tidied
+		t.rows = append(t.rows, row)
 	}
 	return nil
 }

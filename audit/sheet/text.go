@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
+	"regexp"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
 )
@@ -14,12 +15,15 @@ const noSeparator = '\x01'
 
 var separators = []rune{noSeparator, ',', ';', '\t', '|'}
 
-func loadText(content []byte, spec *columnSpec) (*layout, error) {
+// sampleRows is how many rows are split to choose the separator.
+const sampleRows = 200
+
+func loadText(content []byte, isCSV bool, spec *columnSpec) (*layout, error) {
 	text, err := decodeText(content)
 	if err != nil {
 		return nil, err
 	}
-	separator, err := detectSeparator(text, spec)
+	separator, err := detectSeparator(text, isCSV, spec)
 	if err != nil {
 		return nil, err
 	}
@@ -42,8 +46,7 @@ func decodeText(content []byte) ([]byte, error) {
 
 // detectSeparator tries each separator on the start of the text, and returns
 // the one that gives the best layout.
-func detectSeparator(text []byte, spec *columnSpec) (rune, error) {
-	const sampleRows = 200
+func detectSeparator(text []byte, isCSV bool, spec *columnSpec) (rune, error) {
 	var (
 		best          *layout
 		bestSeparator rune
@@ -81,6 +84,9 @@ func detectSeparator(text []byte, spec *columnSpec) (rune, error) {
 	if isWeakGuess && errors.Is(failure, errAmbiguous) {
 		return 0, failure
 	}
+	if spec == urlColumn && bestSeparator == noSeparator {
+		return separatorAfterURLs(text, best, isCSV)
+	}
 	return bestSeparator, nil
 }
 
@@ -103,6 +109,7 @@ func splitText(text []byte, separator rune, limit int) (*table, error) {
 
 	t := &table{}
 	for len(t.rows) < limit {
+		start := reader.InputOffset()
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			break
@@ -113,9 +120,26 @@ func splitText(text []byte, separator rune, limit int) (*table, error) {
 			continue
 		}
 		number, _ := reader.FieldPos(0)
-		if err := t.addRow(number, cells); err != nil {
+		row := tableRow{number: number, cells: cells}
+		row.hasCommaInText = separator == ',' && mixesCommas(text[start:reader.InputOffset()])
+		if err := t.addRow(row); err != nil {
 			return nil, err
 		}
 	}
 	return t, nil
+}
+
+var (
+	quotedCell = regexp.MustCompile(`"[^"]*"`)
+	tightComma = regexp.MustCompile(`,[^\s,]`)
+	looseComma = regexp.MustCompile(`, +[^\s,"]`)
+)
+
+// mixesCommas reports whether, outside quotes, some commas have a space after them and some have none.
+func mixesCommas(line []byte) bool {
+	if !bytes.Contains(line, []byte(", ")) {
+		return false // this is much faster than the regular expressions
+	}
+	line = quotedCell.ReplaceAll(line, []byte(`""`))
+	return tightComma.Match(line) && looseComma.Match(line)
 }

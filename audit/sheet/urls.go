@@ -48,22 +48,38 @@ func sitemapURLs(content []byte) ([]string, error) {
 	return urls, nil
 }
 
-func columnURLs(l *layout) ([]string, error) {
+func columnURLs(whole *layout) ([]string, error) {
 	var urls []string
-	for _, row := range l.data {
-		if row.problem != nil {
-			return nil, row.problemError()
+	for _, section := range whole.sections(urlColumn) {
+		for _, row := range section.data {
+			url, err := urlInRow(section, row)
+			if err != nil {
+				return nil, fmt.Errorf("row %d: %w", row.number, err)
+			}
+			if url != "" {
+				urls = append(urls, url)
+			}
 		}
-		url := urlColumn.textOrLink(l.table, row, l.column)
-		if url == "" {
-			continue
-		}
-		if err := origin.CheckURL(url); err != nil {
-			return nil, fmt.Errorf("row %d: %w", row.number, err)
-		}
-		urls = append(urls, url)
 	}
 	return urls, nil
+}
+
+// urlInRow returns "" for a row that needs no URL.
+func urlInRow(l *layout, row tableRow) (string, error) {
+	url := urlColumn.textOrLink(l.table, row, l.column)
+	switch {
+	case row.problem != nil:
+		return "", errors.New(row.problem.Message)
+	case !urlColumn.isEntry(url) && row.isTotal():
+		return "", nil
+	case l.hasExtraCells(row):
+		return "", errors.New(extraCellsMessage)
+	case url == "":
+		return "", nil
+	case url == unsavedFormula:
+		return "", errors.New(formulaProblem(urlColumn.noun).Message)
+	}
+	return url, origin.CheckURL(url)
 }
 
 // URLLines reads one URL from each line of a stream. It skips empty lines and comments.

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,8 +23,9 @@ func loadWorkbook(content []byte, sheet string, spec *columnSpec) (*layout, erro
 		return nil, err
 	}
 	var found *layout
+	fillsFormulas := anyPart(book, hasUnsavedFormulas)
 	for _, name := range names {
-		l, err := loadSheet(book, name, spec)
+		l, err := loadSheet(book, name, fillsFormulas, spec)
 		if errors.Is(err, errNoColumn) {
 			continue
 		}
@@ -39,6 +39,9 @@ func loadWorkbook(content []byte, sheet string, spec *columnSpec) (*layout, erro
 			)
 		}
 		found = l
+	}
+	if found == nil && fillsFormulas {
+		return nil, fmt.Errorf("%w; its formulas have no saved results, so %s", spec.notFoundError(), saveAgainAdvice)
 	}
 	if found == nil {
 		return nil, spec.notFoundError()
@@ -74,37 +77,42 @@ func visibleSheets(book *excelize.File) []string {
 	return names
 }
 
-func loadSheet(book *excelize.File, name string, spec *columnSpec) (*layout, error) {
+func loadSheet(book *excelize.File, name string, fillsFormulas bool, spec *columnSpec) (*layout, error) {
 	t := &table{
 		name: name,
 		link: func(rowNumber, column int) string { return cellLink(book, name, rowNumber, column) },
 	}
-	if err := EachRow(book, name, t.addRow); err != nil {
+	err := EachRow(book, name, func(number int, cells []string) error {
+		if fillsFormulas {
+			fillUnsavedFormulas(book, name, number, cells)
+		}
+		return t.addRow(tableRow{number: number, cells: cells})
+	})
+	if err != nil {
 		return nil, err
 	}
 	return findLayout(t, spec)
 }
 
-var hyperlinkFormula = regexp.MustCompile(`(?i)^=?HYPERLINK\(\s*"([^"]+)"`)
-
 // cellLink returns the address in a cell's hyperlink or HYPERLINK formula, or "".
 func cellLink(book *excelize.File, sheet string, rowNumber, column int) string {
-	cell, _ := excelize.CoordinatesToCellName(column+1, rowNumber) // valid, because both come from the sheet
-	linked, target, err := book.GetCellHyperLink(sheet, cell)
+	linked, target, err := book.GetCellHyperLink(sheet, cellName(rowNumber, column))
 	if err == nil && linked {
 		return target
 	}
-	formula, _ := book.GetCellFormula(sheet, cell) // a formula that cannot be read is not a link
-	if match := hyperlinkFormula.FindStringSubmatch(formula); match != nil {
-		return match[1]
-	}
-	return ""
+	address, _ := parseHyperlink(cellFormula(book, sheet, rowNumber, column))
+	return address
+}
+
+func cellName(rowNumber, column int) string {
+	name, _ := excelize.CoordinatesToCellName(column+1, rowNumber) // valid, because both come from the sheet
+	return name
 }
 
 // fillMergedCells copies a cell that is merged over several rows, such as a
 // client's name, to each of those rows.
 func fillMergedCells(book *excelize.File, l *layout) error {
-	if !mayHaveMergedCells(book) {
+	if !anyPart(book, mayHaveMergedCells) {
 		return nil
 	}
 	areas, err := book.GetMergeCells(l.table.name)
@@ -118,7 +126,7 @@ func fillMergedCells(book *excelize.File, l *layout) error {
 		if columnNumber < 1 || columnNumber > maxColumns {
 			continue
 		}
-		value := words.Tidy(area.GetCellValue())
+		value := l.table.cellAt(top, columnNumber-1)
 		end := indexAfterRow(l.data, bottom)
 		for i := indexAfterRow(l.data, top); i < end; i++ {
 			l.data[i].setCell(columnNumber-1, value)
@@ -129,14 +137,25 @@ func fillMergedCells(book *excelize.File, l *layout) error {
 
 // mayHaveMergedCells searches the raw XML. GetMergeCells loads the whole sheet,
 // which doubles the time and the memory for a long list.
-func mayHaveMergedCells(book *excelize.File) bool {
+func mayHaveMergedCells(content []byte) bool { return bytes.Contains(content, []byte("mergeCell ")) }
+
+// anyPart reports whether the test holds for one of the files inside the workbook.
+func anyPart(book *excelize.File, test func(content []byte) bool) bool {
 	for _, part := range book.Pkg.Range {
 		content, _ := part.([]byte)
-		if bytes.Contains(content, []byte("mergeCell ")) {
+		if test(content) {
 			return true
 		}
 	}
 	return false
+}
+
+func (t *table) cellAt(rowNumber, column int) string {
+	index := indexAfterRow(t.rows, rowNumber-1)
+	if index == len(t.rows) || t.rows[index].number != rowNumber {
+		return ""
+	}
+	return t.rows[index].cell(column)
 }
 
 // indexAfterRow returns the index of the first row with a higher number.

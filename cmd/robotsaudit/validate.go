@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -36,8 +37,8 @@ func validate(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(cfg.UnreadRows) > 0 {
-		notef(cmd, "%s", config.RowProblems(cfg.UnreadRows))
+	if rows := cfg.OpenRows(time.Now()); len(rows) > 0 {
+		notef(cmd, "%s", config.RowProblems(rows))
 		notef(cmd, "Those rows cannot be audited, so a run would be unknown at best.")
 		return exitUnknown
 	}

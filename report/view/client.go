@@ -128,5 +128,5 @@ func clientNotices(notices []result.Result, chosenBy result.Labels) []result.Res
 		notice.Message = "One of your sites was not audited, because its row in our list of sites cannot be read."
 		own = append(own, notice)
 	}
-	return own
+	return clientResults(own)
 }
