@@ -29,15 +29,15 @@ func TestWaiversForRowsOfAList(t *testing.T) {
 	} {
 		yaml := "sites: {from: list.csv}\nwaivers: {check: list-row, reason: Later, " + scope + "}"
 		cfg := audittest.Load(t, audittest.Serving(""), yaml)
-		var statuses string
+		var statuses []byte
 		var open int
 		for _, notice := range audittest.RunConfig(t, cfg).Notices {
-			statuses += string(notice.Status[0])
+			statuses = append(statuses, notice.Status[0])
 			if notice.Status == result.Unknown {
 				open++
 			}
 		}
-		assert.Equal(t, want, statuses, scope)
+		assert.Equal(t, want, string(statuses), scope)
 		assert.Len(t, cfg.OpenRows(audittest.Now), open, scope)
 	}
 }

@@ -82,13 +82,14 @@ expect: {blocked: /private}`
 
 func TestAPlainWordInARuleIsNoEcho(t *testing.T) {
 	const rules = "User-agent: *\nDisallow: /staging/\nDisallow: /private\nDisallow: /é/preview\n" +
-		"Allow: /private/preview*\nAllow: /private/*/staging\nAllow: /*preview$\nDisallow: staging/\n"
+		"Allow: /private/preview*\nAllow: /private/*/staging\nAllow: /*preview$\nDisallow: staging/\n" +
+		"Disallow: /*?preview=\nUser-agent: Googlebot\nAllow: /private/a-staging\nDisalow: /preview.html\n"
 	web := audittest.Serving(rules)
 	with := audittest.Run(t, web, withPlainSecrets)
 	without := audittest.Run(t, web, "sites: a.test\nexpect: {blocked: /private}")
 
 	assert.Equal(t, without.Sites[0].Robots.SHA256, with.Sites[0].Robots.SHA256)
-	assert.Equal(t, without.Sites[0].Results[0], with.Sites[0].Results[0])
+	assert.Equal(t, without.Sites[0].Results, with.Sites[0].Results)
 	assert.Contains(t, with.Sites[0].Results[0].Fix, "preview")
 }
 

@@ -41,9 +41,10 @@ func TestASecondColumnOfSites(t *testing.T) {
 		sites, hints int
 		unread       []int
 	}{
-		"{from: list.csv}":                                                    {sites: 3, hints: 1, unread: []int{4, 6}},
-		"{from: list.csv, column: Website}":                                   {sites: 3, unread: []int{4, 6}},
-		"{from: list.csv, column: Shop}":                                      {sites: 2, unread: []int{6}},
+		"{from: list.csv}":                  {sites: 3, hints: 1, unread: []int{4, 6}},
+		"{from: list.csv, column: Website}": {sites: 3, unread: []int{4, 6}},
+		"{from: list.csv, column: Shop}":    {sites: 2, unread: []int{6}},
+
 		"[{from: list.csv}, {from: list.csv, column: Shop}]":                  {sites: 5, unread: []int{6}},
 		"[{from: list.csv, column: website}, {from: list.csv, column: Shop}]": {sites: 5, unread: []int{6}},
 	} {

@@ -40,7 +40,8 @@ func TestAFurtherHeaderStartsANewList(t *testing.T) {
 		first + "Policy,Client,Domain\nstaging,Bolt,b.com\n":                        both,
 		first + "Website,Policy\nWebsite,Policy,Client\nb.com,staging,Bolt\n":       both,
 		"Auftritt,Client\na.com,Acme\nAuftritt,Policy,Client\nb.com,staging,Bolt\n": both,
-		first + ",Website\nb.com,Bolt\n":                                            "a.com client=Acme / client=Website row 4! / b.com client=Bolt",
+
+		first + ",Website\nb.com,Bolt\n": "a.com client=Acme / client=Website row 4! / b.com client=Bolt",
 	})
 }
 
@@ -54,6 +55,7 @@ func TestOnlyARowOfTotalsIsSkipped(t *testing.T) {
 		list + "Acme Total,,5\n":        acme,
 		list + "Total,total.com,\n":     acme + " / total.com client=Total",
 		list + "Total,10.0.0.1,\n":      acme + " / 10.0.0.1 client=Total",
+		list + "Total Fitness,,5\n":     acme + " / client=Total Fitness fee=5 row 3!",
 		list + "Total,TBC,\n":           acme + " / client=Total row 3!",
 		list + "Total,,b.com\n":         acme + " / client=Total fee=b.com row 3!",
 	})

@@ -45,7 +45,8 @@ func (l *layout) sectionUnder(row tableRow, below []tableRow, spec *columnSpec) 
 
 var (
 	totalLabel = regexp.MustCompile(
-		`(?i)^((grand |sub-? ?)?totals?( \pL+)?|\pL[\pL ]* total|sum|summe|gesamt|totaal|totale|合计|总计|小计|合計)` +
+		`(?i)^((grand |sub-? ?)?totals?( (web)?sites| clients| fees)?|\pL[\pL ]* total|` +
+			`sum|summe|gesamt|totaal|totale|合计|总计|小计|合計)` +
 			`[:：]?( \(?\d+( \pL+)?\)?)?$`)
 	// figure matches a number, with a currency or a unit if it has one.
 	figure = regexp.MustCompile(`^([A-Z]{3} ?)?[-+(\p{Sc} ]*\p{Nd}[\p{Nd}.,'’ ]*([eE][-+]?\d+)?[%)\p{Sc} ]*( \pL+)?$`)
