@@ -1,42 +1,42 @@
 package fetch
 
 import (
-	"bufio"
+	"bytes"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
+	"github.com/robotsaudit/robotsaudit/audit/standin"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// readBody looks for a firewall's page, and otherwise gives a final answer to the request's Read.
+// readBody looks for a page in the site's place, and otherwise gives a final answer to the request's Read.
 func readBody(request web.Request, response *web.Response, stream io.Reader) error {
 	watched := &files.Watched{Reader: stream}
-	var body io.Reader = watched
-	var bodyStart []byte
-	isPlainFile := response.Status == http.StatusOK &&
-		strings.HasPrefix(response.Header.Get("Content-Type"), "text/plain")
-	if !isPlainFile {
-		buffered := bufio.NewReaderSize(body, web.FirewallPageSize)
-		bodyStart, _ = buffered.Peek(web.FirewallPageSize) // watched keeps any failure
-		body = buffered
-	}
-	response.Firewall = web.Firewall(response.Status, response.Header, bodyStart)
-	if response.Firewall != "" || isRedirect(response.Status) {
+	bodyStart, _ := io.ReadAll(io.LimitReader(watched, standin.BodySize)) // watched keeps any failure
+	answer := standin.Answer{URL: response.URL, Status: response.Status, Header: response.Header, BodyStart: bodyStart}
+	setStandIn(response, standin.InAnswer(answer))
+	if response.IsStandIn() || isRedirect(response.Status) {
 		return nil
 	}
 	if err := checkReadable(response); err != nil {
 		return err
 	}
+	body := io.MultiReader(bytes.NewReader(bodyStart), watched)
 	enough := request.Read(response.Status, response.Header, body)
 	// An error's status says enough, however its page arrived.
 	if enough || !web.IsSuccess(response.Status) {
 		return nil
 	}
 	return watched.Err
+}
+
+func setStandIn(response *web.Response, match standin.Match) {
+	response.Firewall = match.Firewall
+	response.Parking = match.Parking
 }
 
 func checkReadable(response *web.Response) error {

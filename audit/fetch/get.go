@@ -10,6 +10,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/standin"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
@@ -28,13 +29,17 @@ func (s *Session) followRedirects(ctx context.Context, request web.Request) *web
 			}
 			return response
 		}
-		if response.Firewall != "" || !isRedirect(response.Status) {
+		if response.IsStandIn() || !isRedirect(response.Status) {
 			return response
 		}
 		next, failure := redirectTarget(response)
-		switch {
-		case failure != nil:
+		if failure != nil {
 			response.Failure = failure
+			return response
+		}
+		setStandIn(response, standin.InRedirect(response.URL, next))
+		switch {
+		case response.IsStandIn():
 			return response
 		case request.StopAt != nil && request.StopAt(next):
 			response.StoppedAt = next

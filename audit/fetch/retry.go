@@ -54,7 +54,7 @@ func retryDelay(response *web.Response, earlierFaults int) (delay time.Duration,
 		return delay, !response.Failure.Permanent
 	}
 	isTemporary := response.IsServerError() || response.Status == http.StatusTooManyRequests
-	if !isTemporary || response.Firewall != "" {
+	if !isTemporary || response.IsStandIn() {
 		return 0, false
 	}
 	delay = max(delay, retryAfter(response.Header))

@@ -11,8 +11,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
-// Response is how a fetch ended. At most one of Failure, Firewall, TooManyRedirects
-// and StoppedAt is set. If none is, Status is the site's final answer.
+// Response is how a fetch ended. At most one of Failure, Firewall, Parking,
+// TooManyRedirects and StoppedAt is set. If none is, Status is the site's final answer.
 type Response struct {
 	URL              *url.URL // the last one that was requested
 	Status           int
@@ -20,15 +20,19 @@ type Response struct {
 	Redirects        []result.Hop // the answers that led to URL
 	Failure          *Failure
 	Firewall         string // the bot protection that answered in the site's place
+	Parking          string // the service whose page for parked or expired domains answered
 	TooManyRedirects bool
 	StoppedAt        *url.URL      // where StopAt ended it
 	Elapsed          time.Duration // of all attempts, without the waits between them
 }
 
-// IsRefusal reports whether the answer may be meant for this auditor alone, so
-// that it says nothing about what crawlers get.
+// IsStandIn reports whether a firewall or a parking service answered in the site's place.
+func (r *Response) IsStandIn() bool { return r.Firewall != "" || r.Parking != "" }
+
+// IsRefusal reports whether the answer is not the site's own, or may be meant
+// for this auditor alone, so that it says nothing about what the site gives crawlers.
 func (r *Response) IsRefusal() bool {
-	return r.Firewall != "" || r.Status == http.StatusForbidden || r.Status == http.StatusTooManyRequests
+	return r.IsStandIn() || r.Status == http.StatusForbidden || r.Status == http.StatusTooManyRequests
 }
 
 // IsServerError reports whether the status is a 5xx.
@@ -50,7 +54,10 @@ func (r *Response) Describe() string {
 	case r.Failure != nil:
 		return "could not be read: " + r.Failure.Cause
 	case r.Firewall != "":
-		return fmt.Sprintf("was answered by %s's bot protection (status %d) in the site's place", r.Firewall, r.Status)
+		return fmt.Sprintf("was answered by a firewall or bot protection (%s, status %d) in the site's place",
+			r.Firewall, r.Status)
+	case r.Parking != "":
+		return "was answered by " + r.Parking + " with a page for parked, expired or suspended domains"
 	case r.TooManyRedirects && r.isLoop():
 		return "redirects in a loop"
 	case r.TooManyRedirects:
@@ -70,6 +77,8 @@ func (r *Response) Facts() []any {
 		return []any{r.Failure.Cause}
 	case r.Firewall != "":
 		return []any{r.Firewall, r.Status}
+	case r.Parking != "":
+		return []any{"parked", r.Parking}
 	case r.TooManyRedirects:
 		return []any{r.isLoop(), len(r.Redirects)}
 	case len(r.Redirects) > 0:

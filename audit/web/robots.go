@@ -83,7 +83,7 @@ func stateOf(response *Response) result.FetchState {
 	switch {
 	case response.Failure != nil:
 		return result.Unreachable
-	case response.Firewall != "":
+	case response.IsStandIn():
 		return result.Refused
 	case response.TooManyRedirects || response.IsGone():
 		return result.Missing

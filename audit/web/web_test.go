@@ -67,7 +67,17 @@ func TestWhatAnAnswerForRobotsTxtMeans(t *testing.T) {
 		{
 			status(202, "X-Amzn-Waf-Action: challenge"),
 			result.Refused,
-			"was answered by AWS WAF's bot protection (status 202) in the site's place",
+			"was answered by a firewall or bot protection (AWS WAF, status 202) in the site's place",
+		},
+		{
+			audittest.Answer(404, "<title>This domain has expired</title>"),
+			result.Refused,
+			"was answered by an unknown service with a page for parked, expired or suspended domains",
+		},
+		{
+			audittest.Redirect("/cgi-sys/suspendedpage.cgi"),
+			result.Refused,
+			"was answered by cPanel with a page for parked, expired or suspended domains",
 		},
 	}
 	for _, test := range tests {
