@@ -26,7 +26,7 @@ func (a *auditor) auditSite(site *policy.Site, server *web.Server) (audited resu
 	j, usedWaivers := a.judge(site, server, robotsTxt, fetched.SHA256)
 
 	remarks = siteRemarks{usedWaivers: usedWaivers}
-	if robotsTxt.State == result.Unreachable {
+	if check.OutageCheck(a.policy, site, robotsTxt) == check.RobotsUnreachable {
 		remarks.unreachable = clean.message(robotsTxt.Describe())
 	}
 	return a.newSite(site, fetched, j, clean), remarks

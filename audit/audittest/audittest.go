@@ -2,6 +2,7 @@
 package audittest
 
 import (
+	"crypto/x509"
 	"fmt"
 	"net/http"
 	"strings"
@@ -58,8 +59,8 @@ func Redirect(to string) http.HandlerFunc {
 }
 
 // Load serves the web until the test ends, and returns a config that reaches it
-// and does not retry.
-func Load(tb testing.TB, web Web, yaml string) *config.Config {
+// and does not retry. The edits change the certificate that all its hosts share.
+func Load(tb testing.TB, web Web, yaml string, edits ...func(*x509.Certificate)) *config.Config {
 	tb.Helper()
 	cfg, err := config.Parse("robotsaudit.yaml", []byte(yaml))
 	require.NoError(tb, err)
@@ -69,7 +70,11 @@ func Load(tb testing.TB, web Web, yaml string) *config.Config {
 		require.NoError(tb, err)
 		hosts = append(hosts, site.Host)
 	}
-	server, err := loopback.Start(web, hosts...)
+	certificate := loopback.Template(hosts...)
+	for _, edit := range edits {
+		edit(certificate)
+	}
+	server, err := loopback.StartWith(web, certificate, hosts...)
 	require.NoError(tb, err)
 	tb.Cleanup(server.Close)
 	server.Attach(&cfg.Fetch)

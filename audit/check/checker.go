@@ -103,10 +103,10 @@ func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
 	if !needs.FileOnly() {
 		p.Site = c.in.Site
 		p.Robots = c.in.Robots
+		p.Now = c.in.Now
 	}
 	if needs.Has(NeedsServer) {
 		p.Server = c.in.Server
-		p.Now = c.in.Now
 	}
 	return p
 }

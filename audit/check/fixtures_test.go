@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"cmp"
+	"crypto/x509"
 	"errors"
 	"flag"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/assert"
@@ -219,7 +221,7 @@ func (f *fixture) audit(t *testing.T, variant string) *result.Report {
 			web[fixtureHost+name] = answerOf(t, text)
 		case strings.Contains(name, "://"):
 			web[name] = answerOf(t, text)
-		case name != "config" && name != "split-by" && name != "sites.csv":
+		case name != "config" && name != "split-by" && name != "sites.csv" && name != "certificate":
 			t.Fatalf("%s has the unknown section %q; see %sREADME.md", f.name, name, fixtureDir)
 		}
 	}
@@ -231,7 +233,7 @@ func (f *fixture) audit(t *testing.T, variant string) *result.Report {
 		require.NoError(t, os.WriteFile("sites.csv", []byte(list), 0o644))
 	}
 
-	cfg := audittest.Load(t, web, yaml)
+	cfg := audittest.Load(t, web, yaml, validityOf(t, inputs["certificate"]))
 	if inputs["config"] == "" {
 		dropExpectations(cfg)
 	}
@@ -243,6 +245,23 @@ func (f *fixture) audit(t *testing.T, variant string) *result.Report {
 		}
 	}
 	return report
+}
+
+// validityOf reads a certificate's first and last day. Without them, the certificate stays as it is.
+func validityOf(t *testing.T, text string) func(*x509.Certificate) {
+	t.Helper()
+	if text == "" {
+		return func(*x509.Certificate) {}
+	}
+	first, last, _ := strings.Cut(strings.TrimSpace(text), " ")
+	notBefore, err := time.Parse(time.DateOnly, first)
+	require.NoError(t, err)
+	notAfter, err := time.Parse(time.DateOnly, last)
+	require.NoError(t, err)
+	return func(c *x509.Certificate) {
+		c.NotBefore = notBefore
+		c.NotAfter = notAfter
+	}
 }
 
 func isSitesKey(line string) bool { return strings.HasPrefix(line, "sites:") }

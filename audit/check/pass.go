@@ -26,11 +26,11 @@ type Pass struct {
 	Site *policy.Site
 	// Robots is how robots.txt was served. It comes with NeedsSite.
 	Robots *web.RobotsTxt
+	// Now is the time of the run. It comes with NeedsSite.
+	Now time.Time
 
 	// Server fetches pages and other files, each at most once. It comes with NeedsServer.
 	Server *web.Server
-	// Now is the time of the run. It comes with NeedsServer.
-	Now time.Time
 
 	agents *agentLists
 }

@@ -50,8 +50,8 @@ func (c *Checker) runChecks(test func(Needs) bool) (outcomes []Outcome, notCheck
 func (c *Checker) canRun(check *Check) bool {
 	lacksFile := check.Needs.Has(NeedsFile) && c.in.Robots.File == nil
 	lacksServer := check.Needs.Has(NeedsServer) && !c.hasServer()
-	isOtherState := check.Outage != "" && check.Outage != c.in.Robots.State
-	return !lacksFile && !lacksServer && !isOtherState
+	isOtherOutage := check.Outage != "" && check != c.outageCheck()
+	return !lacksFile && !lacksServer && !isOtherOutage
 }
 
 func (c *Checker) hasExpectation(keys []string) bool {

@@ -55,10 +55,8 @@ func (c *Checker) newResult(id string, f *Finding) result.Result {
 	if !f.DueToOutage {
 		return r
 	}
-	for _, check := range table {
-		if check.Outage == c.in.Robots.State && c.in.Policy.Enabled(check.ID) {
-			r.Cause = check.ID
-		}
+	if check := c.outageCheck(); check != nil {
+		r.Cause = check.ID
 	}
 	return r
 }

@@ -18,6 +18,7 @@ var table = slices.Concat(
 	variantExpectations,
 
 	fetchChecks,
+	certificateChecks,
 	contentChecks,
 	syntaxChecks,
 	valueChecks,
@@ -66,7 +67,7 @@ func ByID(id string) *Check {
 	return nil
 }
 
-// IsOutage reports whether the check with this ID reports a robots.txt that could not be read.
+// IsOutage reports whether the check with this ID reports nothing but a robots.txt that could not be read.
 func IsOutage(id string) bool {
 	c := ByID(id)
 	return c != nil && c.Outage != ""

@@ -96,6 +96,11 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 		return err
 	}
 	defer answer.Body.Close()
+	if answer.TLS != nil && to.Scheme == "https" { // otherwise it is the proxy's
+		leaf := answer.TLS.PeerCertificates[0]
+		certificate := web.Certificate{Host: to.Host, NotBefore: leaf.NotBefore, NotAfter: leaf.NotAfter}
+		response.Certificates = append(response.Certificates, certificate)
+	}
 	response.Status = answer.StatusCode
 	response.Header = answer.Header
 	return readBody(request, response, answer.Body)

@@ -101,12 +101,19 @@ func endingOf(f Finding, r *result.Result, site *result.Site) (ending Ending, ha
 		return Withdrawn, true
 	case isOutage && check.IsOutage(f.Check): // one kind of outage has replaced another
 		return Withdrawn, true
+	case f.Check == check.Certificate.ID && answeredOverHTTPS(site):
+		return Resolved, true
 	case isOutage:
 		return "", false
 	case f.IsExpectation: // it has left the policy
 		return Withdrawn, true
 	}
 	return Resolved, true
+}
+
+// answeredOverHTTPS reports whether the site's certificate was seen, as it is in a refusal too.
+func answeredOverHTTPS(site *result.Site) bool {
+	return site.Robots.HTTPStatus != 0 && strings.HasPrefix(site.Robots.URL, "https:")
 }
 
 // resolution returns the result that says a finding is resolved. pass is the expectation's result, or nil for a check.

@@ -4,7 +4,6 @@ import (
 	"compress/flate"
 	"compress/gzip"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"io"
@@ -25,6 +24,9 @@ type Failure struct {
 	NoServer  bool   // there is no such host, or nothing listens there
 	Permanent bool   // another attempt would end the same way
 	Local     bool   // this machine ran out of something
+	// CertificateFault is set if the certificate has expired or is for another name.
+	// Unlike an issuer that this machine does not trust, that is the same for everyone.
+	CertificateFault string
 }
 
 func (f *Failure) Error() string { return f.Cause }
@@ -66,7 +68,7 @@ func explainConnection(err error, timeout time.Duration) *Failure {
 	case isDNS:
 		return &Failure{Cause: "DNS gave no answer for " + dns.Name}
 	case isCertificate:
-		return PermanentFailure("%s", explainCertificate(certificate))
+		return certificateFailure(certificate)
 	case IsTLSAlert(err):
 		return PermanentFailure("the server refused the secure connection (%s)", operation.Err)
 	case isNotTLS:
@@ -115,30 +117,4 @@ func isTimeout(err error) bool {
 func IsTLSAlert(err error) bool {
 	operation, ok := errors.AsType[*net.OpError](err)
 	return ok && operation.Op == "remote error"
-}
-
-func explainCertificate(failure *tls.CertificateVerificationError) string {
-	leaf := failure.UnverifiedCertificates[0]
-	wrongHost, isWrongHost := errors.AsType[x509.HostnameError](failure.Err)
-	_, isUnknownAuthority := errors.AsType[x509.UnknownAuthorityError](failure.Err)
-	const ownAuthority = "if its issuer is your own, name that in fetch.ca_file"
-	now := time.Now()
-	switch {
-	case isWrongHost && len(leaf.DNSNames) == 0:
-		return "its certificate is not for the name " + wrongHost.Host
-	case isWrongHost:
-		return fmt.Sprintf("its certificate is for %s, not for the name %s", words.List(leaf.DNSNames), wrongHost.Host)
-	case now.After(leaf.NotAfter):
-		return "its certificate expired on " + leaf.NotAfter.Format(time.DateOnly)
-	case now.Before(leaf.NotBefore):
-		return "its certificate is not valid until " + leaf.NotBefore.Format(time.DateOnly)
-	case !isUnknownAuthority:
-		return "its certificate is not valid (" + strings.TrimPrefix(failure.Err.Error(), "x509: ") + ")"
-	case leaf.Issuer.String() == leaf.Subject.String():
-		return "its certificate is self-signed; " + ownAuthority
-	case len(failure.UnverifiedCertificates) == 1:
-		return "its certificate cannot be verified, most likely because the server omits its intermediate " +
-			"certificate, which browsers often forgive; " + ownAuthority
-	}
-	return "its certificate comes from an authority that this machine does not trust; " + ownAuthority
 }

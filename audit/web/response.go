@@ -17,7 +17,8 @@ type Response struct {
 	URL              *url.URL // the last one that was requested
 	Status           int
 	Header           http.Header
-	Redirects        []result.Hop // the answers that led to URL
+	Redirects        []result.Hop  // the answers that led to URL
+	Certificates     []Certificate // of each answer that came over HTTPS
 	Failure          *Failure
 	Firewall         string // the bot protection that answered in the site's place
 	Parking          string // the service whose page for parked or expired domains answered

@@ -35,13 +35,22 @@ type Server struct {
 
 // Start serves the handler for the hosts. Other names do not exist.
 func Start(handler http.Handler, hosts ...string) (*Server, error) {
+	return StartWith(handler, Template(hosts...), hosts...)
+}
+
+// Template describes a certificate for the hosts. It is far from its end at any time that a run pretends.
+func Template(hosts ...string) *x509.Certificate {
 	now := time.Now()
-	template := &x509.Certificate{
+	return &x509.Certificate{
 		DNSNames:    hosts,
 		IPAddresses: []net.IP{localhost.AsSlice()},
-		NotBefore:   now.Add(-time.Hour),
-		NotAfter:    now.Add(time.Hour),
+		NotBefore:   now.AddDate(-50, 0, 0),
+		NotAfter:    now.AddDate(100, 0, 0),
 	}
+}
+
+// StartWith is like [Start], but makes the certificate from the template.
+func StartWith(handler http.Handler, template *x509.Certificate, hosts ...string) (*Server, error) {
 	certificate, err := Issue(template, nil)
 	if err != nil {
 		return nil, err
