@@ -128,7 +128,7 @@ func TestAnswersThatAreFindings(t *testing.T) {
 			web:      audittest.Web{"b.test/*": audittest.OK("")},
 			state:    result.Unreachable,
 			outcomes: []string{"blocked unknown", "robots-unreachable unknown"},
-			says:     "does not exist in DNS",
+			says:     "DNS has no address",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -3,6 +3,7 @@ package check_test
 import (
 	"crypto/x509"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -40,6 +41,7 @@ func certificateResult(site *result.Site) *result.Result {
 }
 
 func TestARefusedCertificateIsTheOneFindingOfItsOutage(t *testing.T) {
+	file := audittest.Serving("")
 	own := []string{"blocked unknown", "certificate fail"}
 	other := []string{"blocked unknown", "robots-unreachable unknown"}
 	for name, c := range map[string]struct {
@@ -49,14 +51,14 @@ func TestARefusedCertificateIsTheOneFindingOfItsOutage(t *testing.T) {
 		outcomes []string
 		says     string
 	}{
-		"expired":      {"sites: a.test", audittest.Serving(""), hasExpired, own, "a.test: its certificate expired on 2020-03-31."},
-		"another name": {"sites: a.test", audittest.Serving(""), isOnlyFor("b.test"), own, "is for b.test, not for"},
+		"expired":      {"sites: a.test", file, hasExpired, own, "a.test: its certificate expired on 2020-03-31."},
+		"another name": {"sites: a.test", file, isOnlyFor("b.test"), own, "is for b.test, not for"},
 		"from http":    {"sites: http://a.test", movingTo("https://a.test"), hasExpired, own, "expired"},
 		"the twin":     {"sites: a.test", movingTo("https://www.a.test"), isOnlyFor("a.test"), own, "of www.a.test"},
 		"a stranger's": {"sites: a.test", movingTo("https://b.test"), isOnlyFor("a.test"), other, "name b.test"},
-		"turned off":   {"sites: a.test\nchecks: {certificate: off}", audittest.Serving(""), hasExpired, other, "expired"},
+		"turned off":   {"sites: a.test\nchecks: {certificate: off}", file, hasExpired, other, "expired"},
 		"not yet valid": {
-			"sites: a.test", audittest.Serving(""),
+			"sites: a.test", file,
 			func(c *x509.Certificate) { c.NotBefore = time.Now().Add(oneDay) }, other, "not valid until",
 		},
 	} {
@@ -79,15 +81,18 @@ func TestAWaiverOfTheCertificateCoversItsEffects(t *testing.T) {
 
 func TestExpiredCertificatesAreNotBlamedOnOurNetwork(t *testing.T) {
 	web := audittest.Web{}
-	config := "sites:\n"
+	var hosts []string
 	for i := range 10 {
-		web[fmt.Sprintf("s%d.test/*", i)] = audittest.OK("")
-		config += fmt.Sprintf("- s%d.test\n", i)
+		host := fmt.Sprintf("s%d.test", i)
+		hosts = append(hosts, host)
+		web[host+"/*"] = audittest.OK("")
 	}
+	config := "sites: [" + strings.Join(hosts, ", ") + "]"
 	assert.Empty(t, audittest.RunConfig(t, audittest.Load(t, web, config, hasExpired)).Notices)
 }
 
 func TestACertificateThatEndsSoon(t *testing.T) {
+	locked := audittest.Web{"a.test/*": audittest.Answer(401, "")}
 	file := audittest.Serving("")
 	for name, c := range map[string]struct {
 		site           string
@@ -100,7 +105,7 @@ func TestACertificateThatEndsSoon(t *testing.T) {
 		"20 days of 365":     {"a.test", file, 365 * oneDay, 20 * oneDay, false},
 		"2 days of 6":        {"a.test", file, 6 * oneDay, 2 * oneDay, false},
 		"1 day of 6":         {"a.test", file, 6 * oneDay, oneDay, true},
-		"behind a password":  {"a.test", audittest.Web{"a.test/*": audittest.Answer(401, "")}, 90 * oneDay, oneDay, true},
+		"behind a password":  {"a.test", locked, 90 * oneDay, oneDay, true},
 		"on the first hop":   {"a.test", movingTo("http://b.test"), 90 * oneDay, oneDay, true},
 		"from http to twin":  {"http://a.test", movingTo("https://www.a.test"), 90 * oneDay, oneDay, true},
 		"a stranger's":       {"http://a.test", movingTo("https://b.test"), 90 * oneDay, oneDay, false},

@@ -117,6 +117,7 @@ func addCaveats(f *Finding, p *proof) {
 		followers = p.violators(func(c crawlers.Crawler) bool {
 			return c.Follows(selection.Except) && selection.Covers(c.Agent)
 		})
+		followers = append(followers, p.copiersLetIn()...)
 	}
 	for _, name := range crawlers.Names(selection.Agents) {
 		if _, known := crawlers.Find(name); !known && !p.file.Names(name) {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
@@ -40,6 +41,8 @@ type violation struct {
 // objection returns why the expectation is not proven, or nil if it is.
 func (p *proof) objection() *Finding {
 	ambiguous, ambiguity := p.ambiguity()
+	undecided, doubt := p.undecidedCopiers()
+	ambiguous = append(ambiguous, undecided...)
 	var unambiguous []robots.Agent
 	for _, agent := range p.agents {
 		if !crawlers.Contains(ambiguous, agent.String()) {
@@ -56,7 +59,7 @@ func (p *proof) objection() *Finding {
 			withFacts("undecided", p.expectation.Identity).
 			withFix(undecidedFix)
 	}
-	return ambiguity
+	return cmp.Or(ambiguity, doubt)
 }
 
 func (p *proof) violations(file *robots.File, agents ...robots.Agent) []violation {

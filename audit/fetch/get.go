@@ -90,12 +90,16 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 	ctx, cancel := context.WithTimeout(ctx, s.client.options.Timeout-response.Elapsed)
 	defer cancel()
 
+	s.chooseTransport(to, route.proxy)
 	httpRequest := s.newRequest(response.URL, to, request.Anonymous)
 	answer, err := s.roundTrip(httpRequest.WithContext(withRoute(ctx, route)))
 	if err != nil {
 		return err
 	}
 	defer answer.Body.Close()
+	if isProxysAnswer(route.proxy, to, answer) {
+		return proxyFailure(answer.StatusCode)
+	}
 	if answer.TLS != nil && to.Scheme == "https" { // otherwise it is the proxy's
 		leaf := answer.TLS.PeerCertificates[0]
 		certificate := web.Certificate{Host: to.Host, NotBefore: leaf.NotBefore, NotAfter: leaf.NotAfter}
@@ -116,16 +120,4 @@ func (s *Session) newRequest(u *url.URL, to origin.Origin, anonymous bool) *http
 		maps.Copy(header, s.target.Header)
 	}
 	return &http.Request{Method: http.MethodGet, URL: &address, Header: header}
-}
-
-// roundTrip offers every curve to a server that refuses the cheap ones.
-func (s *Session) roundTrip(request *http.Request) (*http.Response, error) {
-	answer, err := s.transport.RoundTrip(request)
-	if !web.IsTLSAlert(err) || s.transport.TLSClientConfig.CurvePreferences == nil {
-		return answer, err
-	}
-	s.transport.CloseIdleConnections()
-	s.transport = s.transport.Clone()
-	s.transport.TLSClientConfig.CurvePreferences = nil
-	return s.transport.RoundTrip(request)
 }

@@ -2,16 +2,13 @@ package fetch
 
 import (
 	"context"
-	"crypto/tls"
 	"net/http"
 	"net/netip"
-	"net/url"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
-	"github.com/robotsaudit/robotsaudit/audit/web"
 )
 
 // Target is a site, and how to reach it.
@@ -26,15 +23,13 @@ type Target struct {
 type Session struct {
 	client      *Client
 	target      Target
-	transport   *http.Transport
 	holdsWorker bool
 	addresses   map[string][]netip.Addr // each name is resolved once, so its answer cannot change
 	localFault  error
-}
 
-// cheapCurves are offered first where no secret is sent. P-256, which TLS 1.3
-// requires of every server, costs a third less than X25519 and half as much as ML-KEM.
-var cheapCurves = []tls.CurveID{tls.CurveP256, tls.CurveP384}
+	transport      *http.Transport // nil until the first request
+	carriesSecrets bool            // the kind of transport
+}
 
 // Open waits for a free worker and returns the site's session. The session
 // holds that worker until Close, except while it waits.
@@ -42,22 +37,7 @@ func (c *Client) Open(ctx context.Context, target Target) (*Session, error) {
 	if err := c.workers.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	tlsConfig := &tls.Config{RootCAs: c.options.Roots, MinVersion: tls.VersionTLS12}
-	if target.Header == nil {
-		tlsConfig.CurvePreferences = cheapCurves
-	}
-	transport := &http.Transport{
-		Proxy:                  func(r *http.Request) (*url.URL, error) { return routeOf(r.Context()).proxy, nil },
-		DialContext:            c.dial,
-		TLSClientConfig:        tlsConfig,
-		TLSHandshakeTimeout:    c.options.Timeout, // without it, a handshake outlives its request
-		DisableKeepAlives:      !target.KeepAlive,
-		MaxIdleConns:           1,
-		MaxResponseHeaderBytes: web.MaxHeaderBytes,
-		WriteBufferSize:        512,
-		ReadBufferSize:         1024,
-	}
-	return &Session{client: c, target: target, transport: transport, holdsWorker: true}, nil
+	return &Session{client: c, target: target, holdsWorker: true}, nil
 }
 
 // Close ends the session.
@@ -68,7 +48,7 @@ func (s *Session) Close() { s.releaseWorker() }
 func (s *Session) Err() error { return s.localFault }
 
 func (s *Session) releaseWorker() {
-	s.transport.CloseIdleConnections()
+	s.closeConnection()
 	if s.holdsWorker {
 		s.holdsWorker = false
 		s.client.workers.Release(1)

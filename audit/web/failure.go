@@ -63,14 +63,19 @@ func explainConnection(err error, timeout time.Duration) *Failure {
 		}
 	case isNetwork && operation.Op == "proxyconnect":
 		return &Failure{Cause: "our proxy could not be reached; check HTTPS_PROXY and HTTP_PROXY"}
-	case isDNS && dns.IsNotFound:
-		return &Failure{Cause: "the name " + dns.Name + " does not exist in DNS", NoServer: true, Permanent: true}
+	case isNetwork && operation.Op == "socks connect":
+		return &Failure{Cause: "our proxy did not connect us to the site; check HTTPS_PROXY and HTTP_PROXY"}
+	case isDNS && dns.IsNotFound: // the resolver says the same of a name that has only other records
+		return &Failure{Cause: "DNS has no address for the name " + dns.Name, NoServer: true, Permanent: true}
 	case isDNS:
 		return &Failure{Cause: "DNS gave no answer for " + dns.Name}
 	case isCertificate:
 		return certificateFailure(certificate)
 	case IsTLSAlert(err):
 		return PermanentFailure("the server refused the secure connection (%s)", operation.Err)
+	case isNetwork && mentions(err, "no renegotiation"):
+		return PermanentFailure("the server asks to renegotiate the secure connection, " +
+			"which is not safe for a password or a secret header")
 	case isNotTLS:
 		return PermanentFailure(
 			"the server does not speak HTTPS on this port; if it is a plain HTTP site, write http:// before it")

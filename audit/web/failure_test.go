@@ -24,7 +24,7 @@ func TestExplain(t *testing.T) {
 	}{
 		{
 			&net.DNSError{Name: "a.test", IsNotFound: true},
-			web.Failure{Cause: "the name a.test does not exist in DNS", NoServer: true, Permanent: true},
+			web.Failure{Cause: "DNS has no address for the name a.test", NoServer: true, Permanent: true},
 		},
 		{&net.DNSError{Name: "a.test", IsTimeout: true}, web.Failure{Cause: "DNS gave no answer for a.test"}},
 		{during("dial", syscall.ECONNREFUSED), web.Failure{Cause: "the server refused the connection", NoServer: true}},
@@ -32,6 +32,10 @@ func TestExplain(t *testing.T) {
 		{
 			during("proxyconnect", syscall.ECONNREFUSED),
 			web.Failure{Cause: "our proxy could not be reached; check HTTPS_PROXY and HTTP_PROXY"},
+		},
+		{
+			during("socks connect", io.EOF),
+			web.Failure{Cause: "our proxy did not connect us to the site; check HTTPS_PROXY and HTTP_PROXY"},
 		},
 		{
 			during("remote error", tls.AlertError(40)),

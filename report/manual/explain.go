@@ -104,6 +104,8 @@ func noteOn(c crawlers.Crawler) string {
 		return "A control token: it sends no requests."
 	case c.MayIgnore:
 		return "Its operator says that it may ignore robots.txt."
+	case c.CopiesEngines:
+		return "If the file does not name it, it may follow the rules for a search engine."
 	case c.SplitsRuns:
 		return "Was seen to end a group at a line such as Crawl-delay."
 	}

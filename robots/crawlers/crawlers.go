@@ -15,10 +15,11 @@ type Crawler struct {
 	Set      string // the built-in set it belongs to, if any
 	Source   string // empty when only the name is known to be in use
 
-	NeverFetches bool // a token that controls use, and sends no requests
-	MayIgnore    bool // its operator says that it may disregard robots.txt
-	SplitsRuns   bool // seen to read files as [robots.File.SplitReading] does
-	Featured     bool // has a column in the reports' crawler matrix
+	NeverFetches  bool // a token that controls use, and sends no requests
+	MayIgnore     bool // its operator says that it may disregard robots.txt
+	SplitsRuns    bool // seen to read files as [robots.File.SplitReading] does
+	CopiesEngines bool // if a file does not name it, obeys the rules for some search engine
+	Featured      bool // has a column in the reports' crawler matrix
 }
 
 // Follows reports whether the crawler falls back to the group of one of the agents.
@@ -35,15 +36,16 @@ func load() []Crawler {
 	var list []Crawler
 	for _, entry := range catalogue.Entries() {
 		list = append(list, Crawler{
-			Agent:        robots.Agent{Tokens: entry.Tokens, IgnoresWildcard: entry.IgnoresWildcard},
-			Operator:     entry.Operator,
-			Purpose:      entry.Purpose,
-			Set:          entry.Set,
-			Source:       entry.Source,
-			NeverFetches: entry.NeverFetches,
-			MayIgnore:    entry.MayIgnore,
-			SplitsRuns:   entry.SplitsRuns,
-			Featured:     entry.Featured,
+			Agent:         robots.Agent{Tokens: entry.Tokens, IgnoresWildcard: entry.IgnoresWildcard},
+			Operator:      entry.Operator,
+			Purpose:       entry.Purpose,
+			Set:           entry.Set,
+			Source:        entry.Source,
+			NeverFetches:  entry.NeverFetches,
+			MayIgnore:     entry.MayIgnore,
+			SplitsRuns:    entry.SplitsRuns,
+			CopiesEngines: entry.CopiesEngines,
+			Featured:      entry.Featured,
 		})
 	}
 	return list

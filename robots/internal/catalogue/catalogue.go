@@ -22,6 +22,7 @@ type Entry struct {
 	NeverFetches    bool
 	MayIgnore       bool
 	SplitsRuns      bool
+	CopiesEngines   bool
 	Featured        bool
 }
 
@@ -78,6 +79,7 @@ func parseRow(row []string) Entry {
 		NeverFetches:    slices.Contains(traits, "never-fetches"),
 		MayIgnore:       slices.Contains(traits, "may-ignore"),
 		SplitsRuns:      slices.Contains(traits, "splits-runs"),
+		CopiesEngines:   slices.Contains(traits, "copies-engines"),
 		Featured:        slices.Contains(traits, "featured"),
 	}
 }
