@@ -40,7 +40,7 @@ func isCacheable(site *policy.Site, robotsTxt *web.RobotsTxt) bool {
 	if robotsTxt.File == nil || len(site.Expect) > maxCachedExpectations {
 		return false
 	}
-	return len(site.AllSecrets()) == 0 && check.NeedsOf(site.Expect...).FileOnly()
+	return len(site.AllSecrets()) == 0 && check.NeedsOn(robotsTxt.File, site.Expect...).FileOnly()
 }
 
 // get returns a copy of the judgement of a file under the expectations, and calls judge if it has none.

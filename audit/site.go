@@ -91,6 +91,7 @@ func (a *auditor) judge(
 	} else {
 		j = judgeRules()
 	}
+	checker.NameSite(j.outcomes)
 	outcomes, notChecked := checker.CheckSite(j.outcomes)
 	clean.outcomes(outcomes)
 	j.outcomes = append(j.outcomes, outcomes...)

@@ -36,6 +36,11 @@ type Check struct {
 	// Expectation is set if this runs only where a policy asks for it.
 	Expectation *Expectation
 
+	// OnlyFor, if set, limits a check to some sites. It costs the others no request.
+	OnlyFor func(*policy.Site) bool
+	// FixFor, if set, gives Fix with the site's name in it. Results can still be shared by file.
+	FixFor func(*policy.Site) string
+
 	// YieldsTo lists the IDs that supersede this check. A line check yields the lines
 	// that those checks report. Any other check yields the sites that have those expectations.
 	YieldsTo []string
@@ -80,6 +85,8 @@ type Expectation struct {
 	Describe func(*policy.Expectation) string
 	// AlsoNeeds adds to the check's Needs, where they depend on the target.
 	AlsoNeeds func(*policy.Expectation) Needs
+	// NeedsSiteFor reports that this file's result depends on the site, although most files' results do not.
+	NeedsSiteFor func(*policy.Expectation, *robots.File) bool
 	// WithoutServer takes the place of Run when there is no server to ask. It
 	// returns a failure that the file alone proves, or nil for unknown.
 	WithoutServer func(*Pass) *Finding

@@ -11,8 +11,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-// These checks look at where the Sitemap lines point. They fetch nothing.
-var sitemapLineChecks = []*Check{sitemapBlocked, sitemapOtherHost}
+// The first two look at where the Sitemap lines point, and fetch nothing.
+var sitemapChecks = []*Check{sitemapBlocked, sitemapOtherHost, sitemapDefect}
 
 var sitemapBlocked = &Check{
 	ID:       "sitemap-blocked",

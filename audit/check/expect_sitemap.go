@@ -12,7 +12,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-var sitemapExpectations = []*Check{sitemap}
+var sitemapExpectations = []*Check{sitemapExpectation}
 
 // The keywords of "sitemap".
 const (
@@ -21,17 +21,18 @@ const (
 	sitemapValid   = "valid"
 )
 
-var sitemap = &Check{
+var sitemapExpectation = &Check{
 	ID:       "sitemap",
 	Severity: result.Error,
 	Title:    "The sitemap is missing or faulty",
-	Expected: "present: an absolute Sitemap line exists. absent: none does. " +
+	Expected: "present: a Sitemap line has a full, public URL. absent: none does. " +
 		"valid: each is fetched and checked. A URL: that one is listed",
 	Why: "A sitemap tells search engines which pages exist. " +
 		"One that is unreadable, empty, or full of blocked or foreign URLs leaves pages undiscovered.",
-	Fix:   `Add a line such as "Sitemap: https://example.com/sitemap.xml", with the site's own sitemap.`,
-	Needs: NeedsFile,
-	Run:   judgeSitemap,
+	Fix:    addSitemapLine(anySite),
+	FixFor: func(site *policy.Site) string { return addSitemapLine(addressOf(site)) },
+	Needs:  NeedsFile,
+	Run:    judgeSitemap,
 	Expectation: &Expectation{
 		Syntax: policy.Syntax{
 			Key:      "sitemap",
@@ -40,9 +41,24 @@ var sitemap = &Check{
 		},
 		Describe:      describeSitemap,
 		AlsoNeeds:     sitemapNeeds,
-		WithoutServer: noSitemapLine,
+		NeedsSiteFor:  hasDoubtfulSitemapLine,
+		WithoutServer: noUsableSitemapLine,
 		Edit:          editSitemapLines,
 	},
+}
+
+// anySite stands for the site in the advice on a file on its own.
+const anySite = "https://YOUR-SITE"
+
+func addressOf(site *policy.Site) string {
+	if site.Origin.IsZero() {
+		return anySite
+	}
+	return site.Origin.String()
+}
+
+func addSitemapLine(site string) string {
+	return `Add a line such as "Sitemap: ` + site + `/sitemap.xml", with the real path of the sitemap.`
 }
 
 func describeSitemap(e *policy.Expectation) string {
@@ -108,23 +124,6 @@ func sitemapIsNamed(line robots.Line) *Finding {
 	return passed("Line %d names the sitemap %s.", line.Number, words.Clip(line.Value, maxURLBytes)).
 		withFacts(line.Value).
 		atLine(line.Number)
-}
-
-func judgeSitemapPresent(p *Pass) *Finding {
-	if f := noSitemapLine(p); f != nil {
-		return f
-	}
-	lines := sitemapLines(p.File)
-	for _, line := range lines {
-		if origin.AbsoluteURL(line.Value) != nil {
-			return sitemapIsNamed(line)
-		}
-	}
-	first := lines[0]
-	return failed("Line %d names the sitemap %s, which is not a full URL.", first.Number, words.Quote(first.Value)).
-		withFacts("not absolute", first.Value).
-		withFound("No full URL").
-		atLine(first.Number)
 }
 
 func judgeSitemapAbsent(p *Pass) *Finding {

@@ -1,15 +1,16 @@
 package check_test
 
 import (
-	"cmp"
-	"net/http"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
 )
 
 func TestSitemapLines(t *testing.T) {
@@ -22,73 +23,48 @@ func TestSitemapLines(t *testing.T) {
 	})
 }
 
-// urlset returns a sitemap of these paths on a.test.
-func urlset(paths ...string) string {
-	var urls strings.Builder
-	for _, path := range paths {
-		urls.WriteString("<url><loc>https://a.test" + path + "</loc></url>")
+func TestASitemapOnLocalhostIsPresentOnlyForAPrivateSite(t *testing.T) {
+	file := audittest.OK("Sitemap: http://localhost:3000/sitemap.xml")
+	web := audittest.Web{"a.test/robots.txt": file, "a.example/robots.txt": file, "b.example/robots.txt": file}
+	report := audittest.Run(t, web, `
+sites: [a.test, a.example, b.example]
+expect: {sitemap: present}
+fetch: {concurrency: 1}`)
+
+	assert.Equal(t, result.Pass, report.Sites[0].Results[0].Status)
+	for _, site := range report.Sites[1:] {
+		r := site.Results[0]
+		assert.Equal(t, result.Fail, r.Status)
+		assert.Contains(t, r.Message, "is on localhost, which is not a public host")
+		assert.Contains(t, r.Fix, site.Site+"/sitemap.xml")
 	}
-	return `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + urls.String() + "</urlset>"
 }
 
-func sitemapIndex(path string) string {
-	return "<sitemapindex><sitemap><loc>https://a.test" + path + "</loc></sitemap></sitemapindex>"
+func TestOnePublicSitemapLineIsEnough(t *testing.T) {
+	web := audittest.Web{
+		"a.example/robots.txt": audittest.OK("Sitemap: https://undefined/s.xml\nSitemap: https://a.example/s.xml"),
+	}
+	r := audittest.Run(t, web, "sites: a.example\nexpect: {sitemap: present}").Sites[0].Results[0]
+	assert.Equal(t, "Line 2 names the sitemap https://a.example/s.xml.", r.Message)
 }
 
-func TestSitemapValid(t *testing.T) {
-	for name, c := range map[string]struct {
-		line    string           // the Sitemap line's value, if not https://a.test/map
-		sitemap http.HandlerFunc // the answer for /map
-		status  result.Status
-		says    string
-	}{
-		"index": {sitemap: audittest.OK(sitemapIndex("/pages")), status: result.Pass, says: "2 URLs in 2 files"},
-		"relative": {
-			line:    "/map",
-			sitemap: audittest.OK(urlset("/a")),
-			status:  result.Pass,
-			says:    "not a full URL, and was read as https://a.test/map",
-		},
-		"blank before XML": {
-			sitemap: audittest.OK("\n\n " + `<?xml version="1.0"?>` + urlset("/a")),
-			status:  result.Pass,
-			says:    "white space before its XML declaration",
-		},
-		"robots.txt itself": {line: "https://a.test/robots.txt", status: result.Fail, says: "is not a sitemap"},
-		"HTML entity": {
-			sitemap: audittest.OK(urlset("/a", "/caf&eacute;-list", "/b")),
-			status:  result.Fail,
-			says:    "malformed XML",
-		},
-		"cycle":         {sitemap: audittest.OK(sitemapIndex("/map")), status: result.Fail, says: "is an index itself"},
-		"missing child": {sitemap: audittest.OK(sitemapIndex("/none")), status: result.Fail, says: "answers 404"},
-		"blocked URLs": {
-			sitemap: audittest.OK(urlset("/a", "/cart/1", "/cart/2")),
-			status:  result.Fail,
-			says:    "2 URLs that robots.txt blocks, such as /cart/1 and /cart/2",
-		},
-		"another host": {
-			sitemap: audittest.OK(urlset("/a", ".evil.test/b")),
-			status:  result.Fail,
-			says:    "1 URL on another host",
-		},
-		"blocked itself": {line: "https://a.test/cart.xml", status: result.Fail, says: "blocks the sitemap itself"},
-		"refused":        {sitemap: audittest.Answer(403, ""), status: result.Unknown, says: "403"},
-		"cut short": {
-			sitemap: audittest.OK("https://a.test/a\n", "Content-Length: 99"),
-			status:  result.Unknown,
-			says:    "cut short",
-		},
+func TestSitesThatShareAFileGetTheirOwnAdvice(t *testing.T) {
+	file := audittest.OK("User-agent: *\nDisallow:")
+	web := audittest.Web{"a.test/robots.txt": file, "b.test/robots.txt": file}
+	report := audittest.Run(t, web, "sites: [a.test, b.test]\nexpect: {sitemap: present}\nfetch: {concurrency: 1}")
+	for _, site := range report.Sites {
+		assert.Contains(t, site.Results[0].Fix, "Sitemap: "+site.Site+"/sitemap.xml")
+	}
+}
+
+func TestPresentNeedsTheSiteOnlyForADoubtfulLine(t *testing.T) {
+	present, err := check.Expect("sitemap", "present", policy.Options{})
+	require.NoError(t, err)
+	for text, isShared := range map[string]bool{
+		"":                                 true,
+		"Sitemap: https://a.example/s.xml": true,
+		"Sitemap: http://localhost/s.xml":  false,
 	} {
-		t.Run(name, func(t *testing.T) {
-			web := audittest.Serving("User-agent: *\nDisallow: /cart\nSitemap: " + cmp.Or(c.line, "https://a.test/map"))
-			web["a.test/map"] = c.sitemap
-			web["a.test/cart.xml"] = audittest.OK(urlset("/a"))
-			web["a.test/pages"] = audittest.OK(urlset("/a", "/b"))
-			r := audittest.Judge(t, web, "{sitemap: valid}")
-
-			assert.Equal(t, c.status, r.Status, r.Message)
-			assert.Contains(t, r.Message, c.says)
-		})
+		assert.Equal(t, isShared, check.NeedsOn(robots.Parse(text), present).FileOnly(), text)
 	}
 }

@@ -51,7 +51,7 @@ func (c *Checker) canRun(check *Check) bool {
 	lacksFile := check.Needs.Has(NeedsFile) && c.in.Robots.File == nil
 	lacksServer := check.Needs.Has(NeedsServer) && !c.hasServer()
 	isOtherOutage := check.Outage != "" && check != c.outageCheck()
-	return !lacksFile && !lacksServer && !isOtherOutage
+	return !lacksFile && !lacksServer && !isOtherOutage && check.isFor(c.in.Site)
 }
 
 func (c *Checker) hasExpectation(keys []string) bool {

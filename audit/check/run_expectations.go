@@ -24,7 +24,7 @@ func (c *Checker) expectationOutcome(e *policy.Expectation) Outcome {
 
 // judge runs an expectation, unless something that it needs is not there.
 func (c *Checker) judge(e *policy.Expectation) *Finding {
-	needs := NeedsOf(e)
+	needs := NeedsOn(c.in.Robots.File, e)
 	if needs.Has(NeedsFile) && c.in.Robots.File == nil {
 		return rulesUnknown(c.in.Robots)
 	}

@@ -24,7 +24,7 @@ var table = slices.Concat(
 	valueChecks,
 	accessChecks,
 	groupChecks,
-	sitemapLineChecks,
+	sitemapChecks,
 	cdnChecks,
 	noticeChecks,
 )
@@ -127,7 +127,7 @@ func NeedsOf(expectations ...*policy.Expectation) Needs {
 // AsksServer reports whether auditing the site takes more requests than the one for robots.txt.
 func AsksServer(p *policy.Policy, site *policy.Site) bool {
 	for _, c := range table {
-		if c.Expectation == nil && c.Needs.Has(NeedsServer) && p.Enabled(c.ID) {
+		if c.Expectation == nil && c.Needs.Has(NeedsServer) && p.Enabled(c.ID) && c.isFor(site) {
 			return true
 		}
 	}

@@ -1,18 +1,16 @@
 // Package sitemap reads sitemaps in every form that the protocol allows, as a
-// stream, and checks a site's sitemaps within a budget.
+// stream, and reports where they break it.
 package sitemap
 
 import (
 	"bufio"
-	"compress/gzip"
-	"errors"
-	"fmt"
 	"io"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
-	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // The protocol's limits for one file.
@@ -22,22 +20,16 @@ const (
 	maxURLLength = 2047
 )
 
-// The bytes that these formats start with.
-const (
-	gzipMagic      = "\x1F\x8B"
-	xmlDeclaration = "<?xml "
-)
-
-var errDamagedGzip = errors.New("is a damaged gzip file")
-
-// Document is the result of reading one file. Problem and Remark are worded to
-// follow the file's name in a sentence.
+// Document is the result of reading one file.
 type Document struct {
 	IsIndex bool // its entries are sitemaps, not pages
+	IsNews  bool // it declares the namespace of Google News
 	Entries int
-	Bytes   int    // uncompressed
-	Problem string // why it is not a valid sitemap
-	Remark  string // a fault that search engines may accept
+	Bytes   int // uncompressed
+	// Flaws has the first flaw of each kind.
+	Flaws []*Flaw
+	// Problem is the text of the flaw that left it without a whole list of URLs, if there is one.
+	Problem string
 }
 
 type parser struct {
@@ -45,70 +37,73 @@ type parser struct {
 	visit    func(url string)
 }
 
-// Parse calls visit for each entry, up to the first problem. It detects the
-// format from the content. An error from r becomes the document's Problem.
+// Parse calls visit for each entry, up to the document's Problem. It detects the
+// format from the content. An error from r becomes the Problem.
 func Parse(r io.Reader, visit func(url string)) Document {
 	p := &parser{visit: visit}
-	err := p.parse(r)
-	if err != nil {
-		p.document.Problem = err.Error()
-	} else if p.document.Entries == 0 {
-		p.document.Problem = "lists no URLs"
+	problem := p.parse(r)
+	if problem == nil && p.document.Entries == 0 {
+		problem = newFlaw(NoEntries, "lists no URLs")
+	}
+	if problem != nil {
+		p.document.Problem = problem.Text
+		p.document.Flaws = append(p.document.Flaws, problem)
 	}
 	return p.document
 }
 
-func (p *parser) parse(r io.Reader) error {
-	content, err := decompress(r)
+func (p *parser) parse(r io.Reader) *Flaw {
+	damaged := newFlaw(DamagedGzip, "is a damaged gzip file")
+	content, err := unzip(r)
 	if err != nil {
-		return errDamagedGzip
+		return damaged
 	}
 	// One byte more than the limit is enough to show that a file is too large.
 	const readLimit = maxBytes + 1
 	watched := &files.Watched{Reader: content}
 	limited := &io.LimitedReader{R: watched, N: readLimit}
-	parseErr := p.parseContent(bufio.NewReader(limited))
+	problem := p.parseContent(bufio.NewReader(limited))
+	if problem == nil {
+		_, _ = io.Copy(io.Discard, limited) // the size and the checksum cover what follows the XML too
+	}
 	p.document.Bytes = readLimit - int(limited.N)
 
 	// These two come first, because content that is cut short also fails to parse.
 	if watched.Err != nil {
-		return errDamagedGzip
+		return damaged
 	}
 	if p.document.Bytes > maxBytes {
-		return errors.New("is larger than the 50 MB that the protocol allows")
+		return newFlaw(TooLarge, "is larger than the 50 MB that the protocol allows")
 	}
-	return parseErr
+	if content.hasTail {
+		p.note(AfterGzip, "has other bytes after its gzip data")
+	}
+	return problem
 }
 
-// decompress unpacks a gzip stream, and returns any other stream as it is.
-func decompress(r io.Reader) (io.Reader, error) {
-	content := bufio.NewReader(r)
-	if !startsWith(content, gzipMagic) {
-		return content, nil
+func startsWith(content *bufio.Reader, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		start, _ := content.Peek(len(prefix)) // after an error it is too short to match
+		if string(start) == prefix {
+			return true
+		}
 	}
-	unzipped, err := gzip.NewReader(content)
-	if err != nil {
-		return nil, err
-	}
-	return bufio.NewReader(unzipped), nil
+	return false
 }
 
-func startsWith(content *bufio.Reader, prefix string) bool {
-	start, _ := content.Peek(len(prefix)) // after an error it is too short to match
-	return string(start) == prefix
-}
-
-func (p *parser) parseContent(content *bufio.Reader) error {
+func (p *parser) parseContent(content *bufio.Reader) *Flaw {
+	if encoding := wideEncoding(content); encoding != "" {
+		return &Flaw{Kind: NotUTF8, Text: "is written in " + encoding + ", but sitemaps must be UTF-8"}
+	}
 	hadSpace, err := skipLeadingSpace(content)
 	if err != nil {
-		return errors.New("is empty")
+		return newFlaw(Blank, "is empty")
 	}
 	if !startsWith(content, "<") {
 		return p.parseText(content)
 	}
-	hasDeclaration := startsWith(content, xmlDeclaration)
-	if hadSpace && hasDeclaration {
-		p.document.Remark = "has white space before its XML declaration, which strict parsers reject"
+	if hadSpace && startsWith(content, "<?xml ") {
+		p.note(LeadingSpace, "has white space before its XML declaration")
 	}
 	return p.parseXML(content)
 }
@@ -131,7 +126,7 @@ func skipLeadingSpace(content *bufio.Reader) (hadSpace bool, err error) {
 	}
 }
 
-func (p *parser) parseText(content io.Reader) error {
+func (p *parser) parseText(content io.Reader) *Flaw {
 	lines := bufio.NewScanner(content)
 	lines.Buffer(nil, origin.MaxURLLength)
 	for lines.Scan() {
@@ -139,28 +134,40 @@ func (p *parser) parseText(content io.Reader) error {
 		if line == "" {
 			continue
 		}
-		if p.document.Entries == 0 && origin.AbsoluteURL(line) == nil {
-			return fmt.Errorf("is not a sitemap: it starts with %s", words.Quote(line))
+		if p.document.Entries == 0 && !hasWebScheme(line) {
+			return notASitemap(line)
 		}
-		if err := p.addEntry(line); err != nil {
-			return err
+		if !utf8.ValidString(line) {
+			return newFlaw(NotUTF8, notUTF8)
+		}
+		if problem := p.addEntry(line); problem != nil {
+			return problem
 		}
 	}
 	if lines.Err() != nil {
-		return errors.New("is not a sitemap: it has a line that is too long for a URL")
+		return newFlaw(NotASitemap, "is not a sitemap: it has a line that is too long for a URL")
 	}
 	return nil
 }
 
-func (p *parser) addEntry(url string) error {
-	if !hasWebScheme(url) {
-		return fmt.Errorf("lists %s, which is not a full URL", words.Quote(url))
+func notASitemap(start string) *Flaw {
+	isControl := func(r rune) bool { return unicode.IsControl(r) && !unicode.IsSpace(r) }
+	if !utf8.ValidString(start) || strings.ContainsFunc(start, isControl) {
+		return newFlaw(NotASitemap, "is not a sitemap: it is neither UTF-8 text nor gzip")
 	}
-	if len(url) > maxURLLength {
-		return fmt.Errorf("lists a URL longer than the 2,047 characters that the protocol allows: %s", words.Quote(url))
-	}
-	if p.document.Entries == maxEntries {
-		return errors.New("lists more than the 50,000 entries that the protocol allows")
+	return newFlaw(NotASitemap, "is not a sitemap: it starts with %s", start)
+}
+
+func (p *parser) addEntry(url string) *Flaw {
+	switch {
+	case !hasWebScheme(url):
+		return newFlaw(RelativeURL, "lists %s, which is not a full URL", url)
+	case len(url) > maxURLLength && utf8.RuneCountInString(url) > maxURLLength:
+		return newFlaw(InvalidURL, "lists a URL longer than the 2,047 characters that the protocol allows: %s", url)
+	case p.document.Entries == maxEntries:
+		return newFlaw(TooLarge, "lists more than the 50,000 entries that the protocol allows")
+	case strings.ContainsAny(url, " \t\r\n\"<>"):
+		p.note(InvalidURL, "lists %s, which has white space, a quotation mark or an angle bracket in it", url)
 	}
 	p.document.Entries++
 	p.visit(url)

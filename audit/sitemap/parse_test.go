@@ -17,7 +17,7 @@ import (
 const listedURL = "https://a.test/?a&b"
 
 const (
-	urlset = `<?xml version="1.0" encoding="ISO-8859-1"?><urlset xmlns="urn:s" xmlns:image="urn:i">` +
+	urlset = `<?xml version="1.0" encoding="UTF-8"?><urlset xmlns="` + sitemap.Namespace + `" xmlns:image="urn:i">` +
 		`<url><loc> https://a.test/?a&amp;b </loc><image:loc>https://cdn.test/i</image:loc></url></urlset>`
 	rssFeed = `<rss><channel><link>https://a.test/</link>` +
 		`<item><link><![CDATA[https://a.test/?a&b]]></link></item></channel></rss>`
@@ -32,6 +32,9 @@ var documents = []struct {
 }{
 	{name: "XML", content: urlset},
 	{name: "gzip", content: gzipped(urlset)},
+	{name: "gzip in two parts", content: gzipped(urlset[:50]) + gzipped(urlset[50:])},
+	{name: "byte order mark", content: "\uFEFF" + urlset},
+	{name: "comment after", content: urlset + "\n<!-- cached -->\n"},
 	{name: "text", content: "\uFEFFhttps://a.test/?a&b\r\n\r\n"},
 	{name: "RSS", content: rssFeed},
 	{name: "Atom", content: atomFeed},
@@ -71,6 +74,7 @@ func TestParse(t *testing.T) {
 			assert.Equal(t, test.problem, document.Problem)
 			if test.problem == "" {
 				assert.Equal(t, []string{listedURL}, urls)
+				assert.Empty(t, document.Flaws)
 			} else {
 				assert.Empty(t, urls)
 			}

@@ -1,14 +1,13 @@
 package sitemap
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-
-	"golang.org/x/net/html/charset"
 
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
@@ -23,45 +22,108 @@ var entryPaths = map[string][]string{
 
 const maxDepth = 64
 
+const webPage = "is a web page, not a sitemap"
+
 // xmlParser tracks the position in an XML sitemap, an RSS feed or an Atom feed.
 type xmlParser struct {
 	*parser
+	legacy *legacyText
 
 	// The root element sets these.
 	namespace string
 	entryPath []string
+	isFeed    bool
 	isAtom    bool
 
-	path []string // the open elements, from the root
-	text []byte   // collected since the last start tag
+	path      []string // the open elements, from the root
+	text      []byte   // collected since the last start tag
+	locations int      // the loc tags of the open entry
 }
 
-func (p *parser) parseXML(content io.Reader) error {
-	decoder := xml.NewDecoder(content)
-	decoder.CharsetReader = charset.NewReaderLabel
+func (p *parser) parseXML(content io.Reader) *Flaw {
 	x := &xmlParser{parser: p}
+	defer x.noteLegacyEncoding()
+	decoder := xml.NewDecoder(content)
+	decoder.CharsetReader = x.readDeclared
+
+	problem := x.readProlog(decoder)
+	for problem == nil && len(x.path) > 0 {
+		token, err := decoder.Token()
+		if err != nil {
+			return explainXMLError(err)
+		}
+		problem = x.readToken(token)
+	}
+	if problem != nil {
+		return problem
+	}
+	return x.readEpilog(decoder)
+}
+
+func explainXMLError(err error) *Flaw {
+	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
+	switch {
+	case errors.Is(err, io.EOF):
+		return newFlaw(Malformed, "is malformed XML: it has no root element")
+	case !isSyntax:
+		return newFlaw(Malformed, "is malformed XML: it declares a version that cannot be read")
+	case syntax.Msg == "invalid UTF-8":
+		return &Flaw{Kind: NotUTF8, Text: fmt.Sprintf("%s, at line %d", notUTF8, syntax.Line)}
+	}
+	reason := words.Clip(strings.ToValidUTF8(syntax.Msg, "?"), 120)
+	return &Flaw{Kind: Malformed, Text: fmt.Sprintf("is malformed XML at line %d: %s", syntax.Line, reason)}
+}
+
+// readProlog reads up to the root's start tag. The decoder lets more pass there than XML does.
+func (x *xmlParser) readProlog(decoder *xml.Decoder) *Flaw {
+	for position := 0; ; position++ {
+		token, err := decoder.Token()
+		if err != nil {
+			return explainXMLError(err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			return x.startRoot(token)
+		case xml.Directive:
+			if bytes.HasPrefix(bytes.ToLower(token), []byte("doctype html")) {
+				return newFlaw(WebPage, webPage)
+			}
+		case xml.ProcInst:
+			if token.Target == "xml" && position > 0 {
+				x.note(Malformed, "is malformed XML: its XML declaration is not at the start")
+			}
+		case xml.CharData:
+			if text := bytes.TrimSpace(token); len(text) > 0 {
+				x.note(Malformed, "is malformed XML: it has the text %s before its root element", string(text))
+			}
+		}
+	}
+}
+
+// readEpilog reads what follows the root's end tag. Comments and white space may.
+func (x *xmlParser) readEpilog(decoder *xml.Decoder) *Flaw {
 	for {
 		token, err := decoder.Token()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err != nil {
-			return explainXMLError(err)
+		element, isElement := token.(xml.StartElement)
+		name := element.Name.Local
+		if isElement && slices.Contains(x.entryPath[:2], name) {
+			// Search engines never see the URLs in it.
+			return newFlaw(Malformed, "is malformed XML: the tag %s comes after the end of its root element", name)
 		}
-		if err := x.readToken(token); err != nil {
-			return err
+		text, _ := token.(xml.CharData)
+		if err != nil || isElement || len(bytes.TrimSpace(text)) > 0 {
+			x.note(AfterXML, "has other bytes after the end of its XML")
+		}
+		if err != nil || isElement {
+			return nil
 		}
 	}
 }
 
-func explainXMLError(err error) error {
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return fmt.Errorf("is malformed XML at line %d: %s", syntax.Line, words.Clip(syntax.Msg, 120))
-	}
-	return errors.New("is malformed XML: it declares an encoding or version that cannot be read")
-}
-
-func (x *xmlParser) readToken(token xml.Token) error {
+func (x *xmlParser) readToken(token xml.Token) *Flaw {
 	switch token := token.(type) {
 	case xml.StartElement:
 		return x.startElement(token)
@@ -70,31 +132,39 @@ func (x *xmlParser) readToken(token xml.Token) error {
 	case xml.CharData:
 		if len(x.path) == len(x.entryPath) {
 			x.text = append(x.text, token...)
+		} else if len(x.path) < len(x.entryPath) && !x.isFeed {
+			x.checkLooseText(token)
 		}
 	}
 	return nil
 }
 
-func (x *xmlParser) startRoot(root xml.Name) error {
-	if strings.EqualFold(root.Local, "html") {
-		return errors.New("is a web page, not a sitemap")
+func (x *xmlParser) startRoot(root xml.StartElement) *Flaw {
+	name := root.Name.Local
+	if strings.EqualFold(name, "html") {
+		return newFlaw(WebPage, webPage)
 	}
-	entryPath, known := entryPaths[root.Local]
+	entryPath, known := entryPaths[name]
 	if !known {
-		return fmt.Errorf("is not a sitemap: its root element is %s", words.Quote(root.Local))
+		return newFlaw(NotASitemap, "is not a sitemap: its root element is %s", name)
 	}
-	x.namespace = root.Space
+	x.namespace = root.Name.Space
 	x.entryPath = entryPath
-	x.isAtom = root.Local == "feed"
-	x.document.IsIndex = root.Local == "sitemapindex"
+	x.isAtom = name == "feed"
+	x.isFeed = x.isAtom || name == "rss"
+	x.document.IsIndex = name == "sitemapindex"
+	x.path = []string{name}
+	x.checkPrefixes(root)
+	if !x.isFeed {
+		x.checkRoot(root)
+	}
 	return nil
 }
 
-func (x *xmlParser) startElement(element xml.StartElement) error {
-	if len(x.path) == 0 {
-		if err := x.startRoot(element.Name); err != nil {
-			return err
-		}
+func (x *xmlParser) startElement(element xml.StartElement) *Flaw {
+	x.checkPrefixes(element)
+	if !x.isFeed {
+		x.checkPlace(element.Name)
 	}
 	name := element.Name.Local
 	if element.Name.Space != x.namespace {
@@ -102,26 +172,36 @@ func (x *xmlParser) startElement(element xml.StartElement) error {
 	}
 	x.path = append(x.path, name)
 	if len(x.path) > maxDepth {
-		return fmt.Errorf("is not a sitemap: its elements nest more than %d deep", maxDepth)
+		return &Flaw{Kind: TooDeep, Text: fmt.Sprintf("has elements that nest more than %d deep", maxDepth)}
 	}
 	x.text = x.text[:0]
-	if x.isAtom && x.inEntry() {
+	if x.isAtom && slices.Equal(x.path, x.entryPath) {
 		x.text = append(x.text, atomLink(element)...)
 	}
 	return nil
 }
 
-func (x *xmlParser) endElement() error {
+func (x *xmlParser) endElement() *Flaw {
+	isLocation := slices.Equal(x.path, x.entryPath)
 	isEntry := x.inEntry()
-	isOtherAtomLink := x.isAtom && len(x.text) == 0
+	name := x.path[len(x.path)-1]
 	x.path = x.path[:len(x.path)-1]
-	if !isEntry || isOtherAtomLink {
-		return nil
+	text := bytes.TrimSpace(x.text)
+	switch {
+	case isLocation && len(text) > 0:
+		x.locations++
+		return x.addEntry(string(text))
+	case x.isFeed:
+	case isEntry:
+		x.checkLocations(name)
+	case x.inEntry():
+		x.checkField(name, string(text))
 	}
-	return x.addEntry(strings.TrimSpace(string(x.text)))
+	return nil
 }
 
-func (x *xmlParser) inEntry() bool { return slices.Equal(x.path, x.entryPath) }
+// inEntry reports whether the innermost open element is an entry, such as url.
+func (x *xmlParser) inEntry() bool { return slices.Equal(x.path, x.entryPath[:len(x.entryPath)-1]) }
 
 // atomLink returns the address of a link to the entry's own page, or "" for any other link.
 func atomLink(link xml.StartElement) string {

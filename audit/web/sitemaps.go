@@ -1,15 +1,15 @@
 package web
 
 import (
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/sitemap"
-	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
 )
 
 // The budget for one site's sitemaps. It is checked between files.
@@ -17,139 +17,168 @@ const (
 	maxSitemapFiles = 500
 	maxSitemapBytes = 500 << 20
 	maxSitemapTime  = 3 * time.Minute
-
-	maxSitemapRedirects = 5
 )
+
+// maxSitemapRedirects is as many as Googlebot follows.
+const maxSitemapRedirects = 10
 
 // Sitemaps is what reading all of a site's sitemaps found.
 type Sitemaps struct {
-	URLs    int      // the number of pages that they list
-	Files   []string // the address of each file that was read
-	Faults  []Note   // that make the sitemaps invalid
-	Unread  []Note   // about what could not be read
-	Remarks []Note   // flaws that search engines may forgive
+	Scope        Scope
+	Files        []*SitemapFile // each file that was requested
+	BadAddresses []BadAddress   // these were not requested
+	Skipped      int            // the files for which the budget did not last
+	Pages        ListedPages
+
+	namedBy *RobotsTxt
 }
 
-// Note is one observation about a site.
-type Note struct {
-	Sentence string // without its full stop
-	Facts    []any  // the values that the sentence states
+// SitemapFile is one sitemap or index.
+type SitemapFile struct {
+	URL      *url.URL
+	Line     robots.Line  // the first that names it, or zero
+	Index    *SitemapFile // the first that lists it, or nil
+	Response *Response
+
+	// These are set only if it arrived.
+	Document     sitemap.Document
+	Block        *Block     // what keeps search engines from fetching it
+	UnknownRules *RobotsTxt // a robots.txt that applies to it, but could not be read
 }
 
-// Sitemaps reads the declared sitemaps and those that their indexes list. It
-// calls visit for the pages of each file that arrives whole.
-func (s *Server) Sitemaps(declared []*url.URL, visit func(page string)) Sitemaps {
-	w := sitemapWalker{get: s.get, visit: visit, isIndex: map[string]bool{}}
-	for _, u := range declared {
-		w.walk(u, nil)
+// Arrived reports whether the site gave the file.
+func (f *SitemapFile) Arrived() bool {
+	return f.Response.Failure == nil && !f.Response.IsRefusal() && IsSuccess(f.Response.Status)
+}
+
+// BadAddress is a sitemap's address that no search engine can fetch.
+type BadAddress struct {
+	Text   string
+	Reason string       // to follow the address in a sentence
+	Line   int          // that names it, or 0
+	Index  *SitemapFile // that lists it, or nil
+}
+
+// Sitemaps reads the sitemaps that the site's robots.txt names, and those that their indexes list. It
+// keeps only counts and examples of their URLs. Later calls for the same robots.txt get the same result.
+func (s *Server) Sitemaps(robotsTxt *RobotsTxt, engines []robots.Agent) *Sitemaps {
+	if s.sitemaps != nil && s.sitemaps.namedBy == robotsTxt {
+		return s.sitemaps
 	}
-	if w.skipped > 0 {
-		w.Unread = append(w.Unread, Note{
-			Sentence: fmt.Sprintf("The budget for one site ended after %s and %s, with %s still unread",
-				words.Count(len(w.Files), "file"), words.Count(w.URLs, "URL"), words.Count(w.skipped, "more file")),
-			Facts: []any{len(w.Files), w.URLs, w.skipped},
-		})
+	w := sitemapWalker{
+		Sitemaps: &Sitemaps{Scope: scopeOf(s.origin, robotsTxt), namedBy: robotsTxt},
+		server:   s,
+		engines:  engines,
+		byURL:    map[string]*SitemapFile{},
+		rules:    map[origin.Origin]hostRules{},
 	}
-	return w.Sitemaps
+	for _, line := range robotsTxt.File.Sitemaps() {
+		if line.Value != "" {
+			w.walkLine(line)
+		}
+	}
+	s.sitemaps = w.Sitemaps
+	return s.sitemaps
 }
 
 type sitemapWalker struct {
-	Sitemaps
-	get     GetFunc
-	visit   func(page string)
-	isIndex map[string]bool // has a key for each file that was requested
+	*Sitemaps
+	server  *Server
+	engines []robots.Agent
+	byURL   map[string]*SitemapFile
+	rules   map[origin.Origin]hostRules
 	bytes   int
 	elapsed time.Duration
-	skipped int
 }
 
 func (w *sitemapWalker) isOverBudget() bool {
-	return len(w.isIndex) >= maxSitemapFiles || w.bytes >= maxSitemapBytes || w.elapsed >= maxSitemapTime
+	return len(w.Files) >= maxSitemapFiles || w.bytes >= maxSitemapBytes || w.elapsed >= maxSitemapTime
 }
 
-// walk reads a sitemap and its children. parent is the index that lists it, or nil.
-func (w *sitemapWalker) walk(u, parent *url.URL) {
-	isIndex, seen := w.isIndex[u.String()]
-	var children []string
-	switch {
-	case seen:
-	case w.isOverBudget():
-		w.skipped++
-	default:
-		isIndex, children = w.read(u)
-		w.isIndex[u.String()] = isIndex
-	}
-	// Refusing an index inside an index also ends every cycle.
-	if isIndex && parent != nil {
-		w.Faults = append(w.Faults, Note{
-			Sentence: fmt.Sprintf("The index %s lists %s, which is an index itself; "+
-				"Google does not follow that, and it can form a cycle", parent, shortURL(u)),
-			Facts: []any{"nested index", parent, u},
-		})
+func (w *sitemapWalker) walkLine(line robots.Line) {
+	u, reason := w.resolve(line.Value, line.Value)
+	if u == nil {
+		w.BadAddresses = append(w.BadAddresses, BadAddress{Text: line.Value, Reason: reason, Line: line.Number})
 		return
 	}
+	file, children := w.read(u, nil)
+	if file != nil && file.Line.Number == 0 {
+		file.Line = line
+	}
 	for _, child := range children {
-		next := origin.AbsoluteURL(child)
-		if next != nil {
-			w.walk(next, u)
-			continue
-		}
-		w.Faults = append(w.Faults, Note{
-			Sentence: fmt.Sprintf("The index %s lists %s, which is not a valid URL", shortURL(u), words.Quote(child)),
-			Facts:    []any{"invalid child", u, child},
-		})
+		w.walkChild(child, file)
 	}
 }
 
-// read fetches one file. If it is an index, it returns the sitemaps that it lists.
-func (w *sitemapWalker) read(u *url.URL) (isIndex bool, children []string) {
-	response, document, entries := w.fetch(u)
-	note := func(predicate string, facts ...any) Note {
-		return Note{Sentence: "The sitemap " + shortURL(u) + " " + predicate, Facts: append([]any{u}, facts...)}
+// walkChild does not follow an index inside an index, as Google does not. That also ends every cycle.
+func (w *sitemapWalker) walkChild(address string, index *SitemapFile) {
+	// A path that looks like a placeholder may still be served, and the answer will tell.
+	_, path, _ := origin.Parse(address)
+	u, reason := w.resolve(address, strings.TrimSuffix(address, path))
+	if u == nil {
+		w.BadAddresses = append(w.BadAddresses, BadAddress{Text: address, Reason: reason, Index: index})
+		return
 	}
-	failed := response.Failure != nil
-	hasNoServer := failed && response.Failure.NoServer
-	switch {
-	case !hasNoServer && (failed || response.IsRefusal()):
-		w.Unread = append(w.Unread, note(response.Describe(), response.Facts()...))
-		return false, nil
-	case hasNoServer || !IsSuccess(response.Status):
-		w.Faults = append(w.Faults, note(response.Describe(), response.Facts()...))
-		return false, nil
+	file, _ := w.read(u, index)
+	if file != nil && file.Index == nil {
+		file.Index = index
 	}
+}
 
-	w.Files = append(w.Files, u.String())
-	if document.Problem != "" {
-		w.Faults = append(w.Faults, note(document.Problem, document.Problem))
+// resolve returns the URL to fetch, or the reason why there is none. judged is the part that must be public.
+func (w *sitemapWalker) resolve(address, judged string) (u *url.URL, reason string) {
+	reason = sitemap.WhyUnreachable(judged, w.server.origin)
+	if reason != "" {
+		return nil, reason
 	}
-	if document.Remark != "" {
-		w.Remarks = append(w.Remarks, note(document.Remark, document.Remark))
+	u, err := w.Scope.Home.URL("/robots.txt").Parse(address)
+	if err != nil || origin.AbsoluteURL(u.String()) == nil {
+		return nil, "is not a valid http or https URL"
 	}
+	u.Fragment = ""
+	return u, ""
+}
+
+// read fetches a file unless that was done, and then returns an index's entries. It returns nil past the budget.
+func (w *sitemapWalker) read(u *url.URL, index *SitemapFile) (file *SitemapFile, children []string) {
+	if seen := w.byURL[u.String()]; seen != nil {
+		return seen, nil
+	}
+	if w.isOverBudget() {
+		w.Skipped++
+		return nil, nil
+	}
+	response, document, entries := w.fetch(u)
+	file = &SitemapFile{URL: u, Index: index, Response: response}
+	w.byURL[u.String()] = file
+	w.Files = append(w.Files, file)
+	if !file.Arrived() {
+		return file, nil
+	}
+	file.Document = document
+	w.checkAccess(file)
 	if document.IsIndex {
-		return true, entries
+		return file, entries
 	}
-	w.URLs += len(entries)
-	for _, entry := range entries {
-		w.visit(entry)
-	}
-	return false, nil
+	w.countPages(file, entries)
+	return file, nil
 }
 
 func (w *sitemapWalker) fetch(u *url.URL) (response *Response, document sitemap.Document, entries []string) {
-	response = w.get(Request{
+	response = w.server.get(Request{
 		URL:          u,
 		MaxRedirects: maxSitemapRedirects,
 		Read: func(status int, _ http.Header, body io.Reader) bool {
-			entries = entries[:0] // those of an attempt that failed
-			if IsSuccess(status) {
-				document = sitemap.Parse(body, func(entry string) { entries = append(entries, entry) })
-				w.bytes += document.Bytes
+			if !IsSuccess(status) {
+				return false
 			}
-			return false
+			entries = entries[:0] // those of an attempt that failed
+			document = sitemap.Parse(body, func(entry string) { entries = append(entries, entry) })
+			w.bytes += document.Bytes
+			// The HTTP client fails on bytes after gzip data, but all the content has come by then.
+			return document.Has(sitemap.AfterGzip)
 		},
 	})
 	w.elapsed += response.Elapsed
 	return response, document, entries
 }
-
-func shortURL(u *url.URL) string { return words.Clip(u.String(), 300) }

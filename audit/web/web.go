@@ -35,6 +35,8 @@ type Server struct {
 
 	robots map[robotsKey]*RobotsTxt
 	pages  map[pageKey]*Page
+
+	sitemaps *Sitemaps
 }
 
 // NewServer returns the server of a site. hasSecrets says whether get sends credentials to it.

@@ -3,7 +3,6 @@ package web_test
 import (
 	"fmt"
 	"net/http"
-	"net/url"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -114,25 +113,4 @@ func TestSignIn(t *testing.T) {
 		require.Nil(t, page.Failure, test.to)
 		assert.Equal(t, test.isSignIn, page.SignIn() != nil, "%s %s", test.to, test.body)
 	}
-}
-
-func TestSitemapsFollowAnIndexButNoCycle(t *testing.T) {
-	server := serverOf(t, audittest.Web{
-		"a.test/index.xml": audittest.OK(`<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
-			<sitemap><loc>https://a.test/pages.txt</loc></sitemap>
-			<sitemap><loc>https://a.test/index.xml</loc></sitemap>
-			<sitemap><loc>https://a.test/refused.xml</loc></sitemap>
-		</sitemapindex>`),
-		"a.test/pages.txt":   audittest.OK("https://a.test/1\nhttps://a.test/2\n"),
-		"a.test/refused.xml": audittest.Answer(http.StatusForbidden, ""),
-	})
-	var pages []string
-	sitemaps := server.Sitemaps([]*url.URL{site.URL("/index.xml")}, func(page string) { pages = append(pages, page) })
-
-	assert.Equal(t, []string{"https://a.test/1", "https://a.test/2"}, pages)
-	assert.Equal(t, []string{"https://a.test/index.xml", "https://a.test/pages.txt"}, sitemaps.Files)
-	require.Len(t, sitemaps.Faults, 1)
-	assert.Contains(t, sitemaps.Faults[0].Sentence, "which is an index itself")
-	require.Len(t, sitemaps.Unread, 1)
-	assert.Equal(t, "The sitemap https://a.test/refused.xml answers 403 Forbidden", sitemaps.Unread[0].Sentence)
 }

@@ -25,7 +25,7 @@ func (b *bench) testTask(name, robotsText string, flags ...string) task {
 func sitemapTask(origin string, sitemap *atomic.Value) task {
 	prepare := func(size inputSize) invocation {
 		entries := generateURLs(size.of(50_000), "<url><loc>"+origin, "</loc><lastmod>2027-01-01</lastmod></url>")
-		sitemap.Store("<urlset>" + entries + "</urlset>")
+		sitemap.Store(`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + entries + "</urlset>")
 		return invocation{args: []string{"check", origin, "--sitemap", "valid", "--ca-file", caFile}}
 	}
 	return task{name: "sitemap: valid, 50,000 URLs, 5,000 rules (target 0.3 s)", prepare: prepare}
