@@ -8,7 +8,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 )
 
-// placeholder matches what a template or a build leaves where a value should be.
+// placeholder matches what a template or a build leaves where a value should be, and HTML tags.
 var placeholder = regexp.MustCompile(`[{}<>]|(?i:%7B)|\$[A-Z(]|__[A-Z_]+__|\[[A-Za-z_ -]+\]|` +
 	`(^|[/.])(undefined|null)(:\d+)?/`)
 
@@ -23,7 +23,7 @@ var exampleDomains = []string{"example.com", "example.org", "example.net"}
 func WhyUnreachable(address string, site origin.Origin) string {
 	beforeQuery, _, _ := strings.Cut(address, "?")
 	if placeholder.MatchString(beforeQuery) {
-		return "has a placeholder where a real value should be"
+		return "has a placeholder or code in it"
 	}
 	u := origin.AbsoluteURL(address)
 	if u == nil {

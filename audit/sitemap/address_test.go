@@ -23,8 +23,8 @@ func TestWhichSitesMayNameAnAddress(t *testing.T) {
 			"https://mill.ddev.site", "https://mill.comsitemap.xml", "https://www.your-domain.com",
 		},
 		{}: {
-			"https://undefined", "undefined", "https://www.null", "{{ site.url }}", "https://${HOST}", "https://[domain]",
-			"https://__HOST__", "https://mill.example/{lang}", "https://mill.example:99999",
+			"https://undefined", "undefined", "https://www.null", "{{ site.url }}", "https://${HOST}",
+			"https://[domain]", "https://__HOST__", "https://mill.example/{lang}", "https://mill.example:99999",
 		},
 	} {
 		for _, host := range hosts {

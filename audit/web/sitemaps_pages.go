@@ -42,7 +42,7 @@ func (s *URLSample) add(url string) {
 
 func (w *sitemapWalker) countPages(file *SitemapFile, urls []string) {
 	servedBy := OriginOf(file.Response.URL)
-	namedOn := OriginOf(cmp.Or(file.Index, file).URL)
+	isNamedHost := servedBy == OriginOf(cmp.Or(file.Index, file).URL) // by a Sitemap line
 	path := file.Response.URL.EscapedPath()
 	folder := path[:strings.LastIndex(path, "/")+1]
 
@@ -57,7 +57,7 @@ func (w *sitemapWalker) countPages(file *SitemapFile, urls []string) {
 			}
 		case w.Scope.IsTwin(o):
 			w.Pages.OnTwin.add(url)
-		case o == servedBy && o == namedOn:
+		case o == servedBy && isNamedHost:
 			w.Pages.Neighbour.add(url)
 		default:
 			w.Pages.Foreign.add(url)
