@@ -7,8 +7,8 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
-	"github.com/robotsaudit/robotsaudit/robots"
 )
 
 // A repair costs more than a proof, so advice is given within these limits.
@@ -25,7 +25,8 @@ const (
 
 // adviseRepairs puts the exact lines to add into the advice of each failed expectation. The
 // lines keep the expectations that hold. They ignore the others that fail, which may be waived.
-func adviseRepairs(outcomes []Outcome, file *robots.File) {
+func adviseRepairs(outcomes []Outcome, fetched *web.RobotsTxt) {
+	file := fetched.File
 	if file == nil {
 		return
 	}
@@ -48,12 +49,16 @@ func adviseRepairs(outcomes []Outcome, file *robots.File) {
 	for _, outcome := range broken[:min(len(broken), maxRepairs)] {
 		goal := KindOf(outcome.Expectation).Goal(outcome.Expectation)
 		edits, err := repair.Edits(file, slices.Concat(holding, []repair.Goal{goal}))
+		injected := findInjection(file)
+		edits = injected.moveOut(edits, file)
 		r := &outcome.Result
 		blockingLine := r.FirstEvidence().Line
 		switch {
 		case err != nil:
 			r.Fix = words.Capital(err.Error()) + "."
 		case len(edits) == 0:
+		case fetched.State == result.Missing || injected.isAlone:
+			r.Fix = describeNewFile(edits)
 		case goal.Allowed && blockingLine > 0:
 			// Removing the rule that is in the way is the likelier fix, so it comes first.
 			r.Fix = fmt.Sprintf("If line %d is a mistake, remove it. Otherwise, to open no more than this:\n%s",
@@ -70,4 +75,27 @@ func describeEdits(edits []repair.Edit, maxLines int) string {
 		return steps
 	}
 	return strings.TrimSpace(steps + "\n\"robotsaudit fix\" prints all the lines to add.")
+}
+
+// describeNewFile is the advice where there is no file to edit. It also suits a redirect loop.
+func describeNewFile(edits []repair.Edit) string {
+	const start = "Make the site's server answer /robots.txt with a file"
+	var lines []string
+	for _, edit := range edits {
+		lines = append(lines, edit.Lines...)
+	}
+	if len(lines) > maxAdviceLines {
+		return start + `. "robotsaudit fix" writes one from the policy.`
+	}
+	return start + " that has these lines:\n" + indented(lines)
+}
+
+// indented sets lines of robots.txt apart from the advice around them.
+func indented(lines []string) string {
+	const maxBytes = 200
+	shown := make([]string, len(lines))
+	for i, line := range lines {
+		shown[i] = "  " + words.Visible(words.Clip(line, maxBytes))
+	}
+	return strings.Join(shown, "\n")
 }

@@ -26,7 +26,8 @@ var SiteBlocked = &Check{
 	Incomplete: func(p *Pass) bool { return len(p.WatchedEngines()) < len(p.SearchEngines()) },
 	Run: func(p *Pass) *Finding {
 		var closed cases
-		for _, audience := range p.File.Audiences(p.WatchedEngines()) {
+		isClosed := func(a robots.Audience) bool { return findClosedSite(p.Prover, a) != nil }
+		for _, audience := range agreedAudiences(p.File, p.WatchedEngines(), isClosed) {
 			if f := findClosedSite(p.Prover, audience); f != nil {
 				closed.add(f)
 			}

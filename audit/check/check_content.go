@@ -57,30 +57,45 @@ var encoding = &Check{
 	Title:    "robots.txt is not saved as UTF-8",
 	Expected: "UTF-8 text",
 	Why: "The standard requires UTF-8. A path in another encoding does not match the URLs it was meant for. " +
-		"In UTF-16 no line is understood, which is an error.",
+		"In UTF-16 no line is understood, which is an error. Outside paths and sitemaps, other bytes are only info.",
 	Fix:   "Save the file as UTF-8.",
 	Needs: NeedsFile,
 	Run: func(p *Pass) *Finding {
 		text := p.File.Text()
 		if IsUTF16(text) {
-			return failed("The file is saved as UTF-16, " +
-				"so crawlers understand none of its lines and may fetch everything.").
+			return failed("Crawlers may fetch everything: " +
+				"the file is saved as UTF-16, so they understand none of its lines.").
 				withFacts("UTF-16").
 				withSeverity(result.Error)
 		}
 		if utf8.ValidString(text) || IsHTML(text) {
 			return nil
 		}
-		for line := range p.File.Lines() {
-			// The size limit may cut the last line inside a character.
-			if !utf8.ValidString(line.Text) && endOf(line) < robots.MaxSize {
-				return failed("Line %d has bytes that are not UTF-8: %s.", line.Number, words.Quote(line.Text)).
-					withFacts(line.Text).
-					atLine(line.Number)
-			}
-		}
-		return nil
+		return findBadBytes(p.File)
 	},
+}
+
+// findBadBytes reports the first line in which bytes that are not UTF-8 do harm, or else the first that has any.
+func findBadBytes(file *robots.File) *Finding {
+	var harmless *Finding
+	for line := range file.Lines() {
+		// The size limit may cut the last line inside a character.
+		if utf8.ValidString(line.Text) || endOf(line) >= robots.MaxSize {
+			continue
+		}
+		if _, found := firstInvisible(withoutComment(line.Text)); found {
+			continue // invisible-character reports it
+		}
+		cause := words.Quote(line.Text) + " has bytes that are not UTF-8"
+		if (isRule(line) || line.Kind == robots.Sitemap) && !utf8.ValidString(line.Value) {
+			wrong := effect{clause: "Crawlers read another address than the one that was meant"}
+			return wrong.finding(cause, line.Number).atLine(line.Number)
+		}
+		if harmless == nil {
+			harmless = effect{}.finding(cause, line.Number).atLine(line.Number)
+		}
+	}
+	return harmless
 }
 
 // IsUTF16 reports whether a body is in UTF-16, of which crawlers understand no line.

@@ -86,6 +86,11 @@ var robotsMissing = &Check{
 	Fix:   `Publish a robots.txt. "robotsaudit fix" writes one from the policy.`,
 	Needs: NeedsSite,
 	Run: func(p *Pass) *Finding {
+		if findInjection(p.File).isOnlyNotice() {
+			return failed("Crawlers may fetch everything: the site has no robots.txt, " +
+				"and Cloudflare serves a file with only comments in its place.").
+				withFacts("Cloudflare's comments")
+		}
 		if !p.FileIsMissing || p.Robots.TooManyRedirects {
 			return nil
 		}

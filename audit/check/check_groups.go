@@ -1,8 +1,8 @@
 package check
 
 import (
-	"fmt"
-	"strings"
+	"regexp"
+	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -19,32 +19,12 @@ var fusedGroups = &Check{
 	Title:    "Two groups are read as one",
 	Expected: "An Allow or Disallow line in every group",
 	Why: "For Google and the standard, only an Allow or Disallow line ends a run of User-agent lines. " +
-		"A group with just a Crawl-delay takes on the rules of the next. Bing and Yandex were seen to keep them apart.",
-	Fix:   `Add an empty "Disallow:" line to the first group.`,
+		"A group with just a Crawl-delay takes on the rules of the next. " +
+		"Bing and Yandex were seen to keep them apart. " +
+		"It is only info if no search engine or other source of visitors is affected.",
+	Fix:   `End the first group with Disallow rules of its own, or with an empty "Disallow:" line.`,
 	Needs: NeedsFile,
 	Run:   findFusedGroups,
-}
-
-func findFusedGroups(p *Pass) *Finding {
-	split := p.File.SplitReading()
-	if split == p.File {
-		return nil
-	}
-	changes := p.Prover.Diff(split, p.File, p.Everyone(), result.MaxEvidence)
-	for _, change := range changes {
-		rule, group := change.Verdict.Rule, change.Verdict.Group
-		if rule == nil || group.FusedAt == 0 {
-			continue
-		}
-		return failed("Only line %d parts two groups, so Google reads them as one: "+
-			"%s also applies to %s, on %s for example.",
-			group.FusedAt, Cite(rule), words.Agents(change.Agents, p.File), change.URL).
-			withFacts(rule, rule.Implied, words.AgentNames(change.Agents, p.File), change.URL).
-			withFix(fmt.Sprintf(`Add an empty "Disallow:" line after line %d.`, group.FusedAt)).
-			withEvidence(verdictEvidence(change.Agents, change.URL, change.Verdict)).
-			atLine(group.FusedAt)
-	}
-	return nil
 }
 
 var groupOverridesWildcard = &Check{
@@ -53,33 +33,83 @@ var groupOverridesWildcard = &Check{
 	Title:    "A search engine's own group drops the general rules",
 	Expected: "Paths closed to all crawlers stay closed to search engines",
 	Why: "A crawler that has a group of its own ignores the * group completely. " +
-		"Paths that are closed only there are open to it.",
+		"Paths that are closed only there are open to it. It is only info if that looks deliberate, " +
+		"because the group allows everything or repeats most of the rules, and no path looks private.",
 	Fix:   "Copy the Disallow rules of the * group into that crawler's group, or remove its group.",
 	Needs: NeedsFile,
 	Run:   findDroppedRules,
 }
 
 func findDroppedRules(p *Pass) *Finding {
-	audiences := p.File.Audiences(p.WatchedEngines())
 	general := p.File.Rules(robots.NewAgent())
 	if !general.Verdict("/").Allowed {
 		return nil // a site that is closed to all but a few crawlers is so on purpose
 	}
 	var dropped cases
-	for _, audience := range audiences {
+	for _, audience := range p.File.Audiences(p.WatchedEngines()) {
 		if audience.Rules == general {
 			continue
 		}
-		for rule := range general.All() {
-			if rule.Allow || dropped.count == result.MaxEvidence {
-				continue
+		isDeliberate := differsOnPurpose(audience.Rules, general)
+		for _, rule := range privateFirst(general) {
+			severity := result.Warning
+			if isDeliberate && !privatePath.MatchString(rule.Pattern) {
+				severity = result.Info
+			}
+			if dropped.count >= result.MaxEvidence && dropped.worst.Severity >= severity {
+				break
 			}
 			if f := findDroppedRule(p.Prover, general, rule, audience); f != nil {
-				dropped.add(f)
+				dropped.add(f.withSeverity(severity))
 			}
 		}
 	}
 	return dropped.merged()
+}
+
+// privatePath matches paths that hardly anyone opens to a search engine on purpose.
+var privatePath = regexp.MustCompile(
+	`(?i)admin|login|account|checkout|\bcart\b|basket|private|secret|\bintern(al)?\b|` +
+		`staff|preview|draft|staging|backup|\btmp\b|\btypo3\b`,
+)
+
+// privateFirst returns the Disallow rules, starting with those for private paths.
+func privateFirst(rules *robots.Ruleset) []*robots.Rule {
+	var private, others []*robots.Rule
+	for rule := range rules.All() {
+		switch {
+		case rule.Allow:
+		case privatePath.MatchString(rule.Pattern):
+			private = append(private, rule)
+		default:
+			others = append(others, rule)
+		}
+	}
+	return append(private, others...)
+}
+
+// differsOnPurpose reports whether a crawler's own rules show that their author knew that they replace
+// the general ones: they say to allow everything, or they repeat at least half of them.
+func differsOnPurpose(own, general *robots.Ruleset) bool {
+	allowsAll := slices.ContainsFunc(own.Groups(), func(group *robots.Group) bool { return group.Closed })
+	closed := map[string]bool{}
+	for rule := range own.All() {
+		allowsAll = allowsAll && rule.Allow && coversEverything(rule)
+		if !rule.Allow {
+			closed[rule.Pattern] = true
+		}
+	}
+	repeated, total := 0, 0
+	for rule := range general.All() {
+		if rule.Allow {
+			continue
+		}
+		total++
+		if closed[rule.Pattern] {
+			repeated++
+		}
+	}
+	return allowsAll || repeated*2 >= total
 }
 
 // findDroppedRule reports a Disallow of the * group that the audience's own group has nothing in place of.
@@ -90,7 +120,7 @@ func findDroppedRule(prover *robots.Prover, general *robots.Ruleset, rule *robot
 	}
 	verdict := own.Rules.Verdict(example.URL)
 	// An Allow that names a path opens it on purpose. "Allow: /" does not.
-	namesPath := verdict.Rule != nil && strings.Trim(verdict.Rule.Pattern, "/*") != ""
+	namesPath := verdict.Rule != nil && !coversEverything(verdict.Rule)
 	if !verdict.Allowed || namesPath {
 		return nil
 	}
@@ -115,6 +145,7 @@ var deadRule = &Check{
 
 func findDeadRules(p *Pass) *Finding {
 	var dead cases
+	injected := findInjection(p.File)
 	for _, audience := range p.File.Audiences(p.Everyone()) {
 		strongestAllow, strongestDisallow := strongestRules(audience.Rules)
 		for rule := range audience.Rules.All() {
@@ -126,7 +157,7 @@ func findDeadRules(p *Pass) *Finding {
 			if rule.Implied || !strongestOpposite.Outranks(rule) {
 				continue
 			}
-			if f := findDeadRule(p.Prover, audience, rule); f != nil {
+			if f := findDeadRule(p.Prover, audience, rule, injected); f != nil {
 				dead.add(f)
 			}
 		}
@@ -147,7 +178,7 @@ func strongestRules(rules *robots.Ruleset) (allow, disallow *robots.Rule) {
 }
 
 // findDeadRule reports a rule that loses to one opposite rule on every URL that it matches.
-func findDeadRule(prover *robots.Prover, audience robots.Audience, rule *robots.Rule) *Finding {
+func findDeadRule(prover *robots.Prover, audience robots.Audience, rule *robots.Rule, injected injection) *Finding {
 	if !rule.CanMatch() {
 		return nil // invalid-path reports it
 	}
@@ -162,6 +193,9 @@ func findDeadRule(prover *robots.Prover, audience robots.Audience, rule *robots.
 	winner := audience.Rules.Verdict(url).Rule
 	if winner.Allows() == rule.Allow || !rule.Within(winner.Pattern) {
 		return nil
+	}
+	if winner.Allow && injected.has(int(winner.Line)) && crawlers.Contains(audience.Agents, robots.Wildcard) {
+		return nil // cdn-managed reports it
 	}
 	severity := result.Warning
 	if rule.Allow {

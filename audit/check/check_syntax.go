@@ -1,6 +1,8 @@
 package check
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -13,31 +15,33 @@ import (
 // These checks look at each line's characters and key.
 var syntaxChecks = []*Check{invisibleCharacter, invalidLine, misspelledDirective, unsupportedDirective}
 
+// harmlessIsInfo ends the explanation of each check that judges a mistake by its effect.
+const harmlessIsInfo = "It is only info if the corrected line would change nothing."
+
+const retypeFix = "Delete the line and type it again in a plain text editor."
+
 var invisibleCharacter = &Check{
 	ID:       "invisible-character",
 	Severity: result.Warning,
 	Title:    "A line has an invisible character",
 	Expected: "Only visible characters and plain spaces",
 	Why: "A no-break or zero-width space, usually pasted from a web page or word processor, looks harmless, " +
-		`but crawlers take it as part of the word. One after "User-agent: *" voids the whole group.`,
-	Fix:   "Delete the line and type it again in a plain text editor.",
+		`but crawlers take it as part of the word. One after "User-agent: *" voids the whole group. ` +
+		harmlessIsInfo,
+	Fix:   retypeFix,
 	Needs: NeedsFile,
-	RunLine: func(_ *Pass, line robots.Line) *Finding {
-		content, _, _ := strings.Cut(line.Text, "#")
+	RunLine: func(p *Pass, line robots.Line) *Finding {
+		content := withoutComment(line.Text)
 		invisible, found := firstInvisible(content)
 		if !found {
 			return nil
 		}
 		visible := strings.TrimFunc(content, func(r rune) bool { return r == ' ' || words.Invisible(r) })
 		if visible == "" {
-			return failed("Line %d holds only an invisible character (%U), which does no harm there.",
-				line.Number, invisible).
-				withFacts("alone", invisible).
-				withSeverity(result.Info)
+			return effect{}.finding(fmt.Sprintf("a line holds only an invisible character, %U", invisible), line.Number)
 		}
-		return failed("Line %d has an invisible character (%U), so crawlers do not read it as it looks: %s.",
-			line.Number, invisible, words.Quote(line.Text)).
-			withFacts(line.Text)
+		cause := fmt.Sprintf("%s has an invisible character, %U", words.Quote(line.Text), invisible)
+		return p.intent.mistake(line, cause, retypeFix)
 	},
 }
 
@@ -61,34 +65,38 @@ var invalidLine = &Check{
 	Title:    "A line cannot be understood",
 	Expected: `Lines of the form "Key: value"`,
 	Why: "Crawlers skip such a line without notice, so a rule that it was meant to state does not apply. " +
-		"Stray text that looks like no rule is only info.",
-	Fix:      `Write it as "Key: value", or start it with # to make it a comment.`,
+		"The cause is named if it is a merge conflict, a full-width character or a lost line break. " +
+		harmlessIsInfo,
+	Fix:      invalidLineFix,
 	Needs:    NeedsFile,
 	YieldsTo: []string{"invisible-character", "misspelled-directive"},
-	RunLine: func(_ *Pass, line robots.Line) *Finding {
-		hasOddKey := line.Kind == robots.Other && (line.NoColon || !looksLikeKey(line.Key))
-		if line.Kind != robots.Invalid && !hasOddKey {
-			return nil
-		}
-		f := failed("Line %d is not a directive, so crawlers skip it: %s.", line.Number, words.Quote(line.Text))
-		if !looksLikeRule(line.Text) {
-			f.Severity = result.Info
-		}
-		return f.withFacts(line.Text)
-	},
+	RunLine:  findInvalidLine,
 }
+
+const invalidLineFix = `Write it as "Key: value", or start it with # to make it a comment.`
+
+func findInvalidLine(p *Pass, line robots.Line) *Finding {
+	hasOddKey := line.Kind == robots.Other && (line.NoColon || !looksLikeKey(line.Key))
+	if line.Kind != robots.Invalid && !hasOddKey {
+		return nil
+	}
+	cause := "crawlers skip " + words.Quote(line.Text) + ", which is not a directive"
+	content := strings.TrimSpace(withoutComment(line.Text))
+	switch {
+	case withMeantKey(content) != content:
+		return p.intent.mistake(line, cause, invalidLineFix)
+	case ruleInWords.MatchString(content):
+		return unjudged.finding(cause, line.Number)
+	}
+	return effect{}.finding(cause, line.Number)
+}
+
+// ruleInWords matches a short line that asks for a rule, such as "Do not allow /admin".
+var ruleInWords = regexp.MustCompile(`(?i)^[a-z' ]{0,20}allow[a-z: ]{0,20} /\S*$`)
 
 func looksLikeKey(key string) bool {
 	return robots.ParseName(key).Token == key && !strings.HasPrefix(strings.ToLower(key), "http")
 }
-
-func looksLikeRule(text string) bool {
-	text = strings.ToLower(strings.TrimSpace(text))
-	isPath := strings.HasPrefix(text, "/") && !strings.HasPrefix(text, "//")
-	return isPath || strings.Contains(text, "allow") || strings.Contains(text, "agent")
-}
-
-var standardKeys = []string{"User-agent", "Disallow", "Allow", "Sitemap"}
 
 var misspelledDirective = &Check{
 	ID:       "misspelled-directive",
@@ -96,35 +104,51 @@ var misspelledDirective = &Check{
 	Title:    "A directive is misspelled",
 	Expected: "User-agent, Allow, Disallow and Sitemap, each with a colon",
 	Why: "Google forgives a few misspellings and a missing colon. Other crawlers, Yandex among them, skip the line, " +
-		"so the same file means different things to them.",
-	Fix:      "Correct the spelling.",
+		"so the same file means different things to them. " + harmlessIsInfo,
+	Fix:      spellingFix,
 	Needs:    NeedsFile,
 	YieldsTo: []string{"invisible-character"},
-	RunLine: func(_ *Pass, line robots.Line) *Finding {
-		if line.Kind == robots.Other {
-			intended, isNear := words.Nearest(line.Key, standardKeys)
-			if !isNear {
-				return nil
-			}
-			return failed("Line %d says %s, which even Google does not forgive, so it is skipped. Write %q.",
-				line.Number, words.Quote(line.Key), intended).
-				withFacts(line.Key)
-		}
-		standard := line.Kind.Directive()
-		switch {
-		case standard == "":
+	RunLine:  findMisspelling,
+}
+
+const spellingFix = "Correct the spelling."
+
+func findMisspelling(p *Pass, line robots.Line) *Finding {
+	if line.Kind == robots.Other {
+		intended, isNear := words.Nearest(line.Key, standardKeys)
+		if !isNear {
 			return nil
-		case line.Key != standard && !strings.EqualFold(line.Key, standard):
-			return failed("Line %d says %s. Google forgives that and reads it as %q; other crawlers may skip it.",
-				line.Number, words.Quote(line.Key), standard).
-				withFacts(line.Key)
-		case line.NoColon:
-			return failed("Line %d has no colon after %q. Google forgives that; other crawlers may skip it.",
-				line.Number, standard).
-				withFacts("no colon", standard)
 		}
+		cause := fmt.Sprintf("crawlers skip %s, which is a misspelling of %q", words.Quote(line.Key), intended)
+		return p.intent.mistake(line, cause, spellingFix)
+	}
+	standard := line.Kind.Directive()
+	switch {
+	case standard == "":
 		return nil
-	},
+	case line.Key != standard && !strings.EqualFold(line.Key, standard):
+		return forgivenMistake(p, line, fmt.Sprintf("%s is written in place of %q", words.Quote(line.Key), standard))
+	case line.NoColon:
+		return forgivenMistake(p, line, fmt.Sprintf("the colon after %q is missing", standard))
+	}
+	return nil
+}
+
+// forgivenMistake reports a key that Google reads, and other crawlers may not.
+func forgivenMistake(p *Pass, line robots.Line, cause string) *Finding {
+	f := p.intent.mistake(line, cause, spellingFix)
+	if f.Severity > result.Info {
+		return f
+	}
+	url, judged := p.intent.changedBySkipping(line)
+	switch {
+	case !judged:
+		return unjudged.finding(cause, line.Number).withFix(f.Fix)
+	case url == "":
+		return f
+	}
+	differs := effect{clause: "Crawlers other than Google's may not follow the rules for " + url}
+	return differs.finding(cause, line.Number).withFix(f.Fix)
 }
 
 // signalKeys are outside the standard, but are in current use and no mistake.
@@ -145,12 +169,12 @@ var unsupportedDirective = &Check{
 	Title:    "A directive is not read by every crawler",
 	Expected: "Directives that crawlers act on",
 	Why: "Google reads only User-agent, Allow, Disallow and Sitemap. Anything else gives a false sense of control. " +
-		"Noindex is a warning, because its pages can still be listed.",
+		"Noindex is a warning if its pages are open to Googlebot, because they can be listed.",
 	Fix: "Remove the line unless a crawler that matters to you reads it. " +
 		"To keep a page out of search results, give it a noindex meta tag or X-Robots-Tag header.",
 	Needs:    NeedsFile,
 	YieldsTo: []string{"invisible-character", "invalid-line", "misspelled-directive"},
-	RunLine: func(_ *Pass, line robots.Line) *Finding {
+	RunLine: func(p *Pass, line robots.Line) *Finding {
 		if line.Kind != robots.Other {
 			return nil
 		}
@@ -164,10 +188,24 @@ var unsupportedDirective = &Check{
 				line.Number, words.Quote(line.Key)).
 				withFacts(line.Key)
 		}
-		f := failed("Line %d uses %s, %s.", line.Number, line.Key, readers).withFacts(line.Key)
 		if key == "noindex" {
-			f.Severity = result.Warning
+			if url, isOpen := openDespiteNoindex(p, line); isOpen {
+				listed := effect{clause: "Google can list " + url + " in its results"}
+				return listed.finding("it has ignored Noindex lines in robots.txt since 2019", line.Number)
+			}
 		}
-		return f
+		return failed("Line %d uses %s, %s.", line.Number, line.Key, readers).withFacts(line.Key)
 	},
+}
+
+// openDespiteNoindex returns a URL of a Noindex line that no Disallow rule keeps from Googlebot.
+func openDespiteNoindex(p *Pass, line robots.Line) (url string, isOpen bool) {
+	path := meantPaths(line.Value)[0]
+	if !startsAsPath(path) {
+		return "", false
+	}
+	for _, example := range p.Prover.Find(p.File.Rules(googlebot), robots.Region{Match: []string{path}}, true, 1) {
+		return example.URL, true
+	}
+	return path, p.Prover.Err() != nil
 }

@@ -1,29 +1,26 @@
 package check
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
-	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
 // These checks look at the place and value of each User-agent, Allow, Disallow and Sitemap line.
 var valueChecks = []*Check{ruleBeforeAgent, invalidAgent, invalidPath, sitemapNotAbsolute}
-
-func isRule(line robots.Line) bool {
-	return (line.Kind == robots.Allow || line.Kind == robots.Disallow) && line.Value != ""
-}
 
 var ruleBeforeAgent = &Check{
 	ID:       "rule-before-agent",
 	Severity: result.Warning,
 	Title:    "A rule belongs to no crawler",
 	Expected: "A User-agent line above every rule",
-	Why:      "Rules apply to the User-agent lines above them. Crawlers drop a rule that has none.",
-	Fix:      `Put "User-agent: *" above the rule, or move the rule into a group.`,
+	Why:      "Rules apply to the User-agent lines above them. Crawlers drop a rule that has none. " + harmlessIsInfo,
+	Fix:      ruleBeforeAgentFix,
 	Needs:    NeedsFile,
 	YieldsTo: []string{"invisible-character", "misspelled-directive"},
 	RunLine: func(p *Pass, line robots.Line) *Finding {
@@ -32,11 +29,14 @@ var ruleBeforeAgent = &Check{
 		if !isRule(line) || isInGroup {
 			return nil
 		}
-		return failed("Line %d comes before any User-agent line, so no crawler obeys %s.",
-			line.Number, words.Quote(line.Text)).
-			withFacts(line.Text)
+		if p.intent.meansAgentBefore(line.Number) {
+			return nil // the mistake is in that User-agent line
+		}
+		return p.intent.mistake(line, "crawlers drop the rules before the first User-agent line", ruleBeforeAgentFix)
 	},
 }
+
+const ruleBeforeAgentFix = `Put "User-agent: *" above the rule, or move the rule into a group.`
 
 var invalidAgent = &Check{
 	ID:       "invalid-agent",
@@ -44,14 +44,16 @@ var invalidAgent = &Check{
 	Title:    "A User-agent line does not name what it seems to",
 	Expected: "One crawler's name, or *, on each User-agent line",
 	Why: "Crawlers compare only the first word, and know no lists or wildcards within a name. " +
-		"A version number or a full browser string is only info.",
-	Fix:      "Give each crawler a User-agent line of its own, with nothing but its name.",
+		harmlessIsInfo + " So is an odd name of no known crawler.",
+	Fix:      invalidAgentFix,
 	Needs:    NeedsFile,
 	YieldsTo: []string{"invisible-character", "misspelled-directive"},
 	RunLine:  findInvalidAgent,
 }
 
-func findInvalidAgent(_ *Pass, line robots.Line) *Finding {
+const invalidAgentFix = "Give each crawler a User-agent line of its own, with nothing but its name."
+
+func findInvalidAgent(p *Pass, line robots.Line) *Finding {
 	if line.Kind != robots.UserAgent {
 		return nil
 	}
@@ -60,27 +62,32 @@ func findInvalidAgent(_ *Pass, line robots.Line) *Finding {
 		return nil
 	}
 	value := words.Quote(line.Value)
-	_, tokenIsKnown := crawlers.Find(name.Token)
-	_, wholeIsKnown := crawlers.Find(name.Whole)
-
-	var f *Finding
+	var cause string
 	switch {
 	case name.Whole == "":
-		f = failed("Line %d names no crawler: %s.", line.Number, value)
-	case name.Token == robots.Wildcard:
-		f = failed("Line %d has more after the *, which crawlers drop: %s.", line.Number, value)
-	case strings.HasPrefix(line.Value, name.Whole+","):
-		f = failed("Line %d lists several crawlers, but only %s is read: %s.",
-			line.Number, words.Quote(name.Whole), value)
-	case tokenIsKnown && !wholeIsKnown && strings.HasPrefix(line.Value, name.Token+" "):
-		f = failed("Line %d says %s, of which Google reads only %q.", line.Number, value, name.Token)
+		cause = "the User-agent value " + value + " names no crawler"
+	case isKnownCrawler(name.Token) && !isKnownCrawler(name.Whole) && strings.HasPrefix(line.Value, name.Token+" "):
+		cause = "Google reads only " + words.Quote(name.Token) + " of the name " + value
 	case name.Whole != line.Value:
-		f = failed("Line %d says %s, of which crawlers read only %s.", line.Number, value, words.Quote(name.Whole))
-		f.Severity = result.Info
+		cause = "crawlers read only " + words.Quote(name.Whole) + " of the name " + value
 	default:
 		return nil
 	}
-	return f.withFacts(line.Value)
+
+	meant := meantNames(line.Value)
+	switch {
+	case line.Value == "" && isOnlyNameOfRules(p.File, line.Number):
+		return effect{clause: "No crawler obeys a group"}.finding(cause, line.Number)
+	case len(meant) == 0 || len(meant) == 1 && name.Is(meant[0]):
+		return failed("%s (line %d).", words.Capital(cause), line.Number).withFacts(cause).withSeverity(result.Info)
+	}
+	return p.intent.mistake(line, cause, invalidAgentFix)
+}
+
+func isOnlyNameOfRules(file *robots.File, line int) bool {
+	return slices.ContainsFunc(file.Groups(), func(group robots.Group) bool {
+		return group.Line() == line && len(group.Names) == 1 && len(group.Rules) > 0
+	})
 }
 
 var invalidPath = &Check{
@@ -89,39 +96,68 @@ var invalidPath = &Check{
 	Title:    "A rule's path cannot match what it was meant to",
 	Expected: "One path on each rule, starting with / or *",
 	Why: "A rule is compared with a URL's path from its first character. " +
-		"A full URL, a missing slash or a list of paths never matches, so nothing is blocked or allowed by it.",
+		"A full URL, a missing slash or a list of paths never matches, so nothing is blocked or allowed by it. " +
+		harmlessIsInfo,
 	Fix:      "Write one path on each line, starting with /, and %20 for a space.",
 	Needs:    NeedsFile,
 	YieldsTo: []string{"invisible-character", "misspelled-directive", "rule-before-agent"},
 	RunLine:  findInvalidPath,
 }
 
-func findInvalidPath(_ *Pass, line robots.Line) *Finding {
+func findInvalidPath(p *Pass, line robots.Line) *Finding {
 	if !isRule(line) {
 		return nil
 	}
 	path := line.Value
-	startsWell := path[0] == '/' || path[0] == '*'
-	severity := result.Warning
-	var problem string
+	var problem, fix string
 	switch {
-	case !startsWell && strings.Contains(path, "://"):
-		problem = "has a full URL where a path belongs, so it never matches"
-	case !startsWell:
-		problem = "has a path that does not start with /, so it never matches"
-	case strings.Contains(path, " ") || strings.Contains(path, "\t"):
-		problem = "has a space or several paths, so it matches no request"
-	case strings.Contains(path, ",/"):
+	case startsAsPath(path) && strings.Contains(path, ",/"):
 		problem = "lists several paths, which crawlers read as one"
-	case strings.Contains(path[:len(path)-1], "$"):
-		problem = "has a $ before its end, where it is an ordinary character"
-		severity = result.Info
+		fix = "Write one path on each line."
+	case startsAsPath(path) && (strings.Contains(path, " ") || strings.Contains(path, "\t")):
+		problem = "has a space, so it matches no URL"
+		fix = "Write one path on each line, and %20 for a space inside a path."
+	case startsAsPath(path):
+		return findInnerDollar(line)
+	case namesWholeHost(path):
+		return findRuleForHost(line)
+	case hostFirst.MatchString(path):
+		problem = "has a full URL in place of a path, so it matches no URL"
+		fix = "Write only the path. If the URL is on another host, put the rule in that host's robots.txt."
 	default:
+		problem = "does not start with /, so it matches no URL"
+		fix = "Start the path with /, or with /* to match it anywhere in a URL."
+	}
+	cause := quoteRule(line) + " " + problem
+	if neverAPage.MatchString(path) {
+		return effect{}.finding(cause, line.Number).withFix(fix)
+	}
+	return p.intent.mistake(line, cause, fix)
+}
+
+// neverAPage matches paths with a space that lead to no page: stock folders of program code, and a script's stray text.
+var neverAPage = regexp.MustCompile(`(?i)^\*?/(sitecore modules|(service|web) references|\[object Object\])/?\*?$`)
+
+func quoteRule(line robots.Line) string { return words.Quote(line.Key + ": " + line.Value) }
+
+func findInnerDollar(line robots.Line) *Finding {
+	if !strings.Contains(line.Value[:len(line.Value)-1], "$") {
 		return nil
 	}
-	return failed("Line %d %s: %s.", line.Number, problem, words.Quote(line.Text)).
-		withFacts(line.Text).
-		withSeverity(severity)
+	return failed("%s matches only URLs that have a $ in them: a $ ends a path only as its last character (line %d).",
+		quoteRule(line), line.Number).
+		withFacts(line.Key, line.Value).
+		withSeverity(result.Info).
+		withFix("If the $ was meant to end the path, remove what follows it.")
+}
+
+func findRuleForHost(line robots.Line) *Finding {
+	var e effect
+	if line.Kind == robots.Disallow {
+		e.clause = "A host is not blocked"
+	}
+	return e.finding(quoteRule(line)+" names a host, but a rule can only name a path on this site", line.Number).
+		withFix(`Remove the line. To close a host, put "Disallow: /" in that host's own robots.txt.`)
 }
 
 var sitemapNotAbsolute = &Check{
@@ -132,12 +168,18 @@ var sitemapNotAbsolute = &Check{
 	Why:      "Google and the sitemap protocol require the scheme and host, so the sitemap may never be found.",
 	Fix:      `Write the whole address, such as "Sitemap: https://example.com/sitemap.xml".`,
 	Needs:    NeedsFile,
-	YieldsTo: []string{"invisible-character", "misspelled-directive"},
+	YieldsTo: []string{"invisible-character"},
 	RunLine: func(_ *Pass, line robots.Line) *Finding {
 		if line.Kind != robots.Sitemap || origin.AbsoluteURL(line.Value) != nil {
 			return nil
 		}
-		return failed("Line %d names the sitemap %s, which is not a full URL.", line.Number, words.Quote(line.Value)).
-			withFacts(line.Value)
+		if line.Value == "" {
+			return effect{}.finding("a Sitemap line is empty", line.Number)
+		}
+		if strings.ContainsAny(line.Key, " \t") && strings.HasPrefix(line.Value, "//") {
+			return nil // the key lacks its colon, which misspelled-directive reports
+		}
+		lost := effect{clause: "Search engines may not find a sitemap"}
+		return lost.finding(words.Quote(line.Value)+" is not a full URL", line.Number)
 	},
 }

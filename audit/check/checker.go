@@ -40,11 +40,14 @@ func (o *Outcome) Identity() string {
 type Checker struct {
 	in     Input
 	agents agentLists
+	intent *intent
+	causes func() *causes
 }
 
 // NewChecker returns a checker for the input.
 func NewChecker(in Input) *Checker {
-	c := &Checker{in: in}
+	c := &Checker{in: in, intent: &intent{file: in.Robots.File}}
+	c.causes = sync.OnceValue(func() *causes { return findCauses(in.Robots.File) })
 	c.agents = agentLists{
 		engines:  in.Policy.Engines(),
 		everyone: sync.OnceValue(c.everyone),
@@ -63,8 +66,10 @@ func (c *Checker) CheckRules() (outcomes []Outcome, notChecked []string) {
 	for _, e := range c.in.Site.Expect {
 		outcomes = append(outcomes, c.expectationOutcome(e))
 	}
-	adviseRepairs(outcomes, c.in.Robots.File)
+	adviseRepairs(outcomes, c.in.Robots)
 	outcomes = append(outcomes, found...)
+	outcomes, notChecked = c.nameCauses(outcomes, notChecked)
+	adviseOnCloudflare(outcomes, findInjection(c.in.Robots.File))
 	quoteEvidence(outcomes, c.in.Robots.Text())
 	return outcomes, notChecked
 }
@@ -77,6 +82,7 @@ func (c *Checker) CheckSite(earlier []Outcome) (outcomes []Outcome, notChecked [
 		isEffect := func(other Outcome) bool { return other.Result.Cause == id }
 		return ByID(id).OnlyAsCause && !slices.ContainsFunc(earlier, isEffect)
 	})
+	adviseOnCloudflare(outcomes, findInjection(c.in.Robots.File))
 	quoteEvidence(outcomes, c.in.Robots.Text())
 	return outcomes, notChecked
 }
@@ -99,6 +105,7 @@ func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
 		FileIsMissing: c.in.Robots.State == result.Missing,
 		Prover:        robots.NewProver(),
 		agents:        &c.agents,
+		intent:        c.intent,
 	}
 	if !needs.FileOnly() {
 		p.Site = c.in.Site

@@ -33,6 +33,7 @@ type Pass struct {
 	Server *web.Server
 
 	agents *agentLists
+	intent *intent
 }
 
 // Everyone returns an agent for each way in which the file can be read: "*", and each crawler that it names.

@@ -121,5 +121,5 @@ func (p *proof) describeAmbiguity(agent robots.Agent, example robots.Example) *F
 		agent, example.URL, words.Verdict(asGoogleReads), words.Verdict(!asGoogleReads)).
 		withFacts("ambiguous", agent, example.URL, asGoogleReads).
 		withEvidence(verdictEvidence([]robots.Agent{agent}, example.URL, example.Verdict)).
-		withFix("Give every group an Allow or Disallow line of its own, so that all crawlers read the file alike.")
+		withFix(endGroupFix(p.file, agent))
 }

@@ -68,7 +68,7 @@ func (p *proof) describeFirst(v violation) *Finding {
 		f = failed("%s cannot fetch %s: %s blocks it.", who, url, Cite(verdict.Rule)).withFacts(verdict.Rule)
 	case verdict.Rule != nil:
 		f = canFetch("%s opens it", Cite(verdict.Rule)).withFacts(verdict.Rule, verdict.Rule.Implied)
-	case p.fileIsMissing:
+	case p.fileIsMissing || findInjection(p.file).isOnlyNotice():
 		f = canFetch("the site has no robots.txt").withFacts("no file")
 	case verdict.Group == nil && v.Agents[0].IgnoresWildcard:
 		f = canFetch("the * group does not bind it, and it has no group of its own").withFacts("ignores *")

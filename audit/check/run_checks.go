@@ -100,6 +100,9 @@ func (c *Checker) runLineChecks() map[*Check]*Finding {
 		}
 	}
 	for line := range c.in.Robots.File.Lines() {
+		if c.reportGarbled(runs, line) {
+			continue
+		}
 		// A NUL byte ends a line early, so it can make any line look blank.
 		if line.Kind != robots.Blank || strings.Contains(line.Text, "\x00") {
 			checkLine(runs, line)

@@ -1,0 +1,129 @@
+package check
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/repair"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
+)
+
+// cloudflareMarker matches the first or last line of a block, whichever feature it is named after.
+var cloudflareMarker = regexp.MustCompile(`(?i)^\s*#\s*(BEGIN|END) Cloudflare (Managed|Bot Preference)`)
+
+// cloudflareNotice starts the comments that Cloudflare serves for a site without a robots.txt.
+const cloudflareNotice = "As a condition of accessing this website"
+
+// injection is the part of a file that Cloudflare adds.
+type injection struct {
+	blocks []lineRange
+	// isAlone is set if the site's own server gave nothing.
+	isAlone bool
+}
+
+type lineRange struct{ first, last int }
+
+func findInjection(file *robots.File) injection {
+	var found injection
+	if file == nil {
+		return found
+	}
+	hasNotice := strings.Contains(file.Text(), cloudflareNotice)
+	if !hasNotice && !strings.Contains(file.Text(), "loudflare") {
+		return found
+	}
+	inBlock := false
+	hasOwnLines := false
+	for line := range file.Lines() {
+		marker := cloudflareMarker.FindStringSubmatch(line.Text)
+		if marker != nil && strings.EqualFold(marker[1], "BEGIN") {
+			found.blocks = append(found.blocks, lineRange{first: line.Number})
+			inBlock = true
+		}
+		if inBlock {
+			found.blocks[len(found.blocks)-1].last = line.Number
+		} else if line.Kind != robots.Blank {
+			hasOwnLines = true
+		}
+		if marker != nil && strings.EqualFold(marker[1], "END") {
+			inBlock = false
+		}
+	}
+	found.isAlone = !hasOwnLines && (hasNotice || len(found.blocks) > 0)
+	return found
+}
+
+func (in injection) has(line int) bool {
+	return slices.ContainsFunc(
+		in.blocks,
+		func(block lineRange) bool { return block.first <= line && line <= block.last },
+	)
+}
+
+// isOnlyNotice reports whether Cloudflare serves nothing but comments in place of a missing file.
+func (in injection) isOnlyNotice() bool { return in.isAlone && len(in.blocks) == 0 }
+
+// ownFile returns the file without the injected lines. The others keep their numbers.
+func (in injection) ownFile(file *robots.File) *robots.File {
+	var out strings.Builder
+	for line := range file.Lines() {
+		if !in.has(line.Number) {
+			out.WriteString(line.Text)
+		}
+		out.WriteByte('\n')
+	}
+	return robots.Parse(out.String())
+}
+
+// moveOut turns each edit of an injected group into a group in the site's own file. Crawlers merge the two.
+func (in injection) moveOut(edits []repair.Edit, file *robots.File) []repair.Edit {
+	moved := slices.Clone(edits)
+	for i, edit := range edits {
+		if in.has(edit.After) {
+			moved[i] = repair.Edit{Lines: slices.Concat(agentLinesAbove(file, edit.After), edit.Lines)}
+		}
+	}
+	return moved
+}
+
+// agentLinesAbove returns the User-agent lines of the group that has this line.
+func agentLinesAbove(file *robots.File, line int) []string {
+	var lines []string
+	for _, group := range file.Groups() {
+		if group.Line() > line || group.LastLine < line {
+			continue
+		}
+		for _, name := range group.Names {
+			lines = append(lines, "User-agent: "+name.Whole)
+		}
+	}
+	return lines
+}
+
+// adviseOnCloudflare points to the dashboard wherever a failure rests on lines that the site's owner cannot edit.
+func adviseOnCloudflare(outcomes []Outcome, injected injection) {
+	const dashboard = "Change the robots.txt and AI bot settings in the Cloudflare dashboard."
+	for i := range outcomes {
+		o := &outcomes[i]
+		r := &o.Result
+		if r.Status == result.Pass || r.Check == cdnManaged.ID {
+			continue
+		}
+		line := r.FirstEvidence().Line
+		addsRules := o.Expectation != nil && ByID(r.Check) == blocked && r.Status == result.Fail
+		switch {
+		case injected.has(line):
+			advice := fmt.Sprintf("Cloudflare adds line %d, so it is not in the site's own file. %s", line, dashboard)
+			if addsRules {
+				advice += "\nOr use the site's own robots.txt. " + r.Fix
+			}
+			r.Fix = advice
+		case injected.isAlone && o.Expectation != nil && NeedsOf(o.Expectation).Has(NeedsFile):
+			r.Fix = "The site has no robots.txt of its own: all that is served comes from the settings " +
+				"in the Cloudflare dashboard. " + r.Fix
+		}
+	}
+}
