@@ -73,8 +73,8 @@ func TestOneRepairOnFourSitesIsToldOnce(t *testing.T) {
 	assert.Equal(t, []string{
 		"Changed" + where + `Googlebot, Bingbot and other crawlers gained /2020/: "Allow: /" now applies.`,
 		"Resolved" + where + "Every URL matching /* is allowed for Googlebot and Bingbot.",
-		"Resolved" + where + `No longer so: Line 2 says "Disalow". ` +
-			`Google forgives that and reads it as "Disallow"; other crawlers may skip it.`,
+		"Resolved" + where + `No longer so: Crawlers other than Google's may not follow the rules for /2020/: ` +
+			`"Disalow" is written in place of "Disallow" (line 2).`,
 	}, lines(events))
 }
 
