@@ -55,11 +55,9 @@ func (c *cache) get(digest string, expect []*policy.Expectation, judge func() ju
 		c.store(key, entry)
 	}
 	// One site's waivers and further checks must not reach other sites.
-	return judgement{
-		outcomes:   slices.Clone(entry.judgement.outcomes),
-		notChecked: slices.Clone(entry.judgement.notChecked),
-		access:     entry.judgement.access,
-	}
+	own := judgement{access: entry.judgement.access}
+	own.Add(entry.judgement.Judgement)
+	return own
 }
 
 func (c *cache) load(key cacheKey) (cacheEntry, bool) {

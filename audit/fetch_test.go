@@ -173,5 +173,6 @@ expect: {blocked: /staff/}`)
 
 	require.Len(t, report.Sites, 1)
 	assert.Equal(t, []string{"blocked pass", "robots-misplaced fail"}, audittest.Outcomes(&report.Sites[0]))
-	assert.Equal(t, []string{"/robots.txt robotsaudit/1 (robots.txt audit) gzip"}, requests)
+	const headers = " robotsaudit/1 (robots.txt audit) gzip"
+	assert.Equal(t, []string{"/robots.txt" + headers, "/" + headers}, requests)
 }

@@ -44,8 +44,9 @@ func (a *auditor) fix(site *policy.Site, server *web.Server, original *web.Robot
 	judge := func(text string) []check.Outcome {
 		candidate := *site
 		candidate.LocalFile = &policy.LocalFile{Name: "robots.txt", Text: text}
-		j, _ := a.judge(&candidate, server, web.LocalRobotsTxt(text, original.URL), result.Digest(text))
-		return j.outcomes
+		input := check.Input{Site: &candidate, Server: server, Robots: web.LocalRobotsTxt(text, original.URL)}
+		j, _ := a.judge(input, result.Digest(text))
+		return j.Outcomes
 	}
 
 	text, err := textToRepair(original.File, site.LocalFile != nil)
@@ -67,13 +68,12 @@ func (a *auditor) fix(site *policy.Site, server *web.Server, original *web.Robot
 
 func textToRepair(file *robots.File, isLocal bool) (string, error) {
 	text := file.Text()
-	isWebPage := check.IsHTML(text) && len(file.Groups()) == 0
 	switch {
 	case check.IsUTF16(text):
 		return "", errors.New("it is saved as UTF-16, which crawlers cannot read; save it as UTF-8 first")
 	case isLocal:
 		return text, nil
-	case isWebPage:
+	case check.IsWebPage(file):
 		return "", nil // the site has no file to keep
 	case len(text) > robots.MaxSize:
 		return "", errors.New("it is larger than 500 KiB, and may not have been downloaded whole; repair a local copy")
@@ -129,7 +129,7 @@ func (f *Fixed) noteIfUnsettled(outcome check.Outcome, hasServer bool) {
 	}
 	note := fmt.Sprintf("Not settled by this file: %s (%s). %s %s", r.Name(), r.Level(), r.Message, r.Fix)
 	f.Notes = append(f.Notes, note)
-	if e != nil && r.Level() == result.LevelError {
+	if e != nil && r.Level() <= result.LevelError {
 		f.Unmet = true
 	}
 }

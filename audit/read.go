@@ -40,10 +40,15 @@ func (a *auditor) withRobotsTxt(
 	}
 	defer session.Close()
 	server := serverOf(ctx, site, session)
-	robotsTxt := loadRobotsTxt(site, server)
-	if robotsTxt.File != nil {
+	robotsTxt := a.loadRobotsTxt(site, server)
+	switch {
+	case robotsTxt.File != nil:
 		err = use(robotsTxt, server)
-	} else {
+	case robotsTxt.SourceLine != nil:
+		err = &UnreadError{message: fmt.Sprintf("the rules of %s are unknown, because line %d shows that it is "+
+			"source code or a template; name the robots.txt that your build makes",
+			site.LocalFile.Name, robotsTxt.SourceLine.Number)}
+	default:
 		message := fmt.Sprintf("%s/robots.txt %s, so its rules are unknown", site.Name(), robotsTxt.Describe())
 		err = &UnreadError{message: a.sanitizerFor(site).url(message)}
 	}

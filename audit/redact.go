@@ -28,6 +28,9 @@ func newRedactor(site *policy.Site) redactor {
 	for _, secret := range site.AllSecrets() {
 		if len(secret) >= minSecretLength && !isShownAnyway(secret, site) {
 			secrets = append(secrets, secret, html.EscapeString(secret))
+			if !isPlainWord(secret) {
+				secrets = append(secrets, strings.ToLower(secret)) // names of hosts and crawlers are shown so
+			}
 		}
 	}
 	slices.SortStableFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })

@@ -36,6 +36,7 @@ type auditor struct {
 	policy   *policy.Policy
 	client   *fetch.Client
 	now      time.Time
+	public   check.PublicSites
 	disabled []string // the checks that are turned off
 
 	files fileStore
@@ -48,7 +49,7 @@ func newAuditor(p *policy.Policy, options Options) *auditor {
 	if options.Fetch != nil {
 		fetchOptions = *options.Fetch
 	}
-	a := &auditor{policy: p, client: fetch.NewClient(fetchOptions), now: options.Now}
+	a := &auditor{policy: p, client: fetch.NewClient(fetchOptions), now: options.Now, public: check.NewPublicSites(p)}
 	if a.now.IsZero() {
 		a.now = time.Now()
 	}

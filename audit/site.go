@@ -20,10 +20,14 @@ func (a *auditor) auditSite(site *policy.Site, server *web.Server) (audited resu
 		}
 	}()
 
-	robotsTxt := loadRobotsTxt(site, server)
+	robotsTxt := a.loadRobotsTxt(site, server)
+	home := check.HomePage(a.policy, site, robotsTxt, server)
+	if home != nil && home.Parking != "" {
+		robotsTxt = robotsTxt.ParkedBy(home.Parking)
+	}
 	fetched := a.describeFetch(site, robotsTxt, clean)
 	clean = clean.withRules(robotsTxt.Text())
-	j, usedWaivers := a.judge(site, server, robotsTxt, fetched.SHA256)
+	j, usedWaivers := a.judge(check.Input{Site: site, Server: server, Robots: robotsTxt, Home: home}, fetched.SHA256)
 
 	remarks = siteRemarks{usedWaivers: usedWaivers}
 	if check.OutageCheck(a.policy, site, robotsTxt) == check.RobotsUnreachable {
@@ -33,20 +37,25 @@ func (a *auditor) auditSite(site *policy.Site, server *web.Server) (audited resu
 }
 
 func (a *auditor) panickedSite(site *policy.Site, clean sanitizer, value any) (result.Site, siteRemarks) {
-	j := judgement{outcomes: []check.Outcome{check.Panicked(a.policy, value)}}
-	clean.outcomes(j.outcomes)
+	j := judgement{}
+	j.Outcomes = []check.Outcome{check.Panicked(a.policy, value)}
+	clean.outcomes(j.Outcomes)
 	waivers := a.waiversFor(site)
-	a.applyWaivers(waivers, j.outcomes, nil)
+	a.applyWaivers(waivers, j.Outcomes, nil)
 	// All the waivers count as used, because the panic may hide the findings that they are for.
 	return a.newSite(site, result.Robots{State: result.Unreachable}, j, clean), siteRemarks{usedWaivers: waivers}
 }
 
 // loadRobotsTxt returns the robots.txt to judge.
-func loadRobotsTxt(site *policy.Site, server *web.Server) *web.RobotsTxt {
-	if site.LocalFile != nil {
-		return web.LocalRobotsTxt(site.LocalFile.Text, nil)
+func (a *auditor) loadRobotsTxt(site *policy.Site, server *web.Server) *web.RobotsTxt {
+	if site.LocalFile == nil {
+		return server.RobotsTxt(site.Origin, web.WithCredentials)
 	}
-	return server.RobotsTxt(site.Origin, web.WithCredentials)
+	local := web.LocalRobotsTxt(site.LocalFile.Text, nil)
+	if a.policy.Enabled(check.NotRobots.ID) {
+		return local.UnlessSource()
+	}
+	return local
 }
 
 func (a *auditor) describeFetch(site *policy.Site, robotsTxt *web.RobotsTxt, clean sanitizer) result.Robots {
@@ -61,6 +70,7 @@ func (a *auditor) describeFetch(site *policy.Site, robotsTxt *web.RobotsTxt, cle
 		fetched.Redirects = append(fetched.Redirects, result.Hop{URL: clean.url(hop.URL), Status: hop.Status})
 	}
 	if robotsTxt.State == result.Found {
+		fetched.WebPage = check.IsWebPage(robotsTxt.File)
 		fetched.SHA256 = a.files.add(clean.withRules(robotsTxt.Text()).redact(robotsTxt.Text()))
 	}
 	return fetched
@@ -68,38 +78,37 @@ func (a *auditor) describeFetch(site *policy.Site, robotsTxt *web.RobotsTxt, cle
 
 // judgement is what the checks say about a site, in text that is safe to show.
 type judgement struct {
-	outcomes   []check.Outcome
-	notChecked []string
-	access     []result.Access
+	check.Judgement
+	access []result.Access
 }
 
 // judge runs the checks and applies the waivers. digest is that of the file, or empty if the site has none.
-func (a *auditor) judge(
-	site *policy.Site, server *web.Server, robotsTxt *web.RobotsTxt, digest string,
-) (j judgement, usedWaivers []*policy.Waiver) {
+func (a *auditor) judge(input check.Input, digest string) (j judgement, usedWaivers []*policy.Waiver) {
+	input.Policy = a.policy
+	input.Public = a.public
+	input.Now = a.now
+	site, robotsTxt := input.Site, input.Robots
 	clean := a.sanitizerFor(site).withRules(robotsTxt.Text())
-	input := check.Input{Policy: a.policy, Site: site, Robots: robotsTxt, Server: server, Now: a.now}
 	checker := check.NewChecker(input)
 
 	judgeRules := func() judgement {
-		outcomes, notChecked := checker.CheckRules()
-		clean.outcomes(outcomes)
-		return judgement{outcomes: outcomes, notChecked: notChecked, access: accessOf(robotsTxt.File)}
+		rules := checker.CheckRules()
+		clean.outcomes(rules.Outcomes)
+		return judgement{Judgement: rules, access: accessOf(robotsTxt.File)}
 	}
 	if isCacheable(site, robotsTxt) {
 		j = a.cache.get(digest, site.Expect, judgeRules)
 	} else {
 		j = judgeRules()
 	}
-	checker.NameSite(j.outcomes)
-	outcomes, notChecked := checker.CheckSite(j.outcomes)
-	clean.outcomes(outcomes)
-	j.outcomes = append(j.outcomes, outcomes...)
-	j.notChecked = append(j.notChecked, notChecked...)
+	checker.NameSite(j.Outcomes)
+	rest := checker.CheckSite(j.Outcomes)
+	clean.outcomes(rest.Outcomes)
+	j.Add(rest)
 
 	waivers := a.waiversFor(site)
-	usedWaivers = a.applyWaivers(waivers, j.outcomes, checker)
-	if robotsTxt.File == nil {
+	usedWaivers = a.applyWaivers(waivers, j.Outcomes, checker)
+	if robotsTxt.File == nil || len(j.Unseen) > 0 {
 		usedWaivers = waivers // the outage may hide the findings that they are for
 	}
 	return j, usedWaivers
@@ -108,9 +117,9 @@ func (a *auditor) judge(
 // newSite gives each result its ID and signature, and settles the site's status.
 func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement, clean sanitizer) result.Site {
 	key := site.Key()
-	results := make([]result.Result, len(j.outcomes))
-	for i := range j.outcomes {
-		outcome := &j.outcomes[i]
+	results := make([]result.Result, len(j.Outcomes))
+	for i := range j.Outcomes {
+		outcome := &j.Outcomes[i]
 		results[i] = outcome.Result
 		results[i].ID = result.NewID(key, outcome.Identity())
 		results[i].Signature = signatureOf(outcome.Facts, site, clean)
@@ -122,7 +131,8 @@ func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement,
 		Results:    results,
 		Changes:    []result.Change{},
 		Access:     j.access,
-		NotChecked: slices.Concat(j.notChecked, a.disabled),
+		NotChecked: slices.Concat(j.NotChecked, a.disabled),
+		Unseen:     j.Unseen,
 	}
 	audited.SetLabels(site.Labels)
 	if site.IsCandidate() {

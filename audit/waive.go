@@ -56,7 +56,7 @@ func (a *auditor) applyWaivers(waivers []*policy.Waiver, outcomes []check.Outcom
 // waiveWithEffects waives a result, and all the results that it is the cause of.
 func (a *auditor) waiveWithEffects(waiver *policy.Waiver, r *result.Result, all []check.Outcome) {
 	a.waive(waiver, r)
-	if !check.IsOutage(r.Check) && r.Check != check.Certificate.ID {
+	if !r.Outage {
 		return
 	}
 	for i := range all {

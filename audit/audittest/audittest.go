@@ -20,6 +20,7 @@ import (
 
 // Web is what some sites answer. A key is a host and a path, such as
 // "a.test/robots.txt", and may start with a scheme; "a.test/*" is any other path.
+// A site that has neither that nor a home page gets [HomePage].
 type Web map[string]http.HandlerFunc
 
 func (w Web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
@@ -33,8 +34,15 @@ func (w Web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
+	if r.URL.Path == "/" {
+		OK(HomePage)(out, r)
+		return
+	}
 	http.NotFound(out, r)
 }
+
+// HomePage is a page on which no check finds anything.
+const HomePage = "<!doctype html><title>Home</title><h1>Home</h1>"
 
 // Answer gives a status, a body, and headers as "Name: value".
 func Answer(status int, body string, headers ...string) http.HandlerFunc {
@@ -107,7 +115,7 @@ func Outcomes(site *result.Site) (outcomes []string) {
 	return outcomes
 }
 
-// Serving returns a web in which a.test has this robots.txt, and nothing else exists.
+// Serving returns a web in which a.test has this robots.txt, and a home page.
 func Serving(robotsTxt string) Web { return Web{"a.test/robots.txt": OK(robotsTxt)} }
 
 // Judge audits a.test with one expectation, which is in YAML, and returns its result.

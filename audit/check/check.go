@@ -30,6 +30,8 @@ type Check struct {
 	// RunLine judges one line that is not blank. The findings of all lines are merged into one,
 	// with the lines as its evidence. It is not called for a web page or a UTF-16 file.
 	RunLine func(*Pass, robots.Line) *Finding
+	// WithoutHome takes the place of Run for a site that has no home page for checks. It is optional.
+	WithoutHome func(*Pass) *Finding
 	// RunPortfolio judges the run as a whole.
 	RunPortfolio func(*Portfolio) []Notice
 
@@ -69,13 +71,16 @@ const (
 	// NeedsServer is further requests to the site, and includes NeedsSite. Without a
 	// server that answers, a check is not run and an expectation is unknown.
 	NeedsServer
+	// NeedsHome is the home page, however its request ended, and includes NeedsSite. A site
+	// has none for checks if it is a local file, an alias, meant to be closed, or has an outage.
+	NeedsHome
 )
 
 // Has reports whether any of the given needs is among these.
 func (n Needs) Has(needs Needs) bool { return n&needs != 0 }
 
 // FileOnly reports whether the content of robots.txt is all that is needed.
-func (n Needs) FileOnly() bool { return !n.Has(NeedsSite | NeedsServer) }
+func (n Needs) FileOnly() bool { return !n.Has(NeedsSite | NeedsServer | NeedsHome) }
 
 // Expectation is the part of a [Check] that only a kind of expectation has.
 // Syntax and Describe are required.
@@ -90,8 +95,10 @@ type Expectation struct {
 	// WithoutServer takes the place of Run when there is no server to ask. It
 	// returns a failure that the file alone proves, or nil for unknown.
 	WithoutServer func(*Pass) *Finding
-	// Exempts reports that the checks need not keep the site open for a search engine: it is meant
-	// to be closed, or this expectation reports that it is. It is asked only of the target "/".
+	// Closes reports that the site is meant to be closed to a search engine. It is asked only of the target "/".
+	Closes func(e *policy.Expectation, engine robots.Agent) bool
+	// Exempts gives a further reason why the checks need not keep the site open for a search
+	// engine, such as that this expectation reports it. It too is asked only of the target "/".
 	Exempts func(p *Pass, engine robots.Agent) bool
 
 	// Goal is what the expectation asks of the rules, for a repair.

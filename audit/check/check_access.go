@@ -1,12 +1,14 @@
 package check
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
 // These checks look at what search engines may fetch.
@@ -20,7 +22,7 @@ var SiteBlocked = &Check{
 	Expected: "Search engines may crawl the site",
 	Why: "A site that search engines cannot crawl fades from their results. " +
 		`The usual cause is a staging server's "Disallow: /" that went live. ` +
-		"It is a warning when the home page alone is open.",
+		"A site is also closed if only its home page, assets and sitemaps are open.",
 	Fix:        `Remove the rule. If the site is meant to be closed, say so with the expectation "blocked: /".`,
 	Needs:      NeedsFile,
 	Incomplete: func(p *Pass) bool { return len(p.WatchedEngines()) < len(p.SearchEngines()) },
@@ -32,15 +34,11 @@ var SiteBlocked = &Check{
 				closed.add(f)
 			}
 		}
-		return closed.merged()
-	},
-}
-
-// otherPages is every page but the home page. Assets and sitemaps are not pages.
-var otherPages = robots.Region{
-	Except: []string{
-		"/$", "/?", "/index.htm",
-		"*.css", "*.js", "*.xml", "*.txt", "*.png", "*.jpg", "*.jpeg", "*.gif", "*.svg", "*.webp", "*.ico", "*.woff",
+		f := closed.merged()
+		if f != nil {
+			f.Critical = p.isClosedTo(p.WatchedEngines())
+		}
+		return f
 	},
 }
 
@@ -50,74 +48,64 @@ func findClosedSite(prover *robots.Prover, audience robots.Audience) *Finding {
 	if !home.Allowed {
 		return failed("%s cannot fetch the home page: %s blocks it.", words.Agents(agents), Cite(home.Rule)).
 			withFacts("home", agents, home.Rule).
-			withSeverity(result.Error).
 			withEvidence(verdictEvidence(agents, "/", home))
 	}
-	const somePage = "/x"
+	if !blocksAllPages(prover, audience.Rules) {
+		return nil
+	}
 	verdict := audience.Rules.Verdict(somePage)
-	if verdict.Allowed {
-		return nil
-	}
-	open := prover.Find(audience.Rules, otherPages, true, 1)
-	if len(open) > 0 || prover.Err() != nil {
-		return nil
-	}
-	return failed("%s can fetch only the home page: %s blocks the rest.", words.Agents(agents), Cite(verdict.Rule)).
+	return failed(
+		"%s can fetch no page but the home page: %s blocks the rest.",
+		words.Agents(agents),
+		Cite(verdict.Rule),
+	).
 		withFacts("other pages", agents, verdict.Rule).
-		withSeverity(result.Warning).
+		withFix(`Remove the rule. If only the home page should be open, say so with "blocked: /" and "except: /$".`).
 		withEvidence(verdictEvidence(agents, somePage, verdict))
 }
 
-var assetsBlocked = &Check{
-	ID:       "assets-blocked",
-	Severity: result.Warning,
-	Title:    "Style sheets or scripts are blocked",
-	Expected: "Search engines may fetch CSS and JavaScript",
-	Why: "Search engines draw a page as a browser does. " +
-		"Without its styles and scripts they may see it broken or empty, and rank it so.",
-	Fix:      "Remove the rule, or add longer Allow rules for the .css and .js files under it.",
-	Needs:    NeedsFile,
-	YieldsTo: []string{"assets"},
-	Run:      func(p *Pass) *Finding { return findBlockedAssets(p.File, p.WatchedEngines()) },
+// somePage stands for the pages that no rule names.
+const somePage = "/x"
+
+// blocksAllPages reports whether nothing is open, apart from the home page, assets and sitemaps.
+func blocksAllPages(prover *robots.Prover, rules *robots.Ruleset) bool {
+	if rules.Verdict(somePage).Allowed {
+		return false
+	}
+	// There is one example for each rule that opens something.
+	const maxOpenings = 200
+	openings := prover.Find(rules, robots.Region{Except: []string{"/$", "/?"}}, true, maxOpenings)
+	opensPages := func(e robots.Example) bool {
+		return e.Verdict.Rule == nil || !notPages.MatchString(e.Verdict.Rule.Pattern)
+	}
+	return prover.Err() == nil && len(openings) < maxOpenings && !slices.ContainsFunc(openings, opensPages)
 }
 
-// typicalAssets are URLs to try. A rule counts only if its pattern has the
-// keyword in it, so that a rule which matches by accident raises no alarm.
-var typicalAssets = []struct{ url, keyword string }{
-	{"/style.css", ".css"},
-	{"/app.js", ".js"},
-	{"/css/style.css", "css"},
-	{"/js/app.js", "js"},
-	{"/assets/style.css", "assets"},
-	{"/assets/app.js", "assets"},
-	{"/static/app.js", "static"},
-	{"/static/style.css", "static"},
-	{"/assets/css/style.css", "css"},
-	{"/assets/js/app.js", "js"},
-	{"/static/css/style.css", "css"},
-	{"/static/js/app.js", "js"},
-	{"/wp-content/themes/site/style.css", "wp-"},
-	{"/wp-includes/js/jquery/jquery.js", "wp-"},
-	{"/_next/static/app.js", "_next"},
-}
+// notPages matches the patterns that open only the home page, assets or sitemaps.
+var notPages = regexp.MustCompile(`(?i)` + strings.Join([]string{
+	`^/(index|default)\.\w*[$*]?$`,
+	`\.(css|m?js|json|map|xml|xsl|gz|txt|png|jpe?g|gif|svg|webp|avif|ico|woff2?|[to]tf|eot|webmanifest)([?$*]|$)`,
+	`/(assets?|static|css|js|scripts|styles|fonts|images|img|icons|build|dist|themes|` +
+		`_next|_nuxt|_astro|_app|wp-content|wp-includes|\.well-known|cdn|cdn-cgi)(/|[$*]?$)`,
+	`/(media|uploads)/[$*]?$`,
+	`sitemap|favicon|admin-ajax\.php`,
+}, "|"))
 
-func findBlockedAssets(file *robots.File, agents []robots.Agent) *Finding {
-	var found cases
-	for _, audience := range withOpenHomePage(file, agents) {
-		reported := map[*robots.Rule]bool{}
-		for _, asset := range typicalAssets {
-			verdict := audience.Rules.Verdict(asset.url)
-			if verdict.Allowed || reported[verdict.Rule] || !strings.Contains(verdict.Rule.Pattern, asset.keyword) {
-				continue
-			}
-			reported[verdict.Rule] = true
-			found.add(failed("%s cannot fetch style sheets or scripts such as %s: %s blocks them.",
-				words.Agents(audience.Agents), asset.url, Cite(verdict.Rule)).
-				withFacts(audience.Agents, asset.url, verdict.Rule).
-				withEvidence(verdictEvidence(audience.Agents, asset.url, verdict)))
+// isClosedTo reports whether the rules take the whole site from enough of the agents to be critical.
+func (p *Pass) isClosedTo(agents []robots.Agent) bool {
+	var closedOut []robots.Agent
+	for _, audience := range p.File.Audiences(agents) {
+		if blocksAllPages(p.Prover, audience.Rules) {
+			closedOut = append(closedOut, audience.Agents...)
 		}
 	}
-	return found.merged()
+	return p.losesSite(closedOut)
+}
+
+// losesSite reports whether these agents include Googlebot, or all the search engines.
+func (p *Pass) losesSite(agents []robots.Agent) bool {
+	isMissing := func(engine robots.Agent) bool { return !crawlers.Contains(agents, engine.String()) }
+	return crawlers.Contains(agents, "Googlebot") || !slices.ContainsFunc(p.SearchEngines(), isMissing)
 }
 
 // withOpenHomePage returns the agents that may fetch the home page. For the others, site-blocked says enough.

@@ -26,9 +26,9 @@ var Certificate = &Check{
 	Needs: NeedsSite,
 	Run: func(p *Pass) *Finding {
 		if fault := certificateFault(p.Site, p.Robots); fault != "" {
-			return failed("Visitors get a security warning in place of %s: %s.", p.Robots.URL.Host, fault).
-				withFacts(fault).
-				withFound("A certificate that browsers refuse")
+			f := failed("Visitors get a security warning in place of %s: %s.", p.Robots.URL.Host, fault)
+			f.Critical = len(p.IntendedEngines()) > 0
+			return f.withFacts(fault).withFound("A certificate that browsers refuse")
 		}
 		for _, certificate := range p.Robots.Certificates {
 			if isOwnHost(p.Site.Origin, certificate.Host) && endsSoon(certificate, p.Now) {

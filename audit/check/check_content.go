@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"net/url"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,7 +13,7 @@ import (
 )
 
 // These checks look at the file as a whole: its format, encoding and size.
-var contentChecks = []*Check{HTMLBody, encoding, fileTooLarge}
+var contentChecks = []*Check{HTMLBody, NotRobots, encoding, fileTooLarge}
 
 // HTMLBody reports a web page in place of the file.
 var HTMLBody = &Check{
@@ -33,6 +34,9 @@ var HTMLBody = &Check{
 		if p.Robots.URL != nil {
 			name = p.Robots.URL.String()
 		}
+		if len(p.Robots.Redirects) > 0 && p.Robots.URL.Path != "/robots.txt" {
+			return describeRedirectToPage(p.Robots.URL)
+		}
 		hasRules := len(p.File.Groups()) > 0
 		effect := "It holds no rules, so crawlers may fetch everything."
 		if hasRules {
@@ -41,6 +45,16 @@ var HTMLBody = &Check{
 		return failed("%s is a web page, not a robots.txt. %s", name, effect).withFacts(p.Robots.URL, hasRules)
 	},
 }
+
+func describeRedirectToPage(page *url.URL) *Finding {
+	return failed("Crawlers get no rules, and may fetch everything: robots.txt redirects to a web page, %s.",
+		withoutQuery(page)).
+		withFacts("redirect", withoutQuery(page)).
+		withFix("Leave /robots.txt out of that redirect. It often comes from a sign-in or a choice of language.")
+}
+
+// IsWebPage reports whether the file is markup that has no rules.
+func IsWebPage(file *robots.File) bool { return IsHTML(file.Text()) && len(file.Groups()) == 0 }
 
 // IsHTML reports whether a body is markup.
 func IsHTML(text string) bool {

@@ -43,7 +43,7 @@ var robotsRefused = &Check{
 	Expected: "robots.txt can be fetched",
 	Why: "Firewalls often turn away unknown clients and let real crawlers in, " +
 		"so a refusal says nothing of what crawlers see.",
-	Fix: "Exempt /robots.txt, or this machine's address, from the firewall or password. " +
+	Fix: "Exempt this machine's address from the firewall. " +
 		"For a site behind a password, give basic_auth or headers.",
 	Needs:  NeedsSite,
 	Outage: result.Refused,
@@ -71,8 +71,9 @@ var robotsServerError = &Check{
 	Needs:  NeedsSite,
 	Outage: result.ServerError,
 	Run: func(p *Pass) *Finding {
-		return failed("robots.txt %s, so crawlers stop crawling the site.", p.Robots.Describe()).
-			withFacts(p.Robots.Facts()...)
+		f := failed("robots.txt %s, so crawlers stop crawling the site.", p.Robots.Describe())
+		f.Critical = true
+		return f.withFacts(p.Robots.Facts()...)
 	},
 }
 

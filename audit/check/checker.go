@@ -18,7 +18,25 @@ type Input struct {
 	Site   *policy.Site
 	Robots *web.RobotsTxt
 	Server *web.Server // nil for a file on its own
+	Home   *web.Page   // from [HomePage]
+	Public PublicSites
 	Now    time.Time
+}
+
+// Judgement is what some of the checks say about a site.
+type Judgement struct {
+	Outcomes []Outcome
+	// NotChecked lists the checks whose silence does not mean that all is well.
+	NotChecked []string
+	// Unseen lists the checks that could not look, because the home page did not answer.
+	Unseen []string
+}
+
+// Add appends another judgement.
+func (j *Judgement) Add(other Judgement) {
+	j.Outcomes = append(j.Outcomes, other.Outcomes...)
+	j.NotChecked = append(j.NotChecked, other.NotChecked...)
+	j.Unseen = append(j.Unseen, other.Unseen...)
 }
 
 // Outcome is a result that still lacks its ID and signature. Its texts are as the site gave them.
@@ -39,6 +57,7 @@ func (o *Outcome) Identity() string {
 // Checker runs the table on one site. It is not safe for concurrent use.
 type Checker struct {
 	in     Input
+	outage *Check // nil if the rules are known
 	agents agentLists
 	intent *intent
 	causes func() *causes
@@ -46,10 +65,11 @@ type Checker struct {
 
 // NewChecker returns a checker for the input.
 func NewChecker(in Input) *Checker {
-	c := &Checker{in: in, intent: &intent{file: in.Robots.File}}
+	c := &Checker{in: in, outage: OutageCheck(in.Policy, in.Site, in.Robots), intent: &intent{file: in.Robots.File}}
 	c.causes = sync.OnceValue(func() *causes { return findCauses(in.Robots.File) })
 	c.agents = agentLists{
 		engines:  in.Policy.Engines(),
+		intended: enginesNotClosedOut(in.Site, in.Policy.Engines()),
 		everyone: sync.OnceValue(c.everyone),
 		watched:  sync.OnceValue(c.watchedEngines),
 	}
@@ -58,33 +78,31 @@ func NewChecker(in Input) *Checker {
 
 // CheckRules judges the site's expectations, and runs the checks that need only the file. If the
 // expectations need only the file too, sites with the same file and expectations get the same outcomes.
-//
-// notChecked lists the checks whose silence does not mean that all is well.
-func (c *Checker) CheckRules() (outcomes []Outcome, notChecked []string) {
-	found, notChecked := c.runChecks(Needs.FileOnly)
-	outcomes = make([]Outcome, 0, len(c.in.Site.Expect)+len(found))
+func (c *Checker) CheckRules() Judgement {
+	j := c.runChecks(Needs.FileOnly)
+	outcomes := make([]Outcome, 0, len(c.in.Site.Expect)+len(j.Outcomes))
 	for _, e := range c.in.Site.Expect {
 		outcomes = append(outcomes, c.expectationOutcome(e))
 	}
 	adviseRepairs(outcomes, c.in.Robots)
-	outcomes = append(outcomes, found...)
-	outcomes, notChecked = c.nameCauses(outcomes, notChecked)
-	adviseOnCloudflare(outcomes, findInjection(c.in.Robots.File))
-	quoteEvidence(outcomes, c.in.Robots.Text())
-	return outcomes, notChecked
+	outcomes = append(outcomes, j.Outcomes...)
+	j.Outcomes, j.NotChecked = c.nameCauses(outcomes, j.NotChecked)
+	adviseOnCloudflare(j.Outcomes, findInjection(c.in.Robots.File))
+	quoteEvidence(j.Outcomes, c.in.Robots.Text())
+	return j
 }
 
 // CheckSite runs the remaining checks. earlier is what CheckRules gave. No check sees it.
-func (c *Checker) CheckSite(earlier []Outcome) (outcomes []Outcome, notChecked []string) {
-	outcomes, notChecked = c.runChecks(func(needs Needs) bool { return !needs.FileOnly() })
-	outcomes = slices.DeleteFunc(outcomes, func(o Outcome) bool {
+func (c *Checker) CheckSite(earlier []Outcome) Judgement {
+	j := c.runChecks(func(needs Needs) bool { return !needs.FileOnly() })
+	j.Outcomes = slices.DeleteFunc(j.Outcomes, func(o Outcome) bool {
 		id := o.Result.Check
 		isEffect := func(other Outcome) bool { return other.Result.Cause == id }
 		return ByID(id).OnlyAsCause && !slices.ContainsFunc(earlier, isEffect)
 	})
-	adviseOnCloudflare(outcomes, findInjection(c.in.Robots.File))
-	quoteEvidence(outcomes, c.in.Robots.Text())
-	return outcomes, notChecked
+	adviseOnCloudflare(j.Outcomes, findInjection(c.in.Robots.File))
+	quoteEvidence(j.Outcomes, c.in.Robots.Text())
+	return j
 }
 
 // HoldsExceptFor reports whether an expectation holds once these agents are left out.
@@ -115,6 +133,10 @@ func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
 	if needs.Has(NeedsServer) {
 		p.Server = c.in.Server
 	}
+	if needs.Has(NeedsHome) {
+		p.Home = c.in.Home
+		p.portfolio = c.in.Public
+	}
 	return p
 }
 
@@ -133,11 +155,10 @@ func (c *Checker) everyone() []robots.Agent {
 }
 
 func (c *Checker) watchedEngines() []robots.Agent {
-	engines := slices.Clone(c.agents.engines)
+	engines := slices.Clone(c.agents.intended)
 	for _, e := range c.in.Site.Expect {
 		exempts := KindOf(e).Exempts
-		isAboutRoot := e.Path == "/" || e.Path == "/*" || e.Path == "*"
-		if exempts == nil || !isAboutRoot {
+		if exempts == nil || !isAboutRoot(e) {
 			continue
 		}
 		p := c.newPass(NeedsOf(e), e)

@@ -2,8 +2,8 @@ package check
 
 import (
 	"fmt"
-	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -32,61 +32,48 @@ var assets = &Check{
 		Describe: func(e *policy.Expectation) string {
 			return "Style sheets and scripts are allowed for " + e.Who
 		},
-		WithoutServer: judgeTypicalAssets,
+		WithoutServer: func(p *Pass) *Finding { return judgeAssetRules(p, anyKeyword) },
 	},
 }
 
-// judgeAssets prefers a failure on an asset that the home page really loads.
 func judgeAssets(p *Pass) *Finding {
-	home := judgeHomeAssets(p)
-	if home.Status == result.Fail {
-		return home
-	}
-	if typical := judgeTypicalAssets(p); typical != nil {
-		return typical
-	}
-	return home
-}
-
-func judgeTypicalAssets(p *Pass) *Finding {
-	f := findBlockedAssets(p.File, p.Expectation.Agents.Among(p.Everyone()))
-	if f == nil {
-		return nil
-	}
-	return f.withFound(assetsBlocked.Title)
-}
-
-func judgeHomeAssets(p *Pass) *Finding {
 	home := p.Server.Page("/", web.WithCredentials)
-	if home.Failure != nil || home.Firewall != "" || home.Status != http.StatusOK {
+	if !home.IsOK() || home.SignIn() != nil {
 		return pageUnknown(p, "/", home)
 	}
 	e := p.Expectation
 	agents := e.Agents.Among(p.Everyone())
-	own := ownAssets(home)
+	own := drawingAssets(home)
 	for _, asset := range own {
 		if f := firstBlocked(p, []*url.URL{asset}, agents, web.WithCredentials); f != nil {
 			f.Message = fmt.Sprintf("The home page loads %s, but %s.", asset.RequestURI(), f.Message)
 			return f.withFacts(asset.RequestURI())
 		}
 	}
+	if f := judgeAssetRules(p, isAboutFileType); f != nil {
+		return f
+	}
+	switch {
+	case home.TooManyAssets:
+		return tooManyAssets()
+	case home.TooLarge:
+		return pageTooLarge("/")
+	}
 	return passed("Style sheets and scripts are allowed for %s; the home page loads %s of its own.",
 		e.Who, words.Number(len(own))).
 		withFacts(e.Identity)
 }
 
-// ownAssets leaves out the files of other hosts, which have their own robots.txt.
-func ownAssets(page *web.Page) []*url.URL {
-	base, err := page.URL.Parse(page.Base)
-	if err != nil {
-		base = page.URL
+// isAboutFileType reports whether a keyword of typicalAssets is an extension. A rule that
+// blocks every .css or .js file breaks other pages, even if the home page loads none.
+func isAboutFileType(keyword string) bool { return strings.HasPrefix(keyword, ".") }
+
+func anyKeyword(string) bool { return true }
+
+func judgeAssetRules(p *Pass, wanted func(keyword string) bool) *Finding {
+	f := findAssetRules(p.File, p.Expectation.Agents.Among(p.Everyone()), wanted)
+	if f == nil {
+		return nil
 	}
-	var own []*url.URL
-	for _, reference := range page.Assets {
-		asset, err := base.Parse(reference)
-		if err == nil && asset.Host == page.URL.Host && asset.Scheme == page.URL.Scheme {
-			own = append(own, asset)
-		}
-	}
-	return own
+	return f.withFound(assetsBlocked.Title)
 }

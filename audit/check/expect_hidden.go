@@ -1,8 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
-	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
@@ -40,7 +41,7 @@ var hidden = &Check{
 			}
 			return thePage(e.Target) + " stays out of search results"
 		},
-		Exempts:      func(p *Pass, engine robots.Agent) bool { return p.Expectation.Agents.Covers(engine) },
+		Closes:       func(e *policy.Expectation, engine robots.Agent) bool { return e.Agents.Covers(engine) },
 		BeyondRobots: true,
 	},
 }
@@ -57,7 +58,7 @@ var protected = &Check{
 	Expectation: &Expectation{
 		Syntax:       policy.Syntax{Key: "protected", Targets: policy.URLs, Options: []string{policy.OptionStatus}},
 		Describe:     func(e *policy.Expectation) string { return thePage(e.Target) + " needs a password" },
-		Exempts:      func(*Pass, robots.Agent) bool { return true },
+		Closes:       func(*policy.Expectation, robots.Agent) bool { return true },
 		BeyondRobots: true,
 	},
 }
@@ -65,39 +66,15 @@ var protected = &Check{
 func judgeProtected(p *Pass) *Finding {
 	path := p.Expectation.Path
 	page := p.Server.Page(path, web.Anonymous)
-	if f := judgePassword(p, path, page); f != nil {
-		return f
+	f := judgePassword(p, path, page)
+	if f == nil {
+		f = failed("Without credentials, %s %s, and asks for no password.", path, page.Describe()).
+			withFacts(page.Facts()...).
+			withFound(fmt.Sprint("Status ", page.Status)).
+			withEvidence(result.Evidence{URL: path})
 	}
-	return failed("Without credentials, %s %s, and asks for no password.", path, page.Describe()).
-		withFacts(page.Facts()...).
-		withFound(fmt.Sprint("Status ", page.Status)).
-		withEvidence(result.Evidence{URL: path})
-}
-
-// judgePassword passes if the page needs a password, and is unknown if that cannot
-// be told. It returns nil if the page plainly needs none.
-func judgePassword(p *Pass, path string, page *web.Page) *Finding {
-	if page.Firewall != "" || page.Failure != nil || page.Status == http.StatusTooManyRequests || page.IsServerError() {
-		return pageUnknown(p, path, page)
-	}
-	if signIn := page.SignIn(); signIn != nil {
-		return passed("Without credentials, %s redirects to a sign-in page, %s.", path, withoutQuery(signIn)).
-			withFacts(path, withoutQuery(signIn))
-	}
-	if page.Status != http.StatusUnauthorized && page.Status != http.StatusForbidden {
-		return nil
-	}
-	if page.Status == http.StatusForbidden && !p.Expectation.Trust403 {
-		robotsTxt := p.Server.RobotsTxt(p.Site.Origin, web.Anonymous)
-		if !robotsTxt.State.Known() {
-			f := pageUnknown(p, path, page)
-			f.Message = thePage(path) + " answers 403, but robots.txt could not be read either, " +
-				"so the refusal may be aimed at this auditor alone. " +
-				`If every outsider gets it, say so in a config with "status: 403".`
-			return f
-		}
-	}
-	return passed("Without credentials, %s %s.", path, page.Describe()).withFacts(path, page.Facts())
+	f.Critical = path == "/" && !page.IsGone()
+	return f
 }
 
 // hiddenBy is how a page stays out of search results.
@@ -110,36 +87,103 @@ const (
 	byBeingGone
 )
 
-// madeUpPage is a page that no site has, so its answer is the site's general one.
-const madeUpPage = "robotsaudit-made-up-page"
-
 func judgeHidden(p *Pass) *Finding {
 	e := p.Expectation
 	f, how := judgeHiddenPage(p, e.Path)
 	if !e.WholeSite || f.Status != result.Pass {
 		return f
 	}
-	madeUp, madeUpHow := judgeHiddenPage(p, strings.TrimSuffix(e.Path, "/")+"/"+madeUpPage)
+	linked := linkedPages(p)
+	var doubt *Finding
+	for _, path := range linked {
+		objection := judgeLinkedPage(p, path)
+		if objection != nil && objection.Status == result.Fail {
+			return objection
+		}
+		doubt = cmp.Or(doubt, objection)
+	}
+
+	madeUp, madeUpHow := judgeHiddenPage(p, madeUpPageIn(e.Path))
 	switch {
 	case madeUp.Status != result.Pass:
 		return madeUp
+	case doubt != nil:
+		return doubt
 	case how != madeUpHow || how == byBeingGone:
 		return unknown("%s %s That does not show that the site's other pages are hidden.", f.Message, madeUp.Message).
 			withFacts(f.Facts, madeUp.Facts).
 			withFix(`Put the whole site behind a password, or send "X-Robots-Tag: noindex" with every answer, ` +
 				"error pages included.")
+	case len(linked) > 0:
+		return passed("%s A made-up page and a sample of %s are hidden too.", f.Message,
+			words.Count(len(linked), "linked page")).withFacts(f.Facts)
 	}
 	return passed("%s So does a made-up page, so this holds for the whole site.", f.Message).withFacts(f.Facts)
+}
+
+// maxLinkedPages is the size of the sample of pages that a hidden site's first page links to.
+const maxLinkedPages = 8
+
+// linkedPages returns the sample. It takes one page from each folder before it takes a second, because
+// folders often have templates of their own. With credentials, it can read the links behind a password.
+func linkedPages(p *Pass) []string {
+	root := p.Expectation.Path
+	first := p.Server.Page(root, web.WithCredentials)
+	if !first.IsOK() || first.SignIn() != nil {
+		return nil
+	}
+	var fromNewFolders, others []string
+	folders := map[string]bool{}
+	seen := map[string]bool{root: true, first.URL.RequestURI(): true}
+	for _, reference := range first.Links {
+		link := first.Resolve(first.URL, reference)
+		if link == nil || !isSameHost(link.Hostname(), p.Site.Origin.Host) {
+			continue
+		}
+		path := robots.Path(link.RequestURI())
+		if seen[path] || !strings.HasPrefix(path, root) || !sideScripts.Verdict(path).Allowed {
+			continue
+		}
+		seen[path] = true
+		folder, _, _ := strings.Cut(strings.TrimPrefix(link.Path, "/"), "/")
+		if folders[folder] {
+			others = append(others, path)
+			continue
+		}
+		folders[folder] = true
+		fromNewFolders = append(fromNewFolders, path)
+	}
+	sample := slices.Concat(fromNewFolders, others)
+	return sample[:min(len(sample), maxLinkedPages)]
+}
+
+// judgeLinkedPage returns nil if the page is hidden, or is another site's.
+func judgeLinkedPage(p *Pass, path string) *Finding {
+	page := p.Server.Page(path, web.Anonymous)
+	if !isSameHost(page.URL.Hostname(), p.Site.Origin.Host) {
+		return nil
+	}
+	// A copy of the live robots.txt blocks pages such as /cart. If they have the noindex, the site is still hidden.
+	f, how := judgeHiddenPage(p, path)
+	if f.Status == result.Pass || how == byNoindex {
+		return nil
+	}
+	return f
 }
 
 // judgeHiddenPage also says how the page is hidden, if the finding is a pass.
 func judgeHiddenPage(p *Pass, path string) (*Finding, hiddenBy) {
 	page := p.Server.Page(path, web.Anonymous)
-	if f := judgePassword(p, path, page); f != nil {
-		return f, byPassword
-	}
 	agents := pageAgents(p)
 	_, unrestricted := splitByNoindex(p, page, agents)
+	password := judgePassword(p, path, page)
+	switch {
+	case password == nil:
+	case password.Status == result.Fail && len(unrestricted) == 0:
+		return judgeNoindexIsSeen(p, path, page, agents), byNoindex
+	default:
+		return password, byPassword
+	}
 	// For a whole site, a noindex on an error page says more than its status does.
 	noindexCounts := p.Expectation.WholeSite && len(unrestricted) == 0
 	switch {
@@ -148,13 +192,16 @@ func judgeHiddenPage(p *Pass, path string) (*Finding, hiddenBy) {
 	case !page.IsGone() && !web.IsSuccess(page.Status):
 		return pageUnknown(p, path, page), notHidden
 	case len(unrestricted) > 0:
+		if f := unclearNoindex(p, path, page, unrestricted); f != nil {
+			return f, notHidden
+		}
 		return lacksNoindex(p, path, page, unrestricted), notHidden
 	}
 	return judgeNoindexIsSeen(p, path, page, agents), byNoindex
 }
 
 func lacksNoindex(p *Pass, path string, page *web.Page, agents []robots.Agent) *Finding {
-	block := firstBlocked(p, urlsOnTheWay(page), agents, web.Anonymous)
+	block := firstBlocked(p, page.URLs(), agents, web.Anonymous)
 	if block != nil && block.Status == result.Fail {
 		return failed("%s is only disallowed: %s. "+
 			"A blocked URL can still be listed in search results if anything links to it.",
@@ -163,9 +210,10 @@ func lacksNoindex(p *Pass, path string, page *web.Page, agents []robots.Agent) *
 			withFound("Only disallowed").
 			withEvidence(block.Evidence...)
 	}
-	return failed("%s %s without a password and has no noindex for %s, so it can be listed in search results.",
-		thePage(path), page.Describe(), words.Agents(agents)).
-		withFacts("open", path, page.Facts(), words.AgentNames(agents)).
+	f := failed("%s can be listed in search results: without a password it %s, and has no noindex for %s.",
+		thePage(path), page.Describe(), words.Agents(agents))
+	f.Critical = p.Expectation.Path == "/" && p.losesSite(agents)
+	return f.withFacts("open", path, page.Facts(), words.AgentNames(agents)).
 		withFound("Open, with no noindex").
 		withEvidence(result.Evidence{Agents: crawlers.Names(agents), URL: path})
 }
@@ -173,7 +221,7 @@ func lacksNoindex(p *Pass, path string, page *web.Page, agents []robots.Agent) *
 // judgeNoindexIsSeen passes if the agents may fetch the page, and so see its noindex.
 func judgeNoindexIsSeen(p *Pass, path string, page *web.Page, agents []robots.Agent) *Finding {
 	noindex := page.Noindex(agents[0], p.Now)
-	f := firstBlocked(p, urlsOnTheWay(page), agents, web.Anonymous)
+	f := firstBlocked(p, page.URLs(), agents, web.Anonymous)
 	switch {
 	case f == nil:
 		f = passed("%s has %s, and crawlers may fetch it to see that.", thePage(path), noindex)

@@ -7,7 +7,6 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
-	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
@@ -58,7 +57,7 @@ func judgeIndexable(p *Pass) *Finding {
 	if crawlable.Status == result.Unknown {
 		return crawlable
 	}
-	if f := firstBlocked(p, urlsOnTheWay(page), agents, web.WithCredentials); f != nil {
+	if f := firstBlocked(p, page.URLs(), agents, web.WithCredentials); f != nil {
 		f.Message = fmt.Sprintf("%s redirects, and %s.", thePage(e.Path), f.Message)
 		return f
 	}
@@ -74,30 +73,25 @@ func judgeIndexable(p *Pass) *Finding {
 // unindexableAnswer judges the page's own answer. It returns nil if that can be indexed.
 func unindexableAnswer(p *Pass, page *web.Page, agents []robots.Agent) *Finding {
 	path := p.Expectation.Path
-	if page.Failure != nil || page.IsRefusal() {
-		return pageUnknown(p, path, page)
-	}
 	if signIn := page.SignIn(); signIn != nil {
 		return failed("%s redirects to a sign-in page, %s.", thePage(path), withoutQuery(signIn)).
 			withFacts("sign-in", withoutQuery(signIn)).
 			withFound("A sign-in page").
 			withEvidence(result.Evidence{URL: path})
 	}
-	if page.Status != http.StatusOK {
-		return failed("%s %s, so it cannot be indexed.", thePage(path), page.Describe()).
-			withFacts(page.Facts()...).
+	if page.Failure != nil || page.IsRefusal() {
+		return pageUnknown(p, path, page)
+	}
+	if !page.IsOK() || page.Status != http.StatusOK {
+		f := failed("%s %s, so it cannot be indexed.", thePage(path), page.Describe())
+		f.Critical = path == "/" && (page.IsServerError() || page.TooManyRedirects)
+		return f.withFacts(page.Facts()...).
 			withFound(fmt.Sprint("Status ", page.Status)).
 			withEvidence(result.Evidence{URL: path})
 	}
-	excluded, _ := splitByNoindex(p, page, agents)
-	if len(excluded) == 0 {
-		return nil
+	f := findNoindex(p, path, page, agents)
+	if f != nil && f.Status == result.Fail {
+		f.Fix = removeNoindex
 	}
-	noindex := page.Noindex(excluded[0], p.Now)
-	return failed("%s has %s, which keeps it out of the results of %s.",
-		thePage(path), noindex, words.Agents(excluded)).
-		withFacts(noindex, words.AgentNames(excluded)).
-		withFound("noindex").
-		withEvidence(result.Evidence{Agents: crawlers.Names(excluded), URL: path}).
-		withFix(`Remove the noindex. In WordPress, untick "Discourage search engines" under Settings, Reading.`)
+	return f
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
@@ -34,10 +35,12 @@ var blocked = &Check{
 		},
 		Describe: func(e *policy.Expectation) string { return words.Capital(urlsOf(e)) + " is blocked for " + e.Who },
 		Goal:     blockedGoal,
+		Closes: func(e *policy.Expectation, engine robots.Agent) bool {
+			return e.Agents.Covers(engine) && e.Region().Has("/")
+		},
 		Exempts: func(p *Pass, engine robots.Agent) bool {
 			// Where the home page is an exception, a closed home page is still worth a finding.
-			e := p.Expectation
-			return e.Agents.Covers(engine) && (e.Region().Has("/") || homeIsOpen(p.File, engine))
+			return p.Expectation.Agents.Covers(engine) && homeIsOpen(p.File, engine)
 		},
 	},
 }
@@ -68,6 +71,12 @@ var allowed = &Check{
 	},
 }
 
+// enginesAmong returns the search engines that the expectation is about.
+func (p *Pass) enginesAmong(e *policy.Expectation) []robots.Agent {
+	isOther := func(engine robots.Agent) bool { return !e.Agents.Covers(engine) }
+	return slices.DeleteFunc(slices.Clone(p.SearchEngines()), isOther)
+}
+
 func homeIsOpen(file *robots.File, agent robots.Agent) bool {
 	return file.Rules(agent).Verdict("/").Allowed
 }
@@ -86,6 +95,8 @@ func allowedGoal(e *policy.Expectation) repair.Goal {
 func proveAllowed(p *Pass) *Finding {
 	e := p.Expectation
 	if f := newProof(p, true).objection(); f != nil {
+		coversHome := isAboutRoot(e) && e.Region().Has("/")
+		f.Critical = coversHome && p.isClosedTo(p.enginesAmong(e))
 		return f
 	}
 	f := passed("%s is allowed for %s.", words.Capital(urlsOf(e)), e.Who).withFacts(e.Identity)
@@ -99,6 +110,8 @@ func proveBlocked(p *Pass) *Finding {
 	e := p.Expectation
 	proof := newProof(p, false)
 	if f := proof.objection(); f != nil {
+		isClosed := func(engine robots.Agent) bool { return blocksAllPages(p.Prover, p.File.Rules(engine)) }
+		f.Critical = isAboutRoot(e) && p.losesSite(slices.DeleteFunc(p.enginesAmong(e), isClosed))
 		return f
 	}
 	f := passed("%s is blocked for %s.", words.Capital(urlsOf(e)), e.Who).withFacts(e.Identity)

@@ -126,7 +126,7 @@ func TestSiteBlockedIsSaidOnceOrNotAtAll(t *testing.T) {
 		"{blocked: /}":                      {"blocked pass"},
 		"{blocked: /, agents: Googlebot}":   {"blocked pass", "site-blocked fail"},
 		"{blocked: /, agents: ai-training}": {"blocked pass", "site-blocked fail"},
-		"{hidden: /}":                       {"hidden pass"},
+		"{hidden: /}":                       {"hidden fail"},
 	} {
 		report := audittest.Run(t, audittest.Serving("User-agent: *\nDisallow: /\n"), "sites: a.test\nexpect: "+expect)
 		assert.Equal(t, want, audittest.Outcomes(&report.Sites[0]), expect)

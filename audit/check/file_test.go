@@ -61,9 +61,9 @@ func TestWindowsNoBreakSpace(t *testing.T) {
 	assert.Contains(t, findings["invisible-character"].Message, "U+00A0")
 }
 
-func TestOnlyTheHomePageOpenIsAWarning(t *testing.T) {
+func TestOnlyTheHomePageOpenIsAnError(t *testing.T) {
 	findings := findingsOn(t, "User-agent: *\nAllow: /$\nAllow: /sitemap.xml\nAllow: /*.css\nDisallow: /\n")
-	assert.Equal(t, result.Warning, findings["site-blocked"].Severity)
+	assert.Equal(t, result.Error, findings["site-blocked"].Severity)
 }
 
 func TestStockFilesRaiseNoWarning(t *testing.T) {

@@ -26,7 +26,32 @@ type Finding struct {
 	Involves []string
 	// DueToOutage is set if it is unknown for the same reason that robots.txt is.
 	DueToOutage bool
+	// IsOutage is set if it says that the site was not seen.
+	IsOutage bool
+	// Critical is set if the whole site is lost, or is open and should be closed. It counts only for an error.
+	Critical bool
+
+	silence silence
 }
+
+func (f *Finding) isCriticalAt(severity result.Severity) bool {
+	return f.Critical && f.Status == result.Fail && severity == result.Error
+}
+
+// silence is why a check has no result, although all may not be well.
+type silence int
+
+const (
+	hasResult silence = iota
+	doesNotApply
+	couldNotLook
+)
+
+// notChecked says that the check does not apply to the site as it is now. An earlier finding is withdrawn.
+func notChecked() *Finding { return &Finding{silence: doesNotApply} }
+
+// homeUnseen says that the home page did not answer. An earlier finding stays open.
+func homeUnseen() *Finding { return &Finding{silence: couldNotLook} }
 
 func passed(format string, args ...any) *Finding {
 	return &Finding{Status: result.Pass, Message: fmt.Sprintf(format, args...)}

@@ -214,7 +214,7 @@ func (f *fixture) audit(t *testing.T, variant string) *result.Report {
 	require.NotEmpty(t, inputs, "%s has no section %q", f.name, variant)
 
 	yaml := inputs["config"]
-	web := audittest.Web{fixtureHost + "/*": http.NotFound}
+	web := audittest.Web{fixtureHost + "/*": http.NotFound, fixtureHost + "/": audittest.OK(audittest.HomePage)}
 	for name, text := range inputs {
 		switch {
 		case strings.HasPrefix(name, "/"):

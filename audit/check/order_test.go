@@ -44,6 +44,7 @@ func sortedSites(report *result.Report) []result.Site {
 	for _, site := range report.SitesWithNotices() {
 		slices.SortFunc(site.Results, func(a, b result.Result) int { return strings.Compare(a.ID, b.ID) })
 		slices.Sort(site.NotChecked)
+		slices.Sort(site.Unseen)
 		sites = append(sites, *site)
 	}
 	return sites

@@ -49,13 +49,28 @@ func pageUnknown(p *Pass, path string, page *web.Page) *Finding {
 	return f
 }
 
-// urlsOnTheWay returns each URL that was requested to get the page.
-func urlsOnTheWay(page *web.Page) []*url.URL {
-	var urls []*url.URL
-	for _, hop := range page.Redirects {
-		urls = append(urls, origin.AbsoluteURL(hop.URL))
+// theFinalPage names a page at the start of a sentence, and says where it leads if it redirects.
+func theFinalPage(path string, page *web.Page) string {
+	if len(page.Redirects) == 0 {
+		return thePage(path)
 	}
-	return append(urls, page.URL)
+	return thePage(path) + " redirects to " + withoutQuery(page.URL) + ". That page"
+}
+
+// underOwnRules keeps the URLs that the site's own robots.txt applies to.
+func underOwnRules(p *Pass, urls []*url.URL) []*url.URL {
+	var own []*url.URL
+	for _, u := range urls {
+		if at, err := origin.Of(u); err == nil && hasOwnRules(p, at) {
+			own = append(own, u)
+		}
+	}
+	return own
+}
+
+// hasOwnRules reports whether the origin is the site's, or the one whose robots.txt the site's redirects to.
+func hasOwnRules(p *Pass, at origin.Origin) bool {
+	return at == p.Site.Origin || p.Robots.URL != nil && p.Robots.URL.String() == at.String()+"/robots.txt"
 }
 
 // firstBlocked reports the first URL that its own host's robots.txt blocks for one of the agents, or
@@ -95,7 +110,8 @@ func firstBlocked(p *Pass, urls []*url.URL, agents []robots.Agent, visitor web.V
 // robotsTxtFor returns the robots.txt that applies to a URL.
 func robotsTxtFor(p *Pass, u *url.URL, visitor web.Visitor) *web.RobotsTxt {
 	at, _ := origin.Of(u) // the URL or its page has been fetched, so it has an origin
-	if at == p.Site.Origin && p.Site.LocalFile != nil {
+	isAsFetched := visitor == web.WithCredentials && hasOwnRules(p, at)
+	if isAsFetched || at == p.Site.Origin && p.Site.LocalFile != nil {
 		return p.Robots
 	}
 	return p.Server.RobotsTxt(at, visitor)

@@ -32,8 +32,12 @@ type Pass struct {
 	// Server fetches pages and other files, each at most once. It comes with NeedsServer.
 	Server *web.Server
 
-	agents *agentLists
-	intent *intent
+	// Home is the home page. It comes with NeedsHome.
+	Home *web.Page
+
+	agents    *agentLists
+	intent    *intent
+	portfolio PublicSites
 }
 
 // Everyone returns an agent for each way in which the file can be read: "*", and each crawler that it names.
@@ -42,13 +46,16 @@ func (p *Pass) Everyone() []robots.Agent { return p.agents.everyone() }
 // SearchEngines returns the policy's search engines.
 func (p *Pass) SearchEngines() []robots.Agent { return p.agents.engines }
 
-// WatchedEngines returns the search engines that this site is meant to be open
-// to, apart from those for which an expectation reports that it is not.
+// IntendedEngines returns the search engines that this site is meant to be open to.
+func (p *Pass) IntendedEngines() []robots.Agent { return p.agents.intended }
+
+// WatchedEngines returns the intended engines, apart from those for which an expectation reports that it is not.
 func (p *Pass) WatchedEngines() []robots.Agent { return p.agents.watched() }
 
-// agentLists are worked out once for a site, and only if a check asks for them.
+// agentLists are worked out once for a site. The costly ones wait until a check asks for them.
 type agentLists struct {
 	engines  []robots.Agent
+	intended []robots.Agent
 	everyone func() []robots.Agent
 	watched  func() []robots.Agent
 }

@@ -8,50 +8,72 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
 // runChecks runs the checks on a site whose needs pass the test.
-func (c *Checker) runChecks(test func(Needs) bool) (outcomes []Outcome, notChecked []string) {
+func (c *Checker) runChecks(test func(Needs) bool) Judgement {
+	var j Judgement
 	// One reading of the file serves all line checks.
 	lineFindings := sync.OnceValue(c.runLineChecks)
 	for _, check := range table {
 		isOnSite := check.Expectation == nil && (check.Run != nil || check.RunLine != nil)
-		if !isOnSite || !test(check.Needs) || !c.canRun(check) {
+		if !isOnSite || !test(check.Needs) || !c.canRun(check) || !c.in.Policy.Enabled(check.ID) {
 			continue
 		}
-		if !c.in.Policy.Enabled(check.ID) {
-			continue
-		}
-		if c.hasExpectation(check.YieldsTo) {
-			notChecked = append(notChecked, check.ID)
-			continue
-		}
-		if check.Incomplete != nil && check.Incomplete(c.newPass(check.Needs, nil)) {
-			notChecked = append(notChecked, check.ID)
-		}
-
 		var f *Finding
-		if check.RunLine != nil {
+		switch {
+		case !c.applies(check):
+			f = notChecked()
+		case check.RunLine != nil:
 			f = lineFindings()[check]
-		} else {
+		default:
 			f = c.run(check)
 		}
-		if f != nil {
-			r := c.newResult(check.ID, f)
-			check.fillIn(&r, f, c.in.Policy)
-			outcomes = append(outcomes, Outcome{Result: r, Facts: f.Facts})
-		}
+		c.addTo(&j, check, f)
 	}
-	return outcomes, notChecked
+	return j
 }
 
+func (c *Checker) addTo(j *Judgement, check *Check, f *Finding) {
+	switch {
+	case f == nil:
+		if check.Incomplete != nil && check.Incomplete(c.newPass(check.Needs, nil)) {
+			j.NotChecked = append(j.NotChecked, check.ID)
+		}
+	case f.silence == doesNotApply:
+		j.NotChecked = append(j.NotChecked, check.ID)
+	case f.silence == couldNotLook:
+		j.Unseen = append(j.Unseen, check.ID)
+	default:
+		r := c.newResult(check.ID, f)
+		check.fillIn(&r, f, c.in.Policy)
+		r.Outage = f.IsOutage || check == c.outage
+		j.Outcomes = append(j.Outcomes, Outcome{Result: r, Facts: f.Facts})
+	}
+}
+
+// canRun reports whether what the check needs has arrived. If it has not, that is an outage, which resolves nothing.
 func (c *Checker) canRun(check *Check) bool {
-	lacksFile := check.Needs.Has(NeedsFile) && c.in.Robots.File == nil
+	if check == c.outage {
+		return true
+	}
+	lacksFile := check.Needs.Has(NeedsFile|NeedsHome) && c.in.Robots.File == nil
 	lacksServer := check.Needs.Has(NeedsServer) && !c.hasServer()
-	isOtherOutage := check.Outage != "" && check != c.outageCheck()
-	return !lacksFile && !lacksServer && !isOtherOutage && check.isFor(c.in.Site)
+	return !lacksFile && !lacksServer && check.Outage == ""
+}
+
+// applies reports whether the site's policy leaves the check anything to do.
+func (c *Checker) applies(check *Check) bool {
+	if check == c.outage {
+		return true
+	}
+	lacksHome := check.Needs.Has(NeedsHome) && c.in.Home == nil && check.WithoutHome == nil
+	// The file that an alias redirects to is the other site's to answer for.
+	isOthersFile := check.Needs.Has(NeedsFile) && len(c.in.Robots.Redirects) > 0 && isAlias(c.in.Site)
+	return check.isFor(c.in.Site) && !lacksHome && !isOthersFile && !c.hasExpectation(check.YieldsTo)
 }
 
 func (c *Checker) hasExpectation(keys []string) bool {
@@ -62,7 +84,11 @@ func (c *Checker) hasExpectation(keys []string) bool {
 
 func (c *Checker) run(check *Check) *Finding {
 	p := c.newPass(check.Needs, nil)
-	f := check.Run(p)
+	run := check.Run
+	if check.WithoutHome != nil && p.Home == nil {
+		run = check.WithoutHome
+	}
+	f := run(p)
 	if err := p.Prover.Err(); f == nil && err != nil {
 		return undecided(err).withFound(check.Title)
 	}
@@ -72,6 +98,7 @@ func (c *Checker) run(check *Check) *Finding {
 // fillIn completes a check's result from its docs. A severity in the policy overrides any other.
 func (c *Check) fillIn(r *result.Result, f *Finding, p *policy.Policy) {
 	r.Severity = cmp.Or(p.Severities[c.ID], f.Severity, c.Severity)
+	r.Critical = f.isCriticalAt(r.Severity)
 	r.Expected = c.Expected
 	r.Found = cmp.Or(f.Found, c.Title)
 	r.Fix = cmp.Or(f.Fix, c.Fix)
@@ -104,7 +131,9 @@ func (c *Checker) runLineChecks() map[*Check]*Finding {
 			continue
 		}
 		// A NUL byte ends a line early, so it can make any line look blank.
-		if line.Kind != robots.Blank || strings.Contains(line.Text, "\x00") {
+		isBlank := line.Kind == robots.Blank && !strings.Contains(line.Text, "\x00")
+		// A template is one mistake too, which not-robots reports.
+		if !isBlank && !web.IsSourceLine(line) {
 			checkLine(runs, line)
 		}
 	}

@@ -13,6 +13,7 @@ func (c *Checker) expectationOutcome(e *policy.Expectation) Outcome {
 	r := c.newResult(e.Key, f)
 	r.Target = e.Target
 	r.Severity = e.Severity
+	r.Critical = f.isCriticalAt(e.Severity)
 	r.Expectation = e.Label
 	if f.Status != result.Pass {
 		r.Expected = KindOf(e).Describe(e)
@@ -55,8 +56,8 @@ func (c *Checker) newResult(id string, f *Finding) result.Result {
 	if !f.DueToOutage {
 		return r
 	}
-	if check := c.outageCheck(); check != nil {
-		r.Cause = check.ID
+	if c.outage != nil {
+		r.Cause = c.outage.ID
 	}
 	return r
 }

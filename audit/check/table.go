@@ -16,9 +16,11 @@ var table = slices.Concat(
 	hiddenExpectations,
 	assetExpectations,
 	variantExpectations,
+	redirectExpectations,
 
 	fetchChecks,
 	certificateChecks,
+	homeChecks,
 	contentChecks,
 	syntaxChecks,
 	valueChecks,
@@ -131,5 +133,5 @@ func AsksServer(p *policy.Policy, site *policy.Site) bool {
 			return true
 		}
 	}
-	return NeedsOf(site.Expect...).Has(NeedsServer)
+	return wantsHome(p, site) || NeedsOf(site.Expect...).Has(NeedsServer)
 }

@@ -24,7 +24,12 @@ func forEachEntry(t *testing.T, test func(*testing.T, *check.Check)) {
 func TestIDsAreUniqueAndPlain(t *testing.T) {
 	seen := map[string]bool{}
 	for _, id := range check.IDs(check.All()) {
-		assert.Regexp(t, `^[a-z][a-z0-9]*(-[a-z0-9]+)*$`, id, "an ID is lower-case words with hyphens between them")
+		assert.Regexp(
+			t,
+			`^[a-z][a-z0-9]*([-_][a-z0-9]+)*$`,
+			id,
+			"an ID is lower-case words with hyphens between them, or underscores in a config key",
+		)
 		assert.False(t, seen[id], "%s is in the table twice", id)
 		seen[id] = true
 	}

@@ -32,6 +32,8 @@ func (c *Config) Select(sitePatterns, labelPairs []string) error {
 		isNamed := len(sitePatterns) == 0 || named[site]
 		if isNamed && site.Labels.Match(labels) {
 			selected = append(selected, site)
+		} else {
+			c.FilteredOut = append(c.FilteredOut, site)
 		}
 	}
 	if len(selected) == 0 {

@@ -28,7 +28,10 @@ type answer struct {
 	Before *answer
 }
 
-var notFound = &answer{Status: http.StatusNotFound}
+var (
+	notFound  = &answer{Status: http.StatusNotFound}
+	plainHome = &answer{Body: "<!doctype html><title>Home</title>"}
+)
 
 // Portfolio is the running sample.
 type Portfolio struct {
@@ -68,7 +71,11 @@ func (p *Portfolio) SetDaysAgo(days int) { p.daysAgo.Store(int64(days)) }
 func (p *Portfolio) Close() { p.server.Close() }
 
 func (p *Portfolio) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	a := cmp.Or(p.answers[r.Host+r.URL.Path], p.answers[r.Host+"/*"], notFound)
+	fallback := notFound
+	if r.URL.Path == "/" {
+		fallback = plainHome
+	}
+	a := cmp.Or(p.answers[r.Host+r.URL.Path], p.answers[r.Host+"/*"], fallback)
 	for a.Before != nil && p.daysAgo.Load() > int64(a.Since) {
 		a = a.Before
 	}

@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"context"
+	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -40,9 +41,6 @@ func (s *Session) followRedirects(ctx context.Context, request web.Request) *web
 		setStandIn(response, standin.InRedirect(response.URL, next))
 		switch {
 		case response.IsStandIn():
-			return response
-		case request.StopAt != nil && request.StopAt(next):
-			response.StoppedAt = next
 			return response
 		case len(response.Redirects) == request.MaxRedirects:
 			response.TooManyRedirects = true
@@ -107,7 +105,22 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 	}
 	response.Status = answer.StatusCode
 	response.Header = answer.Header
-	return readBody(request, response, answer.Body)
+	if err := readBody(request, response, answer.Body); err != nil {
+		return err
+	}
+	if s.target.KeepAlive {
+		drain(answer.Body, cancel)
+	}
+	return nil
+}
+
+// drain reads the rest of a short body, such as a 404 page, so that the connection can serve
+// the next request. Past these limits a new connection is cheaper.
+func drain(body io.Reader, cancel context.CancelFunc) {
+	const maxBytes, maxWait = 256 << 10, 200 * time.Millisecond
+	timer := time.AfterFunc(maxWait, cancel)
+	defer timer.Stop()
+	_, _ = io.CopyN(io.Discard, body, maxBytes)
 }
 
 func (s *Session) newRequest(u *url.URL, to origin.Origin, anonymous bool) *http.Request {

@@ -6,3 +6,6 @@ ALTER TABLE findings ADD COLUMN signature TEXT NOT NULL DEFAULT '';
 UPDATE findings SET signature = 'first ' || same.first
 FROM (SELECT message, min(spell) AS first FROM findings WHERE ended IS NULL GROUP BY message) AS same
 WHERE findings.ended IS NULL AND findings.message = same.message;
+
+-- The number of sites whose outage is waived. Earlier runs counted them as passes.
+ALTER TABLE runs ADD COLUMN waived INTEGER NOT NULL DEFAULT 0;

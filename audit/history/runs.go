@@ -34,8 +34,8 @@ func (s *Store) Record(update news.Update) error {
 		return s.Explain(err)
 	}
 	run := update.Run
-	return s.Explain(s.exec(`INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)`,
-		run.At.Unix(), update.Partial, run.Fail, run.Unknown, run.Warn, run.Pass))
+	return s.Explain(s.exec(`INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		run.At.Unix(), update.Partial, run.Fail, run.Unknown, run.Warn, run.Pass, run.Waived))
 }
 
 // recentRuns returns the time of the last run, and the last runs of the whole portfolio.
@@ -46,10 +46,11 @@ func (s *Store) recentRuns() (last time.Time, whole []result.Tally, err error) {
 	if err != nil {
 		return time.Time{}, nil, err
 	}
-	const query = `SELECT at, fail, unknown, warn, pass FROM runs WHERE NOT partial ORDER BY rowid DESC LIMIT ?`
+	const query = `SELECT at, fail, unknown, warn, pass, waived FROM runs
+		WHERE NOT partial ORDER BY rowid DESC LIMIT ?`
 	err = s.eachRow(query, func(rows *sql.Rows) error {
 		var run result.Tally
-		err := rows.Scan(unixTime{&run.At}, &run.Fail, &run.Unknown, &run.Warn, &run.Pass)
+		err := rows.Scan(unixTime{&run.At}, &run.Fail, &run.Unknown, &run.Warn, &run.Pass, &run.Waived)
 		whole = append(whole, run)
 		return err
 	}, news.RecentRuns)

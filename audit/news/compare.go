@@ -14,14 +14,9 @@ import (
 // Compare returns a copy of the report with its trends, changes and resolved findings, and
 // what the run adds to the past. Sites that the report lacks are left as they were.
 func Compare(past Past, report *result.Report) (*result.Report, Update, error) {
-	update := Update{Run: report.Tally(), Partial: report.Partial, Files: report.Files}
+	update := Update{Partial: report.Partial, Files: report.Files}
 	compared := *report
 	compared.Previous = past.LastRun
-	if !report.Partial {
-		runs := append(slices.Clone(past.Runs), update.Run)
-		compared.Runs = runs[max(0, len(runs)-RecentRuns):]
-	}
-
 	compared.Notices = update.compareNotices(past.Open[""], report)
 	compared.Sites = slices.Clone(report.Sites)
 	var edited []*result.Site
@@ -29,10 +24,13 @@ func Compare(past Past, report *result.Report) (*result.Report, Update, error) {
 		site := &compared.Sites[i]
 		key := site.HistoryKey()
 		site.Results, site.Resolved = update.compareSite(past.Open[key], site, report.Started)
+		if len(past.Open[key]) > 0 {
+			site.Status = result.StatusOf(site.Results) // an earlier finding may have become unknown
+		}
 
 		lastDigest, wasSeen := past.Versions[key]
 		isSameFile := wasSeen && lastDigest == site.Robots.SHA256
-		if !site.Robots.State.Known() || isSameFile {
+		if !site.Robots.State.Known() || site.Robots.WebPage || isSameFile {
 			continue
 		}
 		update.Versions = append(update.Versions, Version{Site: key, At: report.Started, Digest: site.Robots.SHA256})
@@ -42,6 +40,11 @@ func Compare(past Past, report *result.Report) (*result.Report, Update, error) {
 	}
 	if err := fillInChanges(edited, past, report.Files); err != nil {
 		return nil, Update{}, err
+	}
+	update.Run = compared.Tally()
+	if !report.Partial {
+		runs := append(slices.Clone(past.Runs), update.Run)
+		compared.Runs = runs[max(0, len(runs)-RecentRuns):]
 	}
 	return &compared, update, nil
 }
@@ -87,16 +90,29 @@ func (u *Update) compareSite(open []Finding, site *result.Site, now time.Time) (
 	for i := range results {
 		byID[results[i].ID] = &results[i]
 	}
+	var unseen []result.Result
 	for _, f := range absent {
-		ending, hasEnded := endingOf(f, byID[f.ID], site)
-		if hasEnded {
-			u.end(f, ending, now)
-		}
-		if ending == Resolved {
-			resolved = append(resolved, resolution(f, byID[f.ID]))
+		current := byID[f.ID]
+		ending, hasEnded := endingOf(f, current, site)
+		cause := hiddenBy(f, site, open)
+		switch {
+		case ending == Resolved && cause == "":
+			u.end(f, Resolved, now)
+			resolved = append(resolved, resolution(f, current))
+		case ending != Resolved:
+			if hasEnded {
+				u.end(f, ending, now)
+			}
+		case !isOpenFinding(cause, site.Results): // the user accepts that it cannot be seen
+			u.end(f, Withdrawn, now)
+		case f.Waived || f.Severity == result.Info: // it stays open, and need not be shown
+		case current != nil:
+			*current = stillUnknown(f, cause, current)
+		default:
+			unseen = append(unseen, stillUnknown(f, cause, nil))
 		}
 	}
-	return results, resolved
+	return append(results, unseen...), resolved
 }
 
 // setTrends returns a copy of the results with their trends, and the open findings that are not among their findings.

@@ -25,6 +25,7 @@ type Event struct {
 	At       time.Time         `json:"at"`
 	Kind     Kind              `json:"kind"`
 	Level    string            `json:"level,omitempty"`
+	Critical bool              `json:"critical,omitempty"` // its level is then "error"
 	Check    string            `json:"check,omitempty"`
 	Target   string            `json:"target,omitempty"`
 	Sites    []string          `json:"sites"`
@@ -35,7 +36,10 @@ type Event struct {
 // String returns the event as one line of an alert.
 func (e Event) String() string {
 	heading := words.Capital(string(e.Kind))
-	if e.Level != "" {
+	switch {
+	case e.Critical:
+		heading += " (critical)"
+	case e.Level != "":
 		heading += " (" + e.Level + ")"
 	}
 	where := words.List(e.Sites)
@@ -129,7 +133,8 @@ func findingEvent(f result.Finding, at time.Time) Event {
 		Evidence: f.Evidence[:min(len(f.Evidence), 1)],
 	}
 	if event.Kind != KindResolved {
-		event.Level = f.Level().String()
+		event.Level = max(f.Level(), result.LevelError).String()
+		event.Critical = f.Level() == result.LevelCritical
 	}
 	if f.HasExpiredWaiver() {
 		event.Message += " Its waiver ended " + f.Waiver.Until.Format(time.DateOnly) + "."

@@ -66,6 +66,7 @@ func (u *Update) continueFinding(f Finding, r *result.Result) {
 	state := stateOf(r)
 	// Not seeing a failure in this run changes nothing about it.
 	if state.Status == result.Unknown && f.Status == result.Fail {
+		r.Severity = max(r.Severity, f.Severity)
 		return
 	}
 	waiverHasEnded := f.Waived && !state.Waived
@@ -107,8 +108,16 @@ func endingOf(f Finding, r *result.Result, site *result.Site) (ending Ending, ha
 		return "", false
 	case f.IsExpectation: // it has left the policy
 		return Withdrawn, true
+	case site.Robots.State == result.Missing && isAboutLines(f.Check): // it went with the whole file
+		return Withdrawn, true
 	}
 	return Resolved, true
+}
+
+// isAboutLines reports whether a check finds mistakes in the file. Losing the file does not fix those.
+func isAboutLines(id string) bool {
+	c := check.ByID(id)
+	return c != nil && c.Needs.Has(check.NeedsFile) && c != check.SiteBlocked && c != check.HTMLBody
 }
 
 // answeredOverHTTPS reports whether the site's certificate was seen, as it is in a refusal too.

@@ -1,11 +1,14 @@
 package page
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
 // directive is a rule that keeps a page out of an index.
@@ -13,6 +16,8 @@ type directive struct {
 	agent  string    // empty for every crawler
 	from   time.Time // zero for always
 	phrase string    // the rule and its place, for a message
+	// isUnclear is set if no source says whether search engines obey it.
+	isUnclear bool
 }
 
 func (d directive) addresses(agent robots.Agent) bool {
@@ -25,8 +30,17 @@ func (d directive) addresses(agent robots.Agent) bool {
 // Noindex says what keeps the page out of the agent's index now, or returns "".
 // Restrictions add up, so an "index" elsewhere undoes none.
 func (c *Content) Noindex(agent robots.Agent, now time.Time) string {
+	return c.findDirective(agent, now, false)
+}
+
+// UnclearNoindex is like [Content.Noindex], for a noindex that the agent may or may not obey.
+func (c *Content) UnclearNoindex(agent robots.Agent, now time.Time) string {
+	return c.findDirective(agent, now, true)
+}
+
+func (c *Content) findDirective(agent robots.Agent, now time.Time, isUnclear bool) string {
 	for _, d := range c.directives {
-		if d.addresses(agent) && now.After(d.from) {
+		if d.isUnclear == isUnclear && d.addresses(agent) && now.After(d.from) {
 			return d.phrase
 		}
 	}
@@ -41,7 +55,7 @@ func parseDirectives(agent, list, place string) []directive {
 	var found []directive
 	for i, item := range items {
 		name, value, hasValue := strings.Cut(strings.TrimSpace(item), ":")
-		if isHeader && hasValue && isAgentName(name) {
+		if isHeader && hasValue && isAgentName(name, value) {
 			agent = strings.TrimSpace(name)
 			name, value, _ = strings.Cut(value, ":")
 		}
@@ -56,6 +70,12 @@ func parseDirectives(agent, list, place string) []directive {
 				}
 			}
 		}
+		if misseparated.MatchString(item) {
+			phrase := words.Quote(
+				strings.TrimSpace(item),
+			) + " in " + place + ", where a comma should separate the rules"
+			found = append(found, directive{agent: agent, phrase: phrase, isUnclear: true})
+		}
 	}
 	return found
 }
@@ -65,11 +85,22 @@ var rulesWithValues = []string{
 	"max-snippet", "max-image-preview", "max-video-preview", "unavailable_after", "ai-training", "ai-grounding",
 }
 
-func isAgentName(name string) bool {
-	trimmed := strings.TrimSpace(name)
-	return robots.ParseName(name).Token != "" &&
-		!strings.Contains(trimmed, " ") &&
-		!slices.Contains(rulesWithValues, strings.ToLower(trimmed))
+var plainRules = strings.Fields("all index follow noindex nofollow none nosnippet noarchive nocache notranslate " +
+	"noimageindex indexifembedded nositelinkssearchbox noodp noydir noai noimageai")
+
+// misseparated matches a noindex that is joined to other text by something else than a comma or a space.
+var misseparated = regexp.MustCompile(`(?i)[;|/.'"，、]\s*noindex\b|\bnoindex[;|/.'"，、]|^\s*none[;|/]|\d\s+noindex\b`)
+
+// isAgentName reports whether the text before a colon names a crawler. It may also
+// be a key that is not about indexing, as in "tdm-reservation: 1".
+func isAgentName(name, value string) bool {
+	name = strings.ToLower(strings.TrimSpace(name))
+	if robots.ParseName(name).Token == "" || strings.Contains(name, " ") || slices.Contains(rulesWithValues, name) {
+		return false
+	}
+	_, isCrawler := crawlers.Find(name)
+	firstRule := strings.ToLower(robots.ParseName(strings.TrimSpace(value)).Token)
+	return isCrawler || slices.Contains(plainRules, firstRule) || slices.Contains(rulesWithValues, firstRule)
 }
 
 // parseExpiry reads the date of unavailable_after. A date may have a comma in it,

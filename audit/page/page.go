@@ -1,10 +1,11 @@
-// Package page reads what a crawler would learn from one page: whether it may
-// be indexed, whether it asks for a password, and what it loads.
+// Package page reads what a crawler would learn from one page: whether it may be
+// indexed, where it leads, whether it asks for a password, and what it loads.
 package page
 
 import (
 	"io"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -12,90 +13,62 @@ import (
 )
 
 const (
-	maxSize   = 15 << 20
-	maxAssets = 500
+	// MaxSize is how much of a page is read.
+	MaxSize = 15 << 20
+	// MaxAssets is how many style sheets and scripts of a page are listed.
+	MaxAssets = 2000
+	maxLinks  = 100
+	// googlebotLimit is how much of a page Googlebot reads.
+	googlebotLimit = 2_000_000
 )
 
-// Content is what a page's headers and body say.
+// Content is what a page's headers and body say. Its URLs are as written.
 type Content struct {
-	Assets           []string // style sheets and scripts, as written
-	Base             string   // what Assets are relative to, if the page says
+	Base string // what the URLs are relative to, if the page says
+	// Assets are the style sheets and scripts.
+	Assets []string
+	// Links are the first links to other pages.
+	Links      []string
+	Canonicals []string
+	// Refresh is where a quick meta refresh or Refresh header leads.
+	Refresh          string
 	HasPasswordField bool
+
+	// TooLarge and TooManyAssets mean that the page has more than was read.
+	TooLarge, TooManyAssets bool
 
 	directives []directive
 }
 
 // Parse reads a page. A failure of the body ends the reading, and is for the caller to notice.
 func Parse(header http.Header, body io.Reader) Content {
-	var c Content
-	for _, value := range header.Values("X-Robots-Tag") {
-		c.directives = append(c.directives, parseDirectives("", value, "its X-Robots-Tag header")...)
-	}
+	var p parser
+	p.readHeader(header)
 	contentType := header.Get("Content-Type")
 	if contentType != "" && !strings.Contains(strings.ToLower(contentType), "html") {
-		return c
+		return p.Content
 	}
-	text, err := charset.NewReader(io.LimitReader(body, maxSize), contentType)
+	limited := &io.LimitedReader{R: body, N: MaxSize + 1}
+	text, err := charset.NewReader(limited, contentType)
 	if err != nil {
-		return c
+		return p.Content
 	}
-	// Google obeys a robots tag in the body too, so the whole page is read.
-	tokens := html.NewTokenizer(text)
-	for {
-		kind := tokens.Next()
-		if kind == html.ErrorToken {
-			return c
-		}
-		if kind != html.StartTagToken && kind != html.SelfClosingTagToken {
-			continue
-		}
-		tag := tokens.Token()
-		if tag.Data == "noscript" {
-			tokens.NextIsNotRawText()
-		}
-		c.readTag(tag)
-	}
+	p.readBody(html.NewTokenizer(text))
+	p.TooLarge = limited.N == 0
+	return p.Content
 }
 
-func (c *Content) readTag(tag html.Token) {
-	switch tag.Data {
-	case "meta":
-		if name := strings.ToLower(attribute(tag, "name")); name != "" {
-			found := parseDirectives(name, attribute(tag, "content"), "its "+name+" meta tag")
-			c.directives = append(c.directives, found...)
-		}
-	case "input":
-		if strings.EqualFold(attribute(tag, "type"), "password") {
-			c.HasPasswordField = true
-		}
-	case "base":
-		c.Base = attribute(tag, "href")
-	case "script":
-		c.addAsset(attribute(tag, "src"))
-	case "link":
-		if linksToAsset(tag) {
-			c.addAsset(attribute(tag, "href"))
-		}
+// Resolve returns the URL that a reference on the page stands for, or nil if that is not an http or https URL.
+func (c *Content) Resolve(pageURL *url.URL, reference string) *url.URL {
+	base, err := pageURL.Parse(c.Base)
+	if err != nil {
+		base = pageURL
 	}
-}
-
-func (c *Content) addAsset(reference string) {
-	if reference != "" && len(c.Assets) < maxAssets {
-		c.Assets = append(c.Assets, reference)
+	resolved, err := base.Parse(reference)
+	if err != nil || resolved.Hostname() == "" || resolved.Scheme != "http" && resolved.Scheme != "https" {
+		return nil
 	}
-}
-
-func linksToAsset(link html.Token) bool {
-	rel := strings.ToLower(attribute(link, "rel"))
-	as := attribute(link, "as")
-	return strings.Contains(rel, "stylesheet") || rel == "modulepreload" || as == "style" || as == "script"
-}
-
-func attribute(tag html.Token, key string) string {
-	for _, a := range tag.Attr {
-		if a.Key == key {
-			return strings.TrimSpace(a.Val)
-		}
-	}
-	return ""
+	resolved.User = nil
+	resolved.Fragment = ""
+	return resolved
 }

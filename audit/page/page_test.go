@@ -44,3 +44,34 @@ func TestParseReadsOnlyHTML(t *testing.T) {
 
 	assert.Zero(t, page.Parse(http.Header{"Content-Type": {"text/plain"}}, strings.NewReader(body)))
 }
+
+func TestANoindexThatMayNotCountIsUnclear(t *testing.T) {
+	googlebot := robots.NewAgent("Googlebot")
+	values := []string{"noindex;nofollow", "nofollow|noindex", "none;", `"noindex"`, "max-snippet:5 noindex"}
+	for _, value := range values {
+		content := page.Parse(http.Header{"X-Robots-Tag": {value}}, strings.NewReader(""))
+		assert.Empty(t, content.Noindex(googlebot, time.Now()), value)
+		assert.NotEmpty(t, content.UnclearNoindex(googlebot, time.Now()), value)
+	}
+}
+
+func TestRefresh(t *testing.T) {
+	for value, want := range map[string]string{
+		"0;url=/en/":         "/en/",
+		" 5 ; URL = '/a b' ": "/a b",
+		"0.5,/next":          "/next",
+		"1 https://b.test/":  "https://b.test/",
+		"6;url=/slow":        "",
+		"0":                  "",
+		"url=/no-delay":      "",
+	} {
+		assert.Equal(t, want, page.Parse(http.Header{"Refresh": {value}}, strings.NewReader("")).Refresh, value)
+	}
+}
+
+func TestCanonicals(t *testing.T) {
+	header := http.Header{"Link": {`</a,b>; title="x, y"; REL="canonical", </de>; rel=canonical; hreflang=de`}}
+	const body = `<head><noscript><img src="pixel"></noscript><link rel="Canonical" href=" /head ">
+		<link rel="canonical" media="print" href="/print"></head><p><link rel="canonical" href="/body">`
+	assert.Equal(t, []string{"/a,b", "/head"}, page.Parse(header, strings.NewReader(body)).Canonicals)
+}

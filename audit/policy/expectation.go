@@ -19,6 +19,7 @@ type Expectation struct {
 	Path     string
 	Exact    bool // Path is one URL, not a pattern
 	Except   []string
+	Site     origin.Origin // the target, if that is a site
 	Agents   crawlers.Selection
 	Severity result.Severity
 

@@ -27,6 +27,8 @@ type Policy struct {
 	UnreadRows []UnreadRow
 	// Partial is set if a filter has left sites out.
 	Partial bool
+	// FilteredOut are those sites. They are not audited, but a redirect to one is still one within the portfolio.
+	FilteredOut []*Site
 }
 
 var builtInEngines = crawlers.Sets()[crawlers.SearchEngines]

@@ -27,6 +27,7 @@ const (
 	URLsOrPatterns         // one URL, or a pattern if it has a *
 	URLs                   // on the site
 	URLsOnAnyHost
+	Sites // another site
 )
 
 // The config keys of the options that only some kinds take.
@@ -44,7 +45,7 @@ type Options struct {
 	Sets         AgentSets // added to the built-in sets
 	Except       []string  // patterns to leave out
 	Trust403     bool      // a 403 proves protection, even if robots.txt is refused too
-	WholeSite    bool      // a made-up URL is tried too
+	WholeSite    bool      // a made-up URL and some linked pages are tried too
 	LiveOnly     bool      // a config leaves it out for a candidate
 }
 

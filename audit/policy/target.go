@@ -21,6 +21,11 @@ func (t Template) For(target string) (*Expectation, error) {
 	case slices.Contains(e.Keywords, keyword):
 		e.Target = keyword
 		canonical = keyword
+	case e.Targets == Sites:
+		if err := e.setSite(); err != nil {
+			return nil, err
+		}
+		canonical = e.Site.String()
 	case e.Targets == URLsOnAnyHost && origin.AbsoluteURL(target) != nil:
 	case e.Targets == KeywordsOnly || e.Targets == URLsOnAnyHost && !strings.HasPrefix(target, "/"):
 		return nil, fmt.Errorf(
@@ -60,6 +65,18 @@ func (t Template) ForKeyURLs(fileName string, urls []string) ([]*Expectation, er
 		return nil, errCoversNoURL(fileName)
 	}
 	return all, nil
+}
+
+func (e *Expectation) setSite() error {
+	site, path, err := origin.Parse(e.Target)
+	if err != nil {
+		return err
+	}
+	if path != "" && path != "/" {
+		return fmt.Errorf("%q takes a site, and %s has a path; write only %s", e.Key, words.Quote(e.Target), site.Host)
+	}
+	e.Site = site
+	return nil
 }
 
 // setPath reads the target as a path or pattern. It refuses one that would make an empty proof.

@@ -73,7 +73,7 @@ type Finding struct {
 	Site *Site
 }
 
-// Findings returns the open findings, worst first, and the waived ones.
+// Findings returns the open findings and the waived ones. The open ones are in order of rank, with remarks last.
 func (r *Report) Findings() (open, waived []Finding) {
 	for _, site := range r.SitesWithNotices() {
 		for i := range site.Results {
@@ -87,7 +87,7 @@ func (r *Report) Findings() (open, waived []Finding) {
 			}
 		}
 	}
-	slices.SortStableFunc(open, func(a, b Finding) int { return cmp.Compare(a.Level(), b.Level()) })
+	slices.SortStableFunc(open, func(a, b Finding) int { return cmp.Compare(a.Rank(), b.Rank()) })
 	return open, waived
 }
 

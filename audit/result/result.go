@@ -8,7 +8,7 @@ import (
 // Status is the outcome of a result or of a site.
 type Status string
 
-// A result is Pass, Fail, Unknown or Waived. A site is Pass, Fail, Unknown or Warn.
+// A result is Pass, Fail, Unknown or Waived. A site may also be Warn. A site is Waived if its outage is.
 const (
 	Pass    Status = "pass"
 	Fail    Status = "fail"
@@ -30,11 +30,13 @@ const (
 
 // Result is the outcome of one expectation for one target, or a check that did not pass.
 type Result struct {
-	ID       string     `json:"id"`
-	Check    string     `json:"check"`
-	Target   string     `json:"target,omitempty"`
-	Status   Status     `json:"status"`
-	Severity Severity   `json:"severity"`
+	ID       string   `json:"id"`
+	Check    string   `json:"check"`
+	Target   string   `json:"target,omitempty"`
+	Status   Status   `json:"status"`
+	Severity Severity `json:"severity"`
+	// Critical marks an error that loses the whole site, or opens one that should be closed.
+	Critical bool       `json:"critical,omitempty"`
 	Message  string     `json:"message"`
 	Evidence []Evidence `json:"evidence,omitempty"`
 	Expected string     `json:"expected,omitempty"`
@@ -55,6 +57,8 @@ type Result struct {
 	Signature string `json:"signature,omitempty"`
 	// Involves lists the agents and rules of a finding, sorted. A new one makes the finding worse.
 	Involves []string `json:"involves,omitempty"`
+	// Outage is set if the site, or its home page, was not seen.
+	Outage bool `json:"outage,omitempty"`
 	// Muted keeps the result out of this run's alerts.
 	Muted bool `json:"muted,omitempty"`
 	// Labels are those of the list row that a notice is about.
@@ -82,6 +86,11 @@ type Waiver struct {
 
 // IsFinding reports whether the result is a problem of its own, waived or not.
 func (r *Result) IsFinding() bool { return r.Status != Pass && r.Cause == "" }
+
+// IsRemark reports whether the result is only info. Remarks are not counted, and not sent to clients.
+func (r *Result) IsRemark() bool {
+	return r.Severity == Info && (r.Status == Fail || r.Status == Unknown || r.Trend == Resolved)
+}
 
 // HasExpiredWaiver reports whether the result was waived until a day that has passed.
 func (r *Result) HasExpiredWaiver() bool { return r.Waiver != nil && r.Waiver.Expired }

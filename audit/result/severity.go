@@ -35,7 +35,8 @@ type Level int
 
 // The levels. The zero Level is that of no result.
 const (
-	LevelError Level = iota + 1
+	LevelCritical Level = iota + 1
+	LevelError
 	LevelUnknown
 	LevelWarning
 	LevelInfo
@@ -44,24 +45,35 @@ const (
 )
 
 func (l Level) String() string {
-	return [...]string{"", "error", "unknown", "warning", "info", "waived", "pass"}[l]
+	return [...]string{"", "critical", "error", "unknown", "warning", "info", "waived", "pass"}[l]
 }
 
 // Level returns how much the result matters.
 func (r *Result) Level() Level {
 	switch {
-	case r.Status == Unknown:
-		return LevelUnknown
 	case r.Status == Waived:
 		return LevelWaived
-	case r.Status != Fail:
+	case r.Status == Pass:
 		return LevelPass
+	case r.Severity == Info:
+		return LevelInfo
+	case r.Status == Unknown:
+		return LevelUnknown
+	case r.Critical:
+		return LevelCritical
 	case r.Severity == Error:
 		return LevelError
-	case r.Severity == Warning:
-		return LevelWarning
 	}
-	return LevelInfo
+	return LevelWarning
+}
+
+// Rank orders results: by level, and within a level the new and worse ones first. The worst has the lowest.
+func (r *Result) Rank() int {
+	rank := 2 * int(r.Level())
+	if r.Trend == Open {
+		rank++
+	}
+	return rank
 }
 
 // unmarshalName sets value to the index of text among the names.

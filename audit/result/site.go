@@ -24,6 +24,8 @@ type Site struct {
 	LabelLists Labels `json:"label_lists,omitempty"`
 	// NotChecked lists the checks whose silence does not mean that all is well.
 	NotChecked []string `json:"not_checked,omitempty"`
+	// Unseen lists the checks that could not look, because the home page did not answer.
+	Unseen []string `json:"unseen,omitempty"`
 }
 
 // HistoryKey identifies the site from run to run.
@@ -82,19 +84,23 @@ func (s *Site) LabelValues(name string) []string {
 // StatusOf returns the status of a site with these results.
 func StatusOf(results []Result) Status {
 	worst := LevelPass
+	hasWaivedOutage := false
 	for i := range results {
-		worst = min(worst, results[i].Level())
+		r := &results[i]
+		worst = min(worst, r.Level())
+		hasWaivedOutage = hasWaivedOutage || r.Outage && r.Status == Waived
 	}
-	switch worst {
-	case LevelError:
+	switch {
+	case worst <= LevelError:
 		return Fail
-	case LevelUnknown:
+	case worst == LevelUnknown:
 		return Unknown
-	case LevelWarning:
+	case worst == LevelWarning:
 		return Warn
-	default:
-		return Pass
+	case hasWaivedOutage:
+		return Waived
 	}
+	return Pass
 }
 
 // Robots is what fetching robots.txt gave.
@@ -104,6 +110,8 @@ type Robots struct {
 	URL        string     `json:"url,omitempty"`  // after redirects
 	File       string     `json:"file,omitempty"` // the local file that was judged in its place
 	Redirects  []Hop      `json:"redirects,omitempty"`
+	// WebPage is set if the answer is a web page without rules, which says nothing about the site's own file.
+	WebPage bool `json:"web_page,omitempty"`
 	// SHA256 is the file's key in Report.Files. It is empty unless the state is Found.
 	SHA256 string `json:"sha256,omitempty"`
 }
@@ -118,6 +126,7 @@ const (
 	Refused     FetchState = "refused"
 	ServerError FetchState = "server-error"
 	Unreachable FetchState = "unreachable"
+	SourceCode  FetchState = "source-code" // a local file is a program or a template
 )
 
 // Known reports whether the rules that crawlers obey were seen.

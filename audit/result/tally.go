@@ -8,17 +8,18 @@ type Tally struct {
 	Fail    int       `json:"fail"`
 	Unknown int       `json:"unknown"`
 	Warn    int       `json:"warn"`
+	Waived  int       `json:"waived"`
 	Pass    int       `json:"pass"`
 }
 
 // SiteStatuses lists the statuses of a site, worst first.
-var SiteStatuses = []Status{Fail, Unknown, Warn, Pass}
+var SiteStatuses = []Status{Fail, Unknown, Warn, Waived, Pass}
 
 // Counts returns the number of sites for each of [SiteStatuses].
-func (t Tally) Counts() []int { return []int{t.Fail, t.Unknown, t.Warn, t.Pass} }
+func (t Tally) Counts() []int { return []int{t.Fail, t.Unknown, t.Warn, t.Waived, t.Pass} }
 
 // Sites returns the number of sites.
-func (t Tally) Sites() int { return t.Fail + t.Unknown + t.Warn + t.Pass }
+func (t Tally) Sites() int { return t.Fail + t.Unknown + t.Warn + t.Waived + t.Pass }
 
 // Add counts one more site.
 func (t *Tally) Add(status Status) {
@@ -29,6 +30,8 @@ func (t *Tally) Add(status Status) {
 		t.Unknown++
 	case Warn:
 		t.Warn++
+	case Waived:
+		t.Waived++
 	case Pass:
 		t.Pass++
 	}

@@ -4,13 +4,17 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/page"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/standin"
 )
 
 const maxPageRedirects = 10
 
-// Page is a fetched page.
+// Page is a fetched page. A quick refresh counts as a redirect.
 type Page struct {
 	*Response
 	page.Content
@@ -31,18 +35,63 @@ func (s *Server) Page(path string, visitor Visitor) *Page {
 	return s.pages[key]
 }
 
-// fetchPage does not follow a redirect to a sign-in page, which often belongs to a third party.
 func (s *Server) fetchPage(key pageKey) *Page {
 	p := &Page{requested: s.origin.URL(key.path)}
-	p.Response = s.get(Request{
-		URL:          p.requested,
-		Anonymous:    key.anonymous,
-		MaxRedirects: maxPageRedirects,
-		StopAt:       func(next *url.URL) bool { return isSignInURL(next, p.requested) },
-		Read: func(_ int, header http.Header, body io.Reader) bool {
-			p.Content = page.Parse(header, body)
-			return false
-		},
-	})
-	return p
+	var hops []result.Hop
+	next := p.requested
+	for {
+		p.Content = page.Content{}
+		p.Response = s.get(Request{
+			URL:          next,
+			Anonymous:    key.anonymous,
+			MaxRedirects: maxPageRedirects - len(hops),
+			Read: func(_ int, header http.Header, body io.Reader) bool {
+				p.Content = page.Parse(header, body)
+				return false
+			},
+		})
+		p.Redirects = append(hops, p.Redirects...)
+
+		next = p.refreshTarget()
+		if next == nil {
+			return p
+		}
+		match := standin.InRedirect(p.URL, next)
+		p.Firewall = match.Firewall
+		p.Parking = match.Parking
+		p.TooManyRedirects = !p.IsStandIn() && len(p.Redirects) == maxPageRedirects
+		if !p.IsOK() {
+			return p
+		}
+		hops = append(slices.Clip(p.Redirects), result.Hop{URL: p.URL.String(), Status: p.Status})
+	}
+}
+
+// refreshTarget returns nil if the page stays, or only loads itself again.
+func (p *Page) refreshTarget() *url.URL {
+	if p.Refresh == "" || !p.IsOK() {
+		return nil
+	}
+	target := p.Resolve(p.URL, p.Refresh)
+	if target == nil || target.String() == p.URL.String() || len(p.Refresh) > origin.MaxURLLength {
+		return nil
+	}
+	return target
+}
+
+// IsOK reports whether the site itself gave a whole answer, with a 2xx status.
+func (p *Page) IsOK() bool { return p.WasAnswered() && !p.TooManyRedirects && IsSuccess(p.Status) }
+
+// WasAnswered reports whether the answer is the site's own: nothing failed, and nobody answered in its place.
+func (p *Page) WasAnswered() bool { return p.Failure == nil && !p.IsStandIn() }
+
+// URLs returns each URL that was requested to get the page, the last one included.
+func (r *Response) URLs() []*url.URL {
+	var urls []*url.URL
+	for _, hop := range r.Redirects {
+		if u, err := url.Parse(hop.URL); err == nil {
+			urls = append(urls, u)
+		}
+	}
+	return append(urls, r.URL)
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
-// Response is how a fetch ended. At most one of Failure, Firewall, Parking,
-// TooManyRedirects and StoppedAt is set. If none is, Status is the site's final answer.
+// Response is how a fetch ended. At most one of Failure, Firewall, Parking
+// and TooManyRedirects is set. If none is, Status is the site's final answer.
 type Response struct {
 	URL              *url.URL // the last one that was requested
 	Status           int
@@ -23,7 +23,6 @@ type Response struct {
 	Firewall         string // the bot protection that answered in the site's place
 	Parking          string // the service whose page for parked or expired domains answered
 	TooManyRedirects bool
-	StoppedAt        *url.URL      // where StopAt ended it
 	Elapsed          time.Duration // of all attempts, without the waits between them
 }
 

@@ -24,11 +24,37 @@ type RobotsTxt struct {
 	State result.FetchState
 	// File is empty if the site has none, and nil if its rules are unknown.
 	File *robots.File
+	// SourceLine shows that a local file is source code or a template, if it is.
+	SourceLine *robots.Line
 }
 
 // LocalRobotsTxt returns a file that was not fetched. servedAt is the URL that it stands for, or nil.
 func LocalRobotsTxt(text string, servedAt *url.URL) *RobotsTxt {
 	return &RobotsTxt{Response: &Response{URL: servedAt}, State: result.Found, File: robots.Parse(text)}
+}
+
+// UnlessSource returns the file with unknown rules if it is source code or a template, and otherwise as it is.
+func (r *RobotsTxt) UnlessSource() *RobotsTxt {
+	line, isSource := FirstSourceLine(r.File)
+	if !isSource {
+		return r
+	}
+	return &RobotsTxt{Response: r.Response, State: result.SourceCode, SourceLine: &line}
+}
+
+// ParkedBy returns the file with unknown rules. The file of a parked domain is the parking service's, not the site's.
+func (r *RobotsTxt) ParkedBy(service string) *RobotsTxt {
+	response := *r.Response
+	response.Parking = service
+	return &RobotsTxt{Response: &response, State: result.Refused}
+}
+
+// Describe is [Response.Describe], and knows about local files too.
+func (r *RobotsTxt) Describe() string {
+	if r.SourceLine != nil {
+		return "is source code or a template"
+	}
+	return r.Response.Describe()
 }
 
 // Text returns the file's text. It is empty unless the state is Found.

@@ -17,10 +17,13 @@ var (
 	)
 )
 
-// SignIn returns the sign-in page that this page redirects to, or nil.
+// SignIn returns the sign-in page that this page redirects to, or nil. A sign-in
+// counts even if it then fails, because that is often a third party's or on a private network.
 func (p *Page) SignIn() *url.URL {
-	if p.StoppedAt != nil {
-		return p.StoppedAt
+	urls := p.URLs()[1:]
+	first := slices.IndexFunc(urls, func(u *url.URL) bool { return isSignInURL(u, p.requested) })
+	if first >= 0 && !p.returnsFrom(urls[first:]) {
+		return urls[first]
 	}
 	// Ordinary pages have a password field too, so that needs a second sign as well.
 	if !p.HasPasswordField || p.Failure != nil || p.URL.Path == p.requested.Path {
@@ -32,7 +35,20 @@ func (p *Page) SignIn() *url.URL {
 	return nil
 }
 
-// isSignInURL reports whether a redirect's target is known to be a sign-in without fetching it.
+// returnsFrom reports whether a sign-on sent the visitor straight back to the site, without asking anything.
+func (p *Page) returnsFrom(urls []*url.URL) bool {
+	isOrdinaryPage := func(u *url.URL) bool {
+		onSite := strings.TrimPrefix(u.Host, "www.") == strings.TrimPrefix(p.requested.Host, "www.")
+		return onSite && !hasNewWord(nameParts(u), p.requested, authWords)
+	}
+	if p.TooManyRedirects {
+		return slices.ContainsFunc(urls, isOrdinaryPage)
+	}
+	asksForPassword := p.HasPasswordField && p.URL.Path != p.requested.Path
+	return isOrdinaryPage(p.URL) && !asksForPassword
+}
+
+// isSignInURL reports whether a redirect's target is a sign-in, judging by the URL alone.
 func isSignInURL(target, requested *url.URL) bool {
 	parts := nameParts(target)
 	firstAndLast := []string{parts[0], parts[len(parts)-1]}

@@ -16,8 +16,6 @@ type Request struct {
 	URL          *url.URL
 	Anonymous    bool // leave out the site's secrets, as a crawler would
 	MaxRedirects int
-	// StopAt, if set, ends the fetch at a redirect to a URL that it accepts.
-	StopAt func(*url.URL) bool
 	// Read is given each attempt's final answer, unless that is a firewall's or a parking page. It must
 	// limit what it reads. If the body fails, so does the fetch, unless Read reports that enough came.
 	Read func(status int, header http.Header, body io.Reader) (enough bool)

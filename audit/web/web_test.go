@@ -110,7 +110,6 @@ func TestSignIn(t *testing.T) {
 			"a.test/*":           audittest.OK(test.body, "Content-Type: text/html"),
 		})
 		page := server.Page(test.from, web.Anonymous)
-		require.Nil(t, page.Failure, test.to)
 		assert.Equal(t, test.isSignIn, page.SignIn() != nil, "%s %s", test.to, test.body)
 	}
 }

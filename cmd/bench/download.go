@@ -5,6 +5,7 @@ package main
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"io"
 	"net/http"
 	"os"
@@ -17,18 +18,18 @@ import (
 // downloadCommand is the first argument that makes this program call downloadAll and nothing else.
 const downloadCommand = "download-only"
 
-const parallelDownloads = 512
+const parallelDownloads = 1024
 
-// downloadAll fetches the robots.txt of each origin in a list. It is the simple,
-// untuned Go program with which the audit is compared.
+// downloadAll fetches the robots.txt and the home page of each origin in a list. It is the
+// simple, untuned Go program with which the audit is compared.
 func downloadAll(listPath string) {
 	roots := x509.NewCertPool()
 	roots.AppendCertsFromPEM(must(os.ReadFile(caFile)))
 	client := &http.Client{
 		Timeout: time.Minute,
 		Transport: &http.Transport{
-			DisableKeepAlives: true,
-			TLSClientConfig:   &tls.Config{RootCAs: roots},
+			MaxIdleConns:    parallelDownloads,
+			TLSClientConfig: &tls.Config{RootCAs: roots},
 		},
 	}
 
@@ -36,7 +37,9 @@ func downloadAll(listPath string) {
 	var workers errgroup.Group
 	workers.SetLimit(parallelDownloads)
 	for origin := range strings.FieldsSeq(string(list)) {
-		workers.Go(func() error { return download(client, origin+"/robots.txt") })
+		workers.Go(func() error {
+			return errors.Join(download(client, origin+"/robots.txt"), download(client, origin+"/"))
+		})
 	}
 	panicOnError(workers.Wait())
 }

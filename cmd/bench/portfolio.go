@@ -52,15 +52,21 @@ func (b *bench) requireAllFetched(program, sites string) {
 
 func (b *bench) curlSeries(server *server) *series {
 	b.writeFile("curl.cfg", joinLines(*siteCount, func(site int) string {
-		return "url = " + server.origin(site) + "/robots.txt\noutput = /dev/null"
+		const entry = "url = %s%s\noutput = /dev/null\n"
+		return fmt.Sprintf(entry, server.origin(site), "/robots.txt") + fmt.Sprintf(entry, server.origin(site), "/")
 	}))
-	inv := invocation{args: []string{
-		"--silent", "--fail",
-		"--cacert", caFile,
-		"--parallel", "--parallel-immediate", "--parallel-max", "300",
-		"--config", "curl.cfg",
-	}}
+	args := []string{"--silent", "--fail", "--compressed", "--cacert", caFile, "--config", "curl.cfg", "--parallel"}
+	inv := invocation{args: append(args, curlLimits()...)}
 	return &series{measure: func() measurement { return b.measureProcess(*curlPath, inv) }}
+}
+
+// curlLimits lets curl use one connection for a site's two requests, if it is new enough for that.
+func curlLimits() []string {
+	help := must(exec.Command(*curlPath, "--help", "all").Output())
+	if bytes.Contains(help, []byte("--parallel-max-host")) {
+		return []string{"--parallel-max", "2000", "--parallel-max-host", "1"}
+	}
+	return []string{"--parallel-immediate", "--parallel-max", "300"}
 }
 
 func curlVersion() string {

@@ -24,10 +24,14 @@ type server struct {
 	port uint16
 }
 
-// siteHandler answers a request to one site.
+// siteHandler answers a request to one site, unless that is for the home page.
 type siteHandler func(site int, w http.ResponseWriter, r *http.Request)
 
 func (h siteHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.URL.Path == "/" {
+		serveHomePage(w, r)
+		return
+	}
 	localAddr := r.Context().Value(http.LocalAddrContextKey).(net.Addr)
 	w.Header().Set("Content-Type", "text/plain")
 	h(siteAt(localAddr), w, r)

@@ -13,16 +13,24 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
+	"github.com/robotsaudit/robotsaudit/audit/audittest"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
 	"github.com/robotsaudit/robotsaudit/audit/fetch/loopback"
 )
 
 // internet serves made-up sites behind a proxy on loopback.
 //
-// A URL's answer is the file web/HOST/PATH. The home page is web/HOST/_home, and web/HOST/_other
-// answers for any other path. A file that starts with "HTTP/1.1 " is a whole response, and one that
-// holds "HANG UP" gives no response. The password in web/HOST/_password protects the whole host.
+// These files in the folder "web" say what they answer:
+//
+//	HOST/PATH        a URL; PATH@QUERY is for one query only
+//	HOST/_home       the home page; without this and _other, it is a healthy one
+//	HOST/_other      any other path
+//	HOST/_password   a password for the whole host
+//	_certificate     the first and last day of the certificate, counted from today
+//
+// A file that starts with "HTTP/1.1 " is a whole response, and one that holds "HANG UP" gives no response.
 type internet struct {
 	dir     string
 	sites   *loopback.Server
@@ -35,8 +43,21 @@ type internet struct {
 
 func startInternet(dir string) (*internet, error) {
 	n := &internet{dir: filepath.Join(dir, "web")}
+	hosts := []string{
+		"example.com", "*.example.com", "example.org", "*.example.org",
+		"mill.example", "*.mill.example", "old-mill.example", "casino.example", "*.preview.example",
+	}
+	certificate := loopback.Template(hosts...)
+	if days, found := n.file("", "_certificate"); found {
+		var first, last int
+		if _, err := fmt.Sscan(string(days), &first, &last); err != nil {
+			return nil, err
+		}
+		certificate.NotBefore = time.Now().AddDate(0, 0, first)
+		certificate.NotAfter = time.Now().AddDate(0, 0, last)
+	}
 	var err error
-	n.sites, err = loopback.Start(n, "example.com", "*.example.com", "example.org", "*.example.org")
+	n.sites, err = loopback.StartWith(n, certificate, hosts...)
 	if err != nil {
 		return nil, err
 	}
@@ -97,15 +118,17 @@ func (n *internet) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if name == "/" {
 		name = "_home"
 	}
-	answer, ok := n.file(r.Host, name)
-	if !ok {
-		answer, ok = n.file(r.Host, "_other")
+	for _, candidate := range []string{name + "@" + r.URL.RawQuery, name, "_other"} {
+		if answer, found := n.file(r.Host, candidate); found {
+			respond(w, answer)
+			return
+		}
 	}
-	if !ok {
-		http.NotFound(w, r)
+	if name == "_home" {
+		fmt.Fprint(w, audittest.HomePage)
 		return
 	}
-	respond(w, answer)
+	http.NotFound(w, r)
 }
 
 func (n *internet) file(host, name string) ([]byte, bool) {

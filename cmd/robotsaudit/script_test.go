@@ -48,11 +48,7 @@ func setUpScript(env *testscript.Env) error {
 
 // runAndRecord is the command "$ PROGRAM ARG...". It records the output, the exit code and any alerts.
 func runAndRecord(ts *testscript.TestScript, _ bool, args []string) {
-	err := ts.Exec(args[0], args[1:]...)
-	exit, failed := errors.AsType[*exec.ExitError](err)
-	if !failed {
-		ts.Check(err)
-	}
+	code := execForCode(ts, args)
 	var entry strings.Builder
 	fmt.Fprintf(&entry, "$ %s\n%s", strings.Join(args, " "), ts.ReadFile("stdout"))
 	for line := range strings.Lines(ts.ReadFile("stderr")) {
@@ -61,10 +57,19 @@ func runAndRecord(ts *testscript.TestScript, _ bool, args []string) {
 	for _, post := range ts.Value(internetKey{}).(*internet).takePosts() {
 		fmt.Fprintf(&entry, "posted: %s\n", post)
 	}
-	if failed {
-		fmt.Fprintf(&entry, "[exit %d]\n", exit.ExitCode())
+	if code != 0 {
+		fmt.Fprintf(&entry, "[exit %d]\n", code)
 	}
 	record(ts, entry.String())
+}
+
+func execForCode(ts *testscript.TestScript, command []string) int {
+	err := ts.Exec(command[0], command[1:]...)
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		return exit.ExitCode()
+	}
+	ts.Check(err)
+	return 0
 }
 
 // showInTranscript is the command "show FILE [SHEET...]". It records a file, or the cells of a workbook's sheets.

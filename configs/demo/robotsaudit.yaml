@@ -26,6 +26,9 @@ sites:
   - {site: help.northtrail.example, policy: house, labels: {client: North Trail, owner: Content}}
   - {site: events.northtrail.example, policy: production, labels: {client: North Trail, owner: Content}}
   - {site: jobs.northtrail.example, policy: production, labels: {client: North Trail, owner: Platform}}
+  - {site: recipes.harbourbooks.example, policy: house, labels: {client: Harbour Books, owner: Content}}
+  - {site: northtrail-outlet.example, policy: production, labels: {client: North Trail, owner: Commerce}}
+  - {site: fern-clinic.example, expect: {redirects_to: www.fernclinic.example}, labels: {client: Fern Clinic, owner: Platform}}
 
 waivers:
   - site: help.northtrail.example

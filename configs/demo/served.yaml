@@ -1,9 +1,12 @@
 # What the demo's sites answer, by host and path. "before" is what a URL gave
-# until "since" days ago.
+# until "since" days ago. A site that has no home page here gets a plain one.
 
 harbourbooks.example/robots.txt:
   status: 301
   headers: {Location: "https://www.harbourbooks.example/robots.txt"}
+harbourbooks.example/:
+  status: 301
+  headers: {Location: "https://www.harbourbooks.example/"}
 www.harbourbooks.example/robots.txt:
   body: |
     User-agent: *
@@ -122,6 +125,9 @@ www.northtrail.example/robots.txt:
 
     Sitemap: https://www.northtrail.example/sitemap.xml
 
+www.northtrail.example/:
+  body: <!doctype html><title>North Trail</title><script src="/theme/menu.js"></script>
+
 shop.northtrail.example/robots.txt:
   since: 1
   body: |
@@ -179,3 +185,36 @@ jobs.northtrail.example/*:
   status: 403
   headers: {Cf-Mitigated: challenge}
   body: <!doctype html><title>Just a moment...</title>
+
+recipes.harbourbooks.example/robots.txt:
+  body: |
+    User-agent: *
+    Disallow: /private
+
+    Sitemap: https://recipes.harbourbooks.example/sitemap.xml
+recipes.harbourbooks.example/:
+  body: <!doctype html><title>Recipes</title><meta name="robots" content="noindex, nofollow">
+  before:
+    body: <!doctype html><title>Recipes</title>
+
+northtrail-outlet.example/robots.txt:
+  body: |
+    User-agent: *
+    Disallow:
+
+    Sitemap: https://northtrail-outlet.example/sitemap.xml
+northtrail-outlet.example/:
+  since: 2
+  status: 302
+  headers: {Location: "https://lucky-spins.example/"}
+  before:
+    body: <!doctype html><title>North Trail outlet</title>
+lucky-spins.example/:
+  body: <!doctype html><title>Lucky Spins</title>
+
+fern-clinic.example/robots.txt:
+  status: 301
+  headers: {Location: "https://www.fernclinic.example/robots.txt"}
+fern-clinic.example/:
+  status: 301
+  headers: {Location: "https://www.fernclinic.example/"}

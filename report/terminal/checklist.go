@@ -12,7 +12,7 @@ import (
 )
 
 // itemIndent lines text up with what follows a badge.
-const itemIndent = "           "
+const itemIndent = "            "
 
 // Checklist writes every result, and ends in GO or NO-GO.
 func (p Printer) Checklist(v *view.Report) {

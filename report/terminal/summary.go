@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -17,9 +18,10 @@ const (
 
 // Summary writes a portfolio's worst findings, what has changed, and the totals.
 func (p Printer) Summary(v *view.Report) {
-	var findings []result.Finding
-	for _, f := range v.Open {
-		if f.Level() != result.LevelInfo || f.Site.IsPlaceholder() {
+	findings := slices.Clone(v.Open)
+	// A remark on the run itself, such as an unused waiver, is for whoever reads this.
+	for _, f := range v.Remarks {
+		if f.Site.IsPlaceholder() {
 			findings = append(findings, f)
 		}
 	}
@@ -53,7 +55,7 @@ func (p Printer) finding(f result.Finding) {
 		details += ", " + trend
 	}
 	fmt.Fprintf(p, "%s  %s  %s\n", p.badge(f.Level()), p.styled(bold, f.Site.Title()), p.styled(dim, details))
-	fmt.Fprintf(p, "         %s\n", f.Message)
+	fmt.Fprintf(p, "          %s\n", f.Message)
 }
 
 func (p Printer) countOmitted(omitted int, noun string) {
@@ -72,5 +74,9 @@ func (p Printer) totals(v *view.Report) {
 		fmt.Fprintf(p, " (%s new, %s worse)", words.Number(v.NewCount), words.Number(v.WorseCount))
 		fmt.Fprintf(p, ", %s resolved", words.Number(len(v.Resolved)))
 	}
-	fmt.Fprintf(p, ", %s waived.\n", words.Number(len(v.Waived)))
+	fmt.Fprintf(p, ", %s waived.", words.Number(len(v.Waived)))
+	if len(v.Remarks) > 0 {
+		fmt.Fprintf(p, " The reports also have %s.", words.Count(len(v.Remarks), "remark"))
+	}
+	fmt.Fprintln(p)
 }

@@ -54,17 +54,18 @@ func (p Printer) styled(s style, text string) string {
 }
 
 var levelStyles = map[result.Level]style{
-	result.LevelError:   red,
-	result.LevelUnknown: purple,
-	result.LevelWarning: yellow,
-	result.LevelInfo:    dim,
-	result.LevelWaived:  dim,
-	result.LevelPass:    green,
+	result.LevelCritical: red,
+	result.LevelError:    red,
+	result.LevelUnknown:  purple,
+	result.LevelWarning:  yellow,
+	result.LevelInfo:     dim,
+	result.LevelWaived:   dim,
+	result.LevelPass:     green,
 }
 
 // badge returns a level's name, padded to fill a column.
 func (p Printer) badge(level result.Level) string {
-	return p.styled(levelStyles[level], fmt.Sprintf("%-7s", strings.ToUpper(level.String())))
+	return p.styled(levelStyles[level], fmt.Sprintf("%-8s", strings.ToUpper(level.String())))
 }
 
 // Notef writes a diagnostic at once, on a line of its own. Control characters in it are shown as text.

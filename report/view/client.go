@@ -102,7 +102,8 @@ func clientSite(site *result.Site, chosenBy result.Labels) result.Site {
 }
 
 func clientResults(results []result.Result) []result.Result {
-	results = slices.Clone(results)
+	isRemark := func(r result.Result) bool { return r.IsRemark() }
+	results = slices.DeleteFunc(slices.Clone(results), isRemark)
 	for i := range results {
 		r := &results[i]
 		if r.Waiver != nil {

@@ -121,6 +121,7 @@ func sumOf(rows []BreakdownRow) BreakdownRow {
 		sum.Tally.Fail += row.Tally.Fail
 		sum.Tally.Unknown += row.Tally.Unknown
 		sum.Tally.Warn += row.Tally.Warn
+		sum.Tally.Waived += row.Tally.Waived
 		sum.Tally.Pass += row.Tally.Pass
 	}
 	return sum

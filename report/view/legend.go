@@ -22,12 +22,18 @@ var Glossary = []Term{
 			"or for AI training (GPTBot, ClaudeBot, Google-Extended, CCBot, meta-externalagent). " +
 			"* stands for every crawler that the file does not name.",
 	},
+	{"Critical", "An error that loses the whole site in search engines, or leaves open a site that should be closed."},
 	{"Error", "Costs the site visitors or privacy. A site with an error has the status Fail."},
 	{"Unknown", "Could not be checked, usually because the site did not answer. It is never counted as a pass."},
-	{"Warning", "Probably a mistake, and worth mending. A site with nothing worse has the status Warn."},
-	{"Info", "Harmless, or a matter of tidiness."},
-	{"Pass", "Proven for every crawler and URL that the expectation covers."},
-	{"Waived", "A known problem that has been accepted for now."},
+	{"Warning", "Probably a mistake, and worth fixing. A site with nothing worse has the status Warn."},
+	{"Info", "A remark on something harmless. It is not counted as a finding."},
+	{
+		"Pass",
+		"Proven for every crawler and URL that the expectation covers. " +
+			"A site passes if all its expectations do, and no check finds an error or a warning.",
+	},
+	{"Waived", "A known problem that has been accepted for now. " +
+		"A site has this status if its outage is waived, so it was not seen."},
 	{"Open", "The crawler may fetch every page."},
 	{"Partly", "It may fetch some pages and not others, as on most sites."},
 	{"Closed", "It may fetch nothing."},

@@ -19,8 +19,8 @@ type Problem struct {
 	First int
 }
 
-// problems groups findings by what is wrong. They must be given worst first, with a
-// site's findings of one level together. The worst and most widespread problems come first.
+// problems groups findings by what is wrong. They must be given worst first.
+// The worst and most widespread problems come first.
 func problems(findings []result.Finding) []Problem {
 	type kind struct {
 		level              result.Level
@@ -28,17 +28,22 @@ func problems(findings []result.Finding) []Problem {
 	}
 	var all []Problem
 	indexes := map[kind]int{}
-	lastSites := map[kind]*result.Site{}
+	type kindOnSite struct {
+		kind
+		site *result.Site
+	}
+	counted := map[kindOnSite]bool{}
 	for i, f := range findings {
 		key := kind{level: f.Level(), check: f.Check, expectation: f.Expectation}
 		if _, seen := indexes[key]; !seen {
 			indexes[key] = len(all)
 			all = append(all, Problem{Title: problemTitle(f.Result), Check: f.Check, Level: f.Level(), First: i})
 		}
-		if lastSites[key] != f.Site && !f.Site.IsPlaceholder() {
+		onSite := kindOnSite{kind: key, site: f.Site}
+		if !counted[onSite] && !f.Site.IsPlaceholder() {
 			all[indexes[key]].Sites++
 		}
-		lastSites[key] = f.Site
+		counted[onSite] = true
 	}
 	slices.SortStableFunc(all, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.Level, b.Level), cmp.Compare(b.Sites, a.Sites))

@@ -3,6 +3,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
@@ -25,8 +26,9 @@ type Report struct {
 	Sections []*result.Site
 	// Candidates are the sites that are not live.
 	Candidates []*result.Site
-	// Open has the open findings, worst first.
+	// Open has the open findings, worst first. Remarks has those that are only info.
 	Open, Waived, Resolved []result.Finding
+	Remarks                []result.Finding
 	Problems               []Problem
 	Changes                []news.SharedChange
 
@@ -57,14 +59,17 @@ func summarize(report *result.Report) *Report {
 	v := &Report{
 		Report:        report,
 		Sections:      report.SitesWithNotices(),
-		Resolved:      report.ResolvedFindings(),
+		Resolved:      slices.DeleteFunc(report.ResolvedFindings(), isRemark),
 		Changes:       news.SharedChanges(report),
 		Outcome:       report.Verdict(),
 		SiteCounts:    report.Tally(),
 		LabelNames:    labelNames(report),
 		PolicyColumns: policyColumns(report),
 	}
-	v.Open, v.Waived = report.Findings()
+	open, waived := report.Findings()
+	v.Open = slices.DeleteFunc(slices.Clone(open), isRemark)
+	v.Remarks = open[len(v.Open):]
+	v.Waived = waived
 	v.Problems = problems(v.Open)
 	v.Legend = legend(v.Sections)
 	for _, site := range v.Sections {
@@ -82,6 +87,8 @@ func summarize(report *result.Report) *Report {
 	}
 	return v
 }
+
+func isRemark(f result.Finding) bool { return f.IsRemark() }
 
 // Title is the report's heading.
 func (v *Report) Title() string {
@@ -106,11 +113,11 @@ func (v *Report) Decision() string {
 	}
 }
 
-// CountFindings returns how many of a site's findings have this level.
-func CountFindings(site *result.Site, level result.Level) int {
+// CountFindings returns how many of a site's findings have one of the levels.
+func CountFindings(site *result.Site, levels ...result.Level) int {
 	count := 0
 	for i := range site.Results {
-		if r := &site.Results[i]; r.IsFinding() && r.Level() == level {
+		if r := &site.Results[i]; r.IsFinding() && slices.Contains(levels, r.Level()) {
 			count++
 		}
 	}

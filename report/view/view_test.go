@@ -21,7 +21,8 @@ func TestCountsAndProblems(t *testing.T) {
 		view.Headline(v.SiteCounts),
 	)
 	assert.Equal(t, "NO-GO", v.Decision())
-	assert.Len(t, v.Open, 15)
+	assert.Len(t, v.Open, 14)
+	assert.Len(t, v.Remarks, 1)
 	assert.Len(t, v.Waived, 1)
 	assert.Len(t, v.Resolved, 1)
 	assert.Equal(t, 5, v.NewCount)
@@ -73,4 +74,17 @@ func TestAClientsReportHasOnlyItsOwnSites(t *testing.T) {
 
 	both := view.ForLabels(report, result.Labels{"client": {"Acme", "Other-Client"}})
 	assert.Len(t, both.Sites, 4)
+}
+
+func TestRemarksAreNotCountedAndNotSentToClients(t *testing.T) {
+	report := manySites(2)
+	remark := result.Result{Check: "order-dependent", Status: result.Fail, Severity: result.Info, Trend: result.New}
+	report.Sites[0].Results = append(report.Sites[0].Results, remark)
+
+	v := view.New(report, nil)
+	assert.Len(t, v.Open, 2)
+	assert.Len(t, v.Problems, 2)
+	assert.Len(t, v.Remarks, 1)
+	assert.Zero(t, v.NewCount)
+	assert.Len(t, view.SplitBy(report, "client")[0].Sites[0].Results, 1)
 }

@@ -19,6 +19,7 @@ func Headline(tally result.Tally) string {
 	add(tally.Fail, "fails", "fail")
 	add(tally.Unknown, "could not be checked", "could not be checked")
 	add(tally.Warn, "has warnings", "have warnings")
+	add(tally.Waived, "has a waived outage", "have a waived outage")
 	add(tally.Pass, "passes", "pass")
 	return words.Count(tally.Sites(), "site") + ": " + words.List(parts) + "."
 }

@@ -47,11 +47,13 @@ type resultData struct {
 	Name     text           `json:"name"`
 	Word     text           `json:"word"`
 	Message  text           `json:"message"`
-	Rank     result.Level   `json:"rank"`
+	Rank     int            `json:"rank"`
 	Fix      text           `json:"fix,omitempty"`
 	History  text           `json:"history,omitempty"`
 	Waiver   text           `json:"waiver,omitempty"`
 	Finding  bool           `json:"finding,omitempty"`
+	Remark   bool           `json:"remark,omitempty"`
+	Resolved bool           `json:"resolved,omitempty"`
 	Evidence []evidenceData `json:"evidence,omitempty"`
 }
 

@@ -129,15 +129,17 @@ func accessLetters(site *result.Site, crawlers int) string {
 
 func (p *packer) result(r *result.Result) resultData {
 	data := resultData{
-		Check:   p.text(r.Check),
-		Name:    p.text(r.Name()),
-		Word:    p.text(view.LevelWord(r.Level())),
-		Message: p.text(r.Message),
-		Rank:    r.Level(),
-		Waiver:  p.text(view.WaiverText(r)),
-		Finding: r.IsFinding(),
+		Check:    p.text(r.Check),
+		Name:     p.text(r.Name()),
+		Word:     p.text(view.LevelWord(r.Level())),
+		Message:  p.text(r.Message),
+		Rank:     r.Rank(),
+		Waiver:   p.text(view.WaiverText(r)),
+		Finding:  r.IsFinding(),
+		Remark:   r.IsRemark(),
+		Resolved: r.Trend == result.Resolved,
 	}
-	if r.Trend == result.Resolved {
+	if data.Resolved {
 		data.Word = p.text("Resolved")
 	} else {
 		data.History = p.text(view.TrendText(r))

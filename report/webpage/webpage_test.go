@@ -94,7 +94,9 @@ func TestThePageInChromium(t *testing.T) {
 	p.evaluatesTo("#q=s11+c1&sort=Site&order=descending", "location.hash")
 	p.shows("s119.test|s117.test|s115.test|s113.test|s111.test", "td.site")
 
-	p.do(chromedp.Click("a.tile.fail"), chromedp.Click("#tab-policy"))
+	p.do(chromedp.Click("a.tile.fail"))
+	p.shows("a.test", "td.site")
+	p.do(chromedp.Click("#tab-policy"))
 	p.shows("a.test|Error", "td")
 
 	// A site's page has its redirects, and its file with the faulty line marked.

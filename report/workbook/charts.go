@@ -4,11 +4,11 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// The summary's labels are in its first column, and the counts of sites by status in the next four.
+// The summary's labels are in its first column, and the counts of sites by status in the next five.
 const (
 	labelColumn      = 1
 	firstCountColumn = 2
-	lastCountColumn  = 5
+	lastCountColumn  = 6
 )
 
 // addStatusChart draws the counts of a row whose header is the row above it.
@@ -23,7 +23,7 @@ func (s *summary) addStatusChart(row int) {
 		series.DataPoint = append(series.DataPoint, excelize.ChartDataPoint{Index: i, Fill: solidFill(colours.chart)})
 	}
 	chart := &excelize.Chart{Type: excelize.Doughnut, Series: []excelize.ChartSeries{series}, HoleSize: 58}
-	s.addChart("G2", "Sites by status", chart)
+	s.addChart("H2", "Sites by status", chart)
 }
 
 // addTrendChart draws a stacked bar for each row below the header.
@@ -38,7 +38,7 @@ func (s *summary) addTrendChart(headerRow, lastRow int) {
 			Fill:       solidFill(colours.chart),
 		})
 	}
-	s.addChart("G12", "Sites by status, over recent runs", chart)
+	s.addChart("H12", "Sites by status, over recent runs", chart)
 }
 
 func (s *summary) addChart(topLeftCell, title string, chart *excelize.Chart) {

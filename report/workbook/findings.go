@@ -1,6 +1,8 @@
 package workbook
 
 import (
+	"slices"
+
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/review"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -15,7 +17,8 @@ const (
 type finding = result.Finding
 
 func (b *book) findingsTable() table {
-	findings := b.report.Open
+	// Remarks come last on this sheet, so that reviewers can keep notes on them too.
+	findings := slices.Concat(b.report.Open, b.report.Remarks)
 	siteOf := func(row int) *result.Site { return findings[row].Site }
 	c := newColumns(b, findings)
 	columns := []column{

@@ -43,8 +43,8 @@ func (b *book) labelColumns(siteOf func(row int) *result.Site) []column {
 
 func (b *book) sitesTable() table {
 	c := newColumns(b, b.report.Sections[1:])
-	count := func(header string, level result.Level) column {
-		return c.centred(header, 10, func(site *result.Site) any { return view.CountFindings(site, level) })
+	count := func(header string, levels ...result.Level) column {
+		return c.centred(header, 10, func(site *result.Site) any { return view.CountFindings(site, levels...) })
 	}
 	columns := []column{
 		c.centred("Status", 10, func(site *result.Site) any { return badge(view.StatusWord(site.Status)) }),
@@ -52,7 +52,7 @@ func (b *book) sitesTable() table {
 	}
 	columns = append(columns, b.labelColumns(b.siteAt)...)
 	columns = append(columns,
-		count("Errors", result.LevelError),
+		count("Errors", result.LevelCritical, result.LevelError),
 		count("Warnings", result.LevelWarning),
 		count("Unknown", result.LevelUnknown),
 		c.centred("Changes", 10, func(site *result.Site) any { return len(site.Changes) }),

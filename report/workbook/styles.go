@@ -35,21 +35,22 @@ var (
 	warningColours = palette{text: "7A4B00", fill: "FFF1CF", chart: "E9A820"}
 	passColours    = palette{text: "17603A", fill: "DFF3E7", chart: "3C9D68"}
 	infoColours    = palette{text: blue, fill: "E3EEFB"}
-	neutralColours = palette{text: "4B5563", fill: "EEF0F3"}
+	neutralColours = palette{text: "4B5563", fill: "EEF0F3", chart: "9AA3AF"}
 )
 
 // siteStatusColours has the colours of each of [result.SiteStatuses].
-var siteStatusColours = []palette{errorColours, unknownColours, warningColours, passColours}
+var siteStatusColours = []palette{errorColours, unknownColours, warningColours, neutralColours, passColours}
 
 var badgeColours = map[badge]palette{
-	"Error":   errorColours,
-	"Fail":    errorColours,
-	"Unknown": unknownColours,
-	"Warning": warningColours,
-	"Warn":    warningColours,
-	"Pass":    passColours,
-	"Info":    infoColours,
-	"Waived":  neutralColours,
+	"Critical": {text: white, fill: errorColours.text},
+	"Error":    errorColours,
+	"Fail":     errorColours,
+	"Unknown":  unknownColours,
+	"Warning":  warningColours,
+	"Warn":     warningColours,
+	"Pass":     passColours,
+	"Info":     infoColours,
+	"Waived":   neutralColours,
 
 	"Resolved": passColours,
 	"Changed":  infoColours,

@@ -30,7 +30,7 @@ const (
 	tileHeight     = 32
 )
 
-// summary lays out the first sheet: sections of five columns, one below the other, with the charts beside them.
+// summary lays out the first sheet: sections of six columns, one below the other, with the charts beside them.
 type summary struct {
 	*book
 	row                                   int // the last one written
@@ -41,8 +41,8 @@ func (b *book) writeSummary() {
 	b.keepErr(b.SetSheetName("Sheet1", summarySheet))
 	b.setUpPage(summarySheet, "portrait", 1, 1)
 	b.keepErr(b.SetColWidth(summarySheet, "A", "A", firstColumnWidth))
-	b.keepErr(b.SetColWidth(summarySheet, "B", "E", 11))
-	b.keepErr(b.SetColWidth(summarySheet, "F", "F", 3))
+	b.keepErr(b.SetColWidth(summarySheet, "B", "F", 11))
+	b.keepErr(b.SetColWidth(summarySheet, "G", "G", 3))
 	s := &summary{
 		book:         b,
 		sectionStyle: b.newStyle(caption, fontSize(12), textColour(navy), bold),
@@ -95,12 +95,12 @@ func (s *summary) addStatuses() {
 
 func (s *summary) addFindingCounts() {
 	v := s.report
-	s.startSection("Findings", "Compared with", "Open", "New", "Worse", "Resolved")
+	s.startSection("Findings", "Compared with", "Open", "New", "Worse", "Resolved", "Waived")
 	comparedWith := "No earlier run"
 	if v.HasPreviousRun() {
 		comparedWith = "The run of " + v.Previous.Format("2 January 2006, 15:04")
 	}
-	counts := []int{len(v.Open), v.NewCount, v.WorseCount, len(v.Resolved)}
+	counts := []int{len(v.Open), v.NewCount, v.WorseCount, len(v.Resolved), len(v.Waived)}
 	s.addTiles(comparedWith, counts, slices.Repeat([]palette{neutralColours}, len(counts)))
 }
 
@@ -109,7 +109,7 @@ func (s *summary) addProblems() {
 	if len(problems) == 0 {
 		return
 	}
-	s.startSection("The worst problems", "Problem", "Level", "Sites", "", "")
+	s.startSection("The worst problems", "Problem", "Level", "Sites", "", "", "")
 	for _, problem := range problems[:min(len(problems), maxProblems)] {
 		s.addProblem(problem)
 	}
@@ -128,6 +128,7 @@ func (s *summary) addProblem(problem view.Problem) {
 		newCell(level, s.styles.badges[badge(level)]),
 		newCell(numberOrBlank(problem.Sites), s.countStyle),
 		newCell("Show", s.newStyle(centred, textColour(blue), underlined)),
+		newCell(nil, s.styles.text),
 		newCell(nil, s.styles.text),
 	)
 	firstFinding := findingsSheet + "!" + cellName(1, 2+min(problem.First, rowsPerSheet-1))

@@ -55,6 +55,8 @@
  * @property {Str} [history]
  * @property {Str} [waiver]
  * @property {boolean} [finding]
+ * @property {boolean} [remark] Whether it is only info.
+ * @property {boolean} [resolved]
  * @property {Evidence[]} [evidence]
  */
 

@@ -29,6 +29,7 @@
 
 /** The words of all badges, worst first. */
 const badgeWords = [
+  "Critical",
   "Error",
   "Fail",
   "Unknown",
@@ -74,8 +75,7 @@ function lazyRows(build) {
  * @param {Site} site
  */
 function mainProblem(site) {
-  const minorWords = ["Waived", "Info"];
-  const problems = findingsOf(site).filter((result) => !minorWords.includes(textAt(result.word)));
+  const problems = findingsOf(site).filter((result) => !result.remark && !result.waiver);
   if (problems.length === 0) return "";
   const message = textAt(problems[0].message);
   if (problems.length === 1) return message;
@@ -92,13 +92,23 @@ function resultRow(site, result) {
 
 const siteRows = lazyRows(() => {
   const rows = sites.map((site) => ({ sites: [site], word: textAt(site.status), message: mainProblem(site) }));
-  return rows.sort((a, b) => badgeOrder(a.word) - badgeOrder(b.word));
+  const worstRank = (/** @type {Row} */ row) => findingsOf(row.sites[0])[0]?.rank ?? Number.MAX_SAFE_INTEGER;
+  const ranked = rows.map((row) => ({ row, status: badgeOrder(row.word), rank: worstRank(row) }));
+  ranked.sort((a, b) => a.status - b.status || a.rank - b.rank);
+  return ranked.map((entry) => entry.row);
 });
 
-const findingRows = lazyRows(() => {
-  const rows = data.sites.flatMap((site) => findingsOf(site).map((result) => resultRow(site, result)));
+/** @param {(result: Result) => boolean} isWanted */
+function rankedRows(isWanted) {
+  const rows = data.sites.flatMap((site) => {
+    const results = findingsOf(site).filter(isWanted);
+    return results.map((result) => resultRow(site, result));
+  });
   return rows.sort((a, b) => a.result.rank - b.result.rank);
-});
+}
+
+const findingRows = lazyRows(() => rankedRows((result) => !result.remark));
+const remarkRows = lazyRows(() => rankedRows((result) => result.remark === true));
 
 const changeRows = lazyRows(() => {
   const changed = data.changes.map((change) => ({
@@ -107,7 +117,7 @@ const changeRows = lazyRows(() => {
     message: textAt(change.text),
   }));
   const resolved = sites.flatMap((site) => {
-    const results = site.results.filter((result) => textAt(result.word) === "Resolved");
+    const results = site.results.filter((result) => result.resolved && !result.remark);
     return results.map((result) => resultRow(site, result));
   });
   return [...changed, ...resolved];
@@ -193,5 +203,11 @@ const views = {
     columns: [wordColumn("What"), siteColumn, messageColumn("Effect")],
     noun: "change",
     filters: [],
+  },
+  remarks: {
+    rows: remarkRows,
+    columns: [siteColumn, messageColumn("Remark")],
+    noun: "remark",
+    filters: ["check"],
   },
 };

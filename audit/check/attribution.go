@@ -37,11 +37,11 @@ func (c *Checker) mergeEffects(outcomes []Outcome, cause *cause) (dropped map[st
 	var lesser []*result.Result
 	for i := range outcomes {
 		o := &outcomes[i]
-		isMended := func(file *robots.File) bool { return c.passesWith(o, file) }
-		if o.Result.Status != result.Fail || !slices.ContainsFunc(repairs, isMended) {
+		isRepaired := func(file *robots.File) bool { return c.passesWith(o, file) }
+		if o.Result.Status != result.Fail || !slices.ContainsFunc(repairs, isRepaired) {
 			continue
 		}
-		c.blame(o, cause)
+		c.attribute(o, cause)
 		switch {
 		case !isSole || c.mayBeWaived(o.Result.Check) || c.mayBeWaived(id):
 		case o.Result.Severity > report.Severity:
@@ -74,8 +74,8 @@ func (c *Checker) passesWith(o *Outcome, file *robots.File) bool {
 	return check.Run != nil && other.run(check) == nil
 }
 
-// blame puts the cause into a failure's message, and its repair into the advice.
-func (c *Checker) blame(o *Outcome, cause *cause) {
+// attribute puts the cause into a failure's message, and its repair into the advice.
+func (c *Checker) attribute(o *Outcome, cause *cause) {
 	line := cause.mainLine(c.intent)
 	r := &o.Result
 	r.Fix = cause.finding(c.intent, line).Fix

@@ -1,0 +1,209 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/robotsaudit/robotsaudit/audit/page"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+// These checks look at the home page. A sound robots.txt is of no use to a site whose home page is not.
+var homeChecks = []*Check{homeNoindex, HomeError, homeElsewhere}
+
+var homeNoindex = &Check{
+	ID:       "home-noindex",
+	Severity: result.Error,
+	Title:    "The home page tells search engines not to list it",
+	Expected: "A home page without a noindex",
+	Why: "A noindex removes a page from search results, whatever robots.txt allows. " +
+		"On the home page it usually comes from a staging setting, and then covers the whole site.",
+	Fix:   removeNoindex + " " + sayIfHidden,
+	Needs: NeedsHome,
+	Run:   findHomeNoindex,
+}
+
+const (
+	removeNoindex = `Remove the noindex. In WordPress, untick "Discourage search engines" under Settings, Reading.`
+	sayIfHidden   = `If the site is meant to be hidden, give it the policy "staging".`
+)
+
+// enginesForHome returns the search engines that the site is meant to be
+// open to, apart from those for which "indexable: /" judges the home page.
+func (p *Pass) enginesForHome() []robots.Agent {
+	return slices.DeleteFunc(slices.Clone(p.IntendedEngines()), func(engine robots.Agent) bool {
+		judgesHome := func(e *policy.Expectation) bool {
+			return e.Key == indexable.ID && e.Path == "/" && e.Agents.Covers(engine)
+		}
+		// If the rules block the page, that expectation reports only them.
+		return homeIsOpen(p.File, engine) && slices.ContainsFunc(p.Site.Expect, judgesHome)
+	})
+}
+
+func findHomeNoindex(p *Pass) *Finding {
+	engines := p.enginesForHome()
+	if len(engines) == 0 {
+		return notChecked()
+	}
+	if f := judgeWithoutHome(p); f != nil {
+		return f
+	}
+	if elsewhere := findOtherHost(p, p.Home.URL); elsewhere != nil && elsewhere.severity == result.Error {
+		return notChecked() // it is somebody else's page
+	}
+	return findNoindex(p, "/", p.Home, engines)
+}
+
+// judgeWithoutHome is for the checks on what the home page says. It returns nil if there is a page to read.
+func judgeWithoutHome(p *Pass) *Finding {
+	home := p.Home
+	switch {
+	case home.SignIn() != nil:
+		return notChecked()
+	case home.IsOK():
+		return nil
+	case home.IsGone() || home.Status == http.StatusUnauthorized:
+		return notChecked()
+	}
+	return homeUnseen()
+}
+
+// findNoindex reports a noindex for one of the agents, or that there may be one.
+func findNoindex(p *Pass, path string, fetched *web.Page, agents []robots.Agent) *Finding {
+	excluded, _ := splitByNoindex(p, fetched, agents)
+	if len(excluded) == 0 {
+		return unclearNoindex(p, path, fetched, agents)
+	}
+	noindex := fetched.Noindex(excluded[0], p.Now)
+	f := failed("%s has %s, which keeps it out of the results of %s.",
+		theFinalPage(path, fetched), noindex, words.Agents(excluded))
+	f.Critical = path == "/" && p.losesSite(excluded)
+	return f.withFacts(noindex, words.AgentNames(excluded), fetched.URL.Path).
+		withFound("noindex").
+		withEvidence(result.Evidence{Agents: crawlers.Names(excluded), URL: path})
+}
+
+// unclearNoindex is unknown if the page may have a noindex for one of the agents. Otherwise it returns nil.
+func unclearNoindex(p *Pass, path string, fetched *web.Page, agents []robots.Agent) *Finding {
+	for _, agent := range agents {
+		if noindex := fetched.UnclearNoindex(agent, p.Now); noindex != "" {
+			return unknown("It is unknown whether search engines list %s: it has %s.", pageName(path), noindex).
+				withFacts("unclear", path, noindex).
+				withEvidence(result.Evidence{URL: path}).
+				withFix("If the page should be listed, remove that. " +
+					`If not, put <meta name="robots" content="noindex"> at the top of its head.`)
+		}
+	}
+	if fetched.TooLarge {
+		return pageTooLarge(path)
+	}
+	return nil
+}
+
+func pageTooLarge(path string) *Finding {
+	return unknown("%s was not read to its end, because it is larger than %d MiB.", thePage(path), page.MaxSize>>20).
+		withFacts("too large", path).
+		withEvidence(result.Evidence{URL: path}).
+		withFix("Make the page smaller. Googlebot reads only its first 2 MB.")
+}
+
+// HomeError reports a home page that gives crawlers nothing to list.
+var HomeError = &Check{
+	ID:       "home-error",
+	Severity: result.Error,
+	Title:    "The home page does not work",
+	Expected: "A home page that answers 200",
+	Why: "robots.txt is often a static file, so it can answer while the site behind it is down or its domain " +
+		"has expired. Search engines soon drop pages that keep failing. A missing home page, or one that asks " +
+		"for a sign-in, is only a warning, because API hosts and portals have those on purpose.",
+	Fix:   "Open the home page in a browser, and repair what it shows.",
+	Needs: NeedsHome,
+	Run:   findHomeError,
+}
+
+func findHomeError(p *Pass) *Finding {
+	if p.Robots.Parking != "" {
+		return describeParking(p)
+	}
+	engines := p.enginesForHome()
+	if len(engines) == 0 {
+		return notChecked()
+	}
+	f := describeHomeError(p.Home)
+	if f == nil {
+		return findBlockedRedirect(p, engines)
+	}
+	// A page that was sent to a stranger is lost, whatever the stranger answers.
+	elsewhere := findOtherHost(p, p.Home.URL)
+	if elsewhere != nil && elsewhere.severity == result.Error && p.Home.SignIn() == nil {
+		f = failed("Visitors and search engines are sent away: the home page redirects to %s, which is not part of "+
+			"this site and gives no page.", elsewhere.host).
+			withFacts("sent away", elsewhere.host).
+			withFix(fixForOtherHost("redirect", elsewhere.host))
+	}
+	isError := cmp.Or(f.Severity, result.Error) == result.Error
+	f.Critical = isError
+	f.IsOutage = isError || f.Status == result.Unknown
+	return f.withEvidence(result.Evidence{URL: "/"})
+}
+
+func describeParking(p *Pass) *Finding {
+	f := failed("The site is gone: its domain shows a page for parked, expired or suspended domains, from %s.",
+		p.Robots.Parking)
+	f.Critical = len(p.IntendedEngines()) > 0
+	return f.withFacts("parked", p.Robots.Parking).
+		withFound("A parking page").
+		withFix("Renew the domain or the hosting account, and check its DNS records. " +
+			"If the site was given up, remove it from the list.")
+}
+
+// describeHomeError returns nil if the page answers.
+func describeHomeError(home *web.Page) *Finding {
+	const onPurpose = `If that is meant, add the expectation "protected: /". Otherwise, open the page to everyone.`
+	var f *Finding
+	switch signIn := home.SignIn(); {
+	case signIn != nil:
+		return failed("Search engines cannot list the home page: it redirects to a sign-in page, %s.",
+			withoutQuery(signIn)).
+			withFacts("sign-in", withoutQuery(signIn)).
+			withSeverity(result.Warning).
+			withFix(onPurpose)
+	case home.Failure != nil:
+		f = unknown("It is unknown whether the site works: the home page %s.", home.Describe())
+	case home.Firewall != "" || home.Status == http.StatusTooManyRequests:
+		f = unknown("It is unknown what search engines see: the home page %s.", home.Describe()).
+			withSeverity(result.Warning).
+			withFix("Exempt this machine's address from the firewall or rate limit.")
+	case home.TooManyRedirects || home.IsServerError():
+		f = failed("The site is down for search engines: the home page %s.", home.Describe())
+	case home.Status == http.StatusUnauthorized || home.Status == http.StatusForbidden:
+		f = failed("Search engines may not be able to list the home page: it %s.", home.Describe()).
+			withSeverity(result.Warning).
+			withFix(onPurpose + " If a firewall refuses only this machine, exempt its address.")
+	case !home.IsOK() || home.Status == http.StatusNoContent:
+		f = failed("Search engines cannot list the home page: it %s.", home.Describe()).
+			withSeverity(result.Warning).
+			withFix("Serve a page at /. If this host has none on purpose, as with an API, waive this finding.")
+	default:
+		return nil
+	}
+	return f.withFacts(home.Facts()...)
+}
+
+// findBlockedRedirect reports a home page that is open itself, but leads to a URL that the site's rules block.
+func findBlockedRedirect(p *Pass, engines []robots.Agent) *Finding {
+	engines = slices.DeleteFunc(engines, func(engine robots.Agent) bool { return !homeIsOpen(p.File, engine) })
+	f := firstBlocked(p, underOwnRules(p, p.Home.URLs()[1:]), engines, web.WithCredentials)
+	if f == nil {
+		return nil
+	}
+	f.Message = fmt.Sprintf("Search engines cannot list the home page: it redirects, and %s.", f.Message)
+	return f.withFix("Remove or narrow that rule, or let the home page lead to a URL that is allowed.")
+}

@@ -1,0 +1,68 @@
+package check
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
+)
+
+// madeUpPage is a page that no site has, so its answer is the general one for its folder.
+const madeUpPage = "robotsaudit-made-up-page"
+
+func madeUpPageIn(folder string) string {
+	folder, _, _ = strings.Cut(folder, "?")
+	return strings.TrimSuffix(folder, "/") + "/" + madeUpPage
+}
+
+// judgePassword passes if the page needs a password, and is unknown if that cannot be told.
+// It fails for a 403 that only looks like one, and returns nil if the page plainly needs none.
+func judgePassword(p *Pass, path string, page *web.Page) *Finding {
+	if signIn := page.SignIn(); signIn != nil {
+		return passed("Without credentials, %s redirects to a sign-in page, %s.", path, withoutQuery(signIn)).
+			withFacts(path, withoutQuery(signIn))
+	}
+	isUnclear := page.TooManyRedirects || page.Status == http.StatusTooManyRequests || page.IsServerError()
+	if !page.WasAnswered() || isUnclear {
+		return pageUnknown(p, path, page)
+	}
+	if page.Status != http.StatusUnauthorized && page.Status != http.StatusForbidden {
+		return nil
+	}
+	if page.Status == http.StatusForbidden {
+		if f := doubt403(p, path, page); f != nil {
+			return f
+		}
+	}
+	return passed("Without credentials, %s %s.", path, page.Describe()).withFacts(path, page.Facts())
+}
+
+// doubt403 returns why a 403 does not prove a password, or nil if it does.
+func doubt403(p *Pass, path string, page *web.Page) *Finding {
+	if !p.Expectation.Trust403 && !p.Server.RobotsTxt(p.Site.Origin, web.Anonymous).State.Known() {
+		f := pageUnknown(p, path, page)
+		f.Message = thePage(path) + " answers 403, but robots.txt could not be read either, " +
+			"so the refusal may be aimed at this auditor alone. " +
+			`If every outsider gets it, say so in a config with "status: 403".`
+		return f
+	}
+	// Servers answer 403 for a folder that has no index page, and still serve the files in it.
+	if !strings.HasSuffix(page.URL.Path, "/") || page.URL.Host != p.Site.Origin.Authority() {
+		return nil
+	}
+	insidePath := madeUpPageIn(page.URL.EscapedPath())
+	inside := p.Server.Page(insidePath, web.Anonymous)
+	if f := judgePassword(p, insidePath, inside); f != nil && f.Status == result.Pass {
+		return nil
+	}
+	if !inside.WasAnswered() || !inside.IsOK() && !inside.IsGone() {
+		return pageUnknown(p, insidePath, inside)
+	}
+	return failed("The files in %s are open to anyone: its 403 only hides the list of them, "+
+		"and a made-up file in it %s.", path, inside.Describe()).
+		withFacts("folder", path, inside.Status).
+		withFound("Only the folder's list is refused").
+		withFix("Require a password for the folder and everything in it. Turning off its listing is not enough.").
+		withEvidence(result.Evidence{URL: path})
+}

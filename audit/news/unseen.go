@@ -1,0 +1,75 @@
+package news
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+)
+
+// hiddenBy returns the ID of the check that reports why this run could not look at an
+// earlier finding, or "" if it could. open has the site's earlier findings.
+func hiddenBy(f Finding, site *result.Site, open []Finding) string {
+	if slices.Contains(site.Unseen, f.Check) {
+		return check.HomeError.ID
+	}
+	if !site.Robots.WebPage || !restsOnFile(f) {
+		return ""
+	}
+	// Some sites always answer with a web page. What was found on them since then did not rest on a file.
+	wasAlreadyPage := slices.ContainsFunc(open, func(other Finding) bool {
+		return other.Check == check.HTMLBody.ID && !other.FirstSeen.After(f.FirstSeen)
+	})
+	if wasAlreadyPage {
+		return ""
+	}
+	return check.HTMLBody.ID
+}
+
+// restsOnFile reports whether the finding is about the content of robots.txt.
+func restsOnFile(f Finding) bool {
+	c := check.ByID(f.Check)
+	return c != nil && c.Needs.Has(check.NeedsFile) || strings.Contains(f.Involves, "Disallow: ")
+}
+
+// isOpenFinding reports whether the check has a result that nobody has waived.
+func isOpenFinding(id string, results []result.Result) bool {
+	return slices.ContainsFunc(
+		results,
+		func(r result.Result) bool { return r.Check == id && r.Status != result.Waived },
+	)
+}
+
+var unseenReasons = map[string]struct{ clause, fix string }{
+	check.HomeError.ID: {
+		clause: "the home page could not be read",
+		fix:    "Repair the home page, or let this machine see it. If it stays as it is, waive home-error.",
+	},
+	check.HTMLBody.ID: {
+		clause: "robots.txt is now a web page",
+		fix:    "Serve the robots.txt again, or answer 404. If the web page is meant, waive html-body.",
+	},
+}
+
+// stillUnknown returns the result that keeps an earlier finding in the report while it cannot be seen.
+// pass is the expectation's result on what was served in the file's place, or nil.
+func stillUnknown(f Finding, cause string, pass *result.Result) result.Result {
+	reason := unseenReasons[cause]
+	r := result.Result{
+		ID:        f.ID,
+		Check:     f.Check,
+		Target:    f.Target,
+		Status:    result.Unknown,
+		Severity:  f.Severity,
+		Message:   "It is unknown whether this was fixed, because " + reason.clause + ". Last seen: " + f.Message,
+		Found:     "Could not be checked",
+		Fix:       reason.fix,
+		Trend:     result.Open,
+		FirstSeen: f.FirstSeen,
+	}
+	if pass != nil {
+		r.Expectation = pass.Expectation
+	}
+	return r
+}
