@@ -70,7 +70,7 @@ func findDroppedRules(p *Pass) *Finding {
 // privatePath matches paths that hardly anyone opens to a search engine on purpose.
 var privatePath = regexp.MustCompile(
 	`(?i)admin|login|account|checkout|\bcart\b|basket|private|secret|\bintern(al)?\b|` +
-		`staff|preview|draft|staging|backup|\btmp\b|\btypo3\b`,
+		`staff|preview|draft|staging|backup|\btmp\b|\btypo3\b|\bsso\b`,
 )
 
 // privateFirst returns the Disallow rules, starting with those for private paths.

@@ -54,12 +54,15 @@ func judgeIndexable(p *Pass) *Finding {
 	if f := unindexableAnswer(p, page, agents); f != nil {
 		return f
 	}
-	if crawlable.Status == result.Unknown {
+	if p.File == nil {
 		return crawlable
 	}
-	if f := firstBlocked(p, page.URLs(), agents, web.WithCredentials); f != nil {
+	if f := firstBlocked(p, page.URLs()[1:], agents, web.WithCredentials); f != nil {
 		f.Message = fmt.Sprintf("%s redirects, and %s.", thePage(e.Path), f.Message)
 		return f
+	}
+	if crawlable.Status == result.Unknown {
+		return crawlable
 	}
 
 	hasCredentials := p.Site.Header != nil

@@ -19,7 +19,7 @@ type Finding struct {
 	Facts    []string
 	Evidence []result.Evidence
 
-	Severity result.Severity // if this case differs from the check's default
+	Severity result.Severity // if this case differs from the default; it can only lower an expectation's
 	Found    string          // what is there instead, in a few words; by default the check's title
 	Fix      string          // if this case needs other advice than the check's
 	// Involves lists the agents and rules that are at fault besides those in the evidence.

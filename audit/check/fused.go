@@ -101,11 +101,19 @@ func (f fusion) finding(agents []robots.Agent, what string) *Finding {
 	rule := f.Verdict.Rule
 	line := lineNaming(f.Verdict.Group, agents[0])
 	finding := failed("%s %s: %s own group (line %d) has no Allow or Disallow line to end it.",
-		words.AgentsAsSubject(agents, f.file), what, own, line)
+		f.subject(agents), what, own, line)
 	return finding.withFacts(rule, rule.Implied, words.AgentNames(agents, f.file)).
 		withFix(endGroupFix(f.file, agents[0])).
 		withEvidence(verdictEvidence(agents, f.URL, f.Verdict)).
 		atLine(line)
+}
+
+// subject does not name Bingbot among the crawlers of the * group, because it may keep that group apart.
+func (f fusion) subject(agents []robots.Agent) string {
+	if crawlers.Contains(agents, robots.Wildcard) && !f.file.Names("Googlebot") {
+		return "Googlebot and other crawlers"
+	}
+	return words.AgentsAsSubject(agents, f.file)
 }
 
 // endGroupFix is the advice for a crawler whose group runs into the next.

@@ -116,10 +116,14 @@ func (p *proof) ambiguity() (agents []robots.Agent, f *Finding) {
 
 func (p *proof) describeAmbiguity(agent robots.Agent, example robots.Example) *Finding {
 	asGoogleReads := p.file.Rules(agent).Verdict(example.URL).Allowed
-	return unknown("For %s, %s is %s if the file is read as Google does, and %s if a line such as Crawl-delay "+
+	f := unknown("For %s, %s is %s if the file is read as Google does, and %s if a line such as Crawl-delay "+
 		"ends a group, as Bing and Yandex were seen to read it.",
-		agent, example.URL, words.Verdict(asGoogleReads), words.Verdict(!asGoogleReads)).
-		withFacts("ambiguous", agent, example.URL, asGoogleReads).
+		agent, example.URL, words.Verdict(asGoogleReads), words.Verdict(!asGoogleReads))
+	// No error about a crawler's lost access may rest on a reading that it was seen not to share.
+	if p.wantAllowed && !asGoogleReads {
+		f.Severity = result.Warning
+	}
+	return f.withFacts("ambiguous", agent, example.URL, asGoogleReads).
 		withEvidence(verdictEvidence([]robots.Agent{agent}, example.URL, example.Verdict)).
 		withFix(endGroupFix(p.file, agent))
 }

@@ -13,7 +13,10 @@ func (c *Checker) expectationOutcome(e *policy.Expectation) Outcome {
 	r := c.newResult(e.Key, f)
 	r.Target = e.Target
 	r.Severity = e.Severity
-	r.Critical = f.isCriticalAt(e.Severity)
+	if f.Severity != 0 {
+		r.Severity = min(r.Severity, f.Severity)
+	}
+	r.Critical = f.isCriticalAt(r.Severity)
 	r.Expectation = e.Label
 	if f.Status != result.Pass {
 		r.Expected = KindOf(e).Describe(e)
