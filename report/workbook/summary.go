@@ -51,10 +51,13 @@ func (b *book) writeSummary() {
 	}
 	s.addTitle()
 	s.addStatuses()
+	statusRow := s.row
 	s.addFindingCounts()
 	s.addProblems()
 	s.addBreakdowns()
 	s.addRecentRuns()
+	// A chart is sized by the rows that it covers, so it comes after their heights are set.
+	s.addStatusChart(statusRow)
 }
 
 func (s *summary) addTitle() {
@@ -90,7 +93,6 @@ func (s *summary) addStatuses() {
 	counts := s.report.SiteCounts
 	s.startStatusSection("Sites by status", "Sites")
 	s.addTiles(words.Count(counts.Sites(), "site"), counts.Counts(), siteStatusColours)
-	s.addStatusChart(s.row)
 }
 
 func (s *summary) addFindingCounts() {

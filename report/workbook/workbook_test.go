@@ -1,9 +1,13 @@
 package workbook
 
 import (
+	"archive/zip"
 	"bytes"
+	"encoding/xml"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -90,4 +94,25 @@ func TestExcelsLimitsAreVisible(t *testing.T) {
 	assert.Len(t, rowsOf(t, file, "Findings 2"), 2)
 	assert.True(t, strings.HasSuffix(rowsOf(t, file, findingsSheet)[1][2], "[cut: too long for a cell]"))
 	assert.Equal(t, `HYPERLINK("https://a.test/robots.txt","https://a.test")`, formulaIn(t, file, "B2"))
+}
+
+func TestTheChartsDoNotOverlap(t *testing.T) {
+	_, path := render(t, reporttest.Read(t, reporttest.Testdata("stored", "report-1.json")), nil)
+	archive, err := zip.OpenReader(path)
+	require.NoError(t, err)
+	defer archive.Close()
+	content, err := fs.ReadFile(archive, "xl/drawings/drawing1.xml")
+	require.NoError(t, err)
+
+	type chart struct {
+		FirstRow int `xml:"from>row"`
+		LastRow  int `xml:"to>row"`
+	}
+	var drawing struct {
+		Charts []chart `xml:"twoCellAnchor"`
+	}
+	require.NoError(t, xml.Unmarshal(content, &drawing))
+	require.Len(t, drawing.Charts, 2)
+	slices.SortFunc(drawing.Charts, func(a, b chart) int { return a.FirstRow - b.FirstRow })
+	assert.LessOrEqual(t, drawing.Charts[0].LastRow, drawing.Charts[1].FirstRow)
 }
