@@ -27,7 +27,7 @@ func judgePassword(p *Pass, path string, page *web.Page) *Finding {
 	if !page.WasAnswered() || isUnclear {
 		return pageUnknown(p, path, page)
 	}
-	if page.Status != http.StatusUnauthorized && page.Status != http.StatusForbidden {
+	if !isDenied(page) {
 		return nil
 	}
 	if page.Status == http.StatusForbidden {
@@ -36,6 +36,10 @@ func judgePassword(p *Pass, path string, page *web.Page) *Finding {
 		}
 	}
 	return passed("Without credentials, %s %s.", path, page.Describe()).withFacts(path, page.Facts())
+}
+
+func isDenied(page *web.Page) bool {
+	return page.Status == http.StatusUnauthorized || page.Status == http.StatusForbidden
 }
 
 // doubt403 returns why a 403 does not prove a password, or nil if it does.
@@ -53,7 +57,7 @@ func doubt403(p *Pass, path string, page *web.Page) *Finding {
 	}
 	insidePath := madeUpPageIn(page.URL.EscapedPath())
 	inside := p.Server.Page(insidePath, web.Anonymous)
-	if f := judgePassword(p, insidePath, inside); f != nil && f.Status == result.Pass {
+	if inside.SignIn() != nil || inside.WasAnswered() && isDenied(inside) {
 		return nil
 	}
 	if !inside.WasAnswered() || !inside.IsOK() && !inside.IsGone() {
