@@ -23,13 +23,13 @@ func Compare(past Past, report *result.Report) (*result.Report, Update, error) {
 	for i := range compared.Sites {
 		site := &compared.Sites[i]
 		key := site.HistoryKey()
-		site.Results, site.Resolved = update.compareSite(past.Open[key], site, report.Started)
+		lastDigest, wasSeen := past.Versions[key]
+		isSameFile := wasSeen && lastDigest == site.Robots.SHA256
+		site.Results, site.Resolved = update.compareSite(past.Open[key], site, isSameFile, report.Started)
 		if len(past.Open[key]) > 0 {
 			site.Status = result.StatusOf(site.Results) // an earlier finding may have become unknown
 		}
 
-		lastDigest, wasSeen := past.Versions[key]
-		isSameFile := wasSeen && lastDigest == site.Robots.SHA256
 		if !site.Robots.State.Known() || site.Robots.WebPage || isSameFile {
 			continue
 		}
@@ -81,7 +81,12 @@ func (u *Update) compareNotices(open []Finding, report *result.Report) []result.
 	return notices
 }
 
-func (u *Update) compareSite(open []Finding, site *result.Site, now time.Time) (results, resolved []result.Result) {
+func (u *Update) compareSite(
+	open []Finding,
+	site *result.Site,
+	isSameFile bool,
+	now time.Time,
+) (results, resolved []result.Result) {
 	results, absent := u.setTrends(site.HistoryKey(), open, site.Results, now)
 	if len(absent) == 0 {
 		return results, nil
@@ -94,6 +99,10 @@ func (u *Update) compareSite(open []Finding, site *result.Site, now time.Time) (
 	for _, f := range absent {
 		current := byID[f.ID]
 		ending, hasEnded := endingOf(f, current, site)
+		// If the file is the same, then it is the check or its settings that have changed, and nothing was fixed.
+		if ending == Resolved && isSameFile && restsOnFileAlone(f) {
+			ending = Withdrawn
+		}
 		cause := hiddenBy(f, site, open)
 		switch {
 		case ending == Resolved && cause == "":

@@ -58,6 +58,9 @@ type Finding struct {
 	Message, Signature string
 }
 
+// Format1Signature starts the signature that the history gives to a finding that was stored without one.
+const Format1Signature = "first "
+
 // State is the part of a finding that is compared from run to run.
 type State struct {
 	Severity result.Severity

@@ -33,6 +33,17 @@ func restsOnFile(f Finding) bool {
 	return c != nil && c.Needs.Has(check.NeedsFile) || strings.Contains(f.Involves, "Disallow: ")
 }
 
+// restsOnFileAlone reports whether the finding is of a check that looked at nothing but the file.
+func restsOnFileAlone(f Finding) bool {
+	c := check.ByID(f.Check)
+	if c == nil || f.IsExpectation || !c.Needs.Has(check.NeedsFile) {
+		return false
+	}
+	// No check looked at the home page when format 1 of the history was written.
+	isFromFormat1 := strings.HasPrefix(f.Signature, Format1Signature)
+	return c.Needs.FileOnly() || c.Needs.Has(check.NeedsHome) && isFromFormat1
+}
+
 // isOpenFinding reports whether the check has a result that nobody has waived.
 func isOpenFinding(id string, results []result.Result) bool {
 	return slices.ContainsFunc(

@@ -109,3 +109,10 @@ func TestCriticalFindingsComeFirstAndKeepTheirLevel(t *testing.T) {
 	assert.Contains(t, events[0].String(), "New (critical) on https://b.test")
 	assert.False(t, events[1].Critical)
 }
+
+func TestAnUnchangedFileResolvesNothing(t *testing.T) {
+	const file = "User-agent: Bingbot\nDisallow: /\n"
+	d := newDiary(t)
+	assert.Contains(t, d.runFile(file, "expect: {sitemap: absent}"), "new site-blocked")
+	assert.Empty(t, d.runFile(file, "expect: {sitemap: absent}\nagents: {search-engines: [Googlebot]}"))
+}
