@@ -44,7 +44,7 @@ func (c *Checker) mergeEffects(outcomes []Outcome, cause *cause) (dropped map[st
 		c.attribute(o, cause)
 		switch {
 		case !isSole || c.mayBeWaived(o.Result.Check) || c.mayBeWaived(id):
-		case o.Result.Severity > report.Severity:
+		case o.Result.Severity > report.Severity || o.Result.Critical:
 			dropped[id] = true
 		case o.Expectation == nil:
 			dropped[o.Result.Check] = true

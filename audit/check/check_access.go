@@ -36,7 +36,7 @@ var SiteBlocked = &Check{
 		}
 		f := closed.merged()
 		if f != nil {
-			f.Critical = p.isClosedTo(p.WatchedEngines())
+			f.Critical = p.isClosedTo(p.File, p.WatchedEngines())
 		}
 		return f
 	},
@@ -54,13 +54,10 @@ func findClosedSite(prover *robots.Prover, audience robots.Audience) *Finding {
 		return nil
 	}
 	verdict := audience.Rules.Verdict(somePage)
-	return failed(
-		"%s can fetch no page but the home page: %s blocks the rest.",
-		words.Agents(agents),
-		Cite(verdict.Rule),
-	).
-		withFacts("other pages", agents, verdict.Rule).
-		withFix(`Remove the rule. If only the home page should be open, say so with "blocked: /" and "except: /$".`).
+	f := failed("%s can fetch no page but the home page: %s blocks the rest.", words.Agents(agents), Cite(verdict.Rule))
+	return f.withFacts("other pages", agents, verdict.Rule).
+		withFix(`Remove the rule. If it is meant, expect "blocked: /" and list what is open under "except", ` +
+			`such as [/$, /assets/].`).
 		withEvidence(verdictEvidence(agents, somePage, verdict))
 }
 
@@ -92,9 +89,9 @@ var notPages = regexp.MustCompile(`(?i)` + strings.Join([]string{
 }, "|"))
 
 // isClosedTo reports whether the rules take the whole site from enough of the agents to be critical.
-func (p *Pass) isClosedTo(agents []robots.Agent) bool {
+func (p *Pass) isClosedTo(file *robots.File, agents []robots.Agent) bool {
 	var closedOut []robots.Agent
-	for _, audience := range p.File.Audiences(agents) {
+	for _, audience := range file.Audiences(agents) {
 		if blocksAllPages(p.Prover, audience.Rules) {
 			closedOut = append(closedOut, audience.Agents...)
 		}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"strings"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
@@ -31,7 +30,7 @@ var Certificate = &Check{
 			return f.withFacts(fault).withFound("A certificate that browsers refuse")
 		}
 		for _, certificate := range p.Robots.Certificates {
-			if isOwnHost(p.Site.Origin, certificate.Host) && endsSoon(certificate, p.Now) {
+			if origin.SameHost(p.Site.Origin.Host, certificate.Host) && endsSoon(certificate, p.Now) {
 				return certificateEndsSoon(certificate)
 			}
 		}
@@ -41,15 +40,10 @@ var Certificate = &Check{
 
 // certificateFault says why the site's own certificate is certain to be refused, or returns "".
 func certificateFault(site *policy.Site, robotsTxt *web.RobotsTxt) string {
-	if robotsTxt.Failure == nil || !isOwnHost(site.Origin, robotsTxt.URL.Hostname()) {
+	if robotsTxt.Failure == nil || !origin.SameHost(site.Origin.Host, robotsTxt.URL.Hostname()) {
 		return ""
 	}
 	return robotsTxt.Failure.CertificateFault
-}
-
-func isOwnHost(site origin.Origin, host string) bool {
-	twin, _ := site.Twin()
-	return strings.EqualFold(host, site.Host) || strings.EqualFold(host, twin.Host)
 }
 
 // endsSoon looks at the lifetime too, because some certificates last only a few days.

@@ -35,7 +35,11 @@ var HTMLBody = &Check{
 			name = p.Robots.URL.String()
 		}
 		if len(p.Robots.Redirects) > 0 && p.Robots.URL.Path != "/robots.txt" {
-			return describeRedirectToPage(p.Robots.URL)
+			f := describeRedirectToPage(p.Robots.URL)
+			if len(p.IntendedEngines()) == 0 {
+				f.Severity = result.Info // a closed site sends every URL to its sign-in
+			}
+			return f
 		}
 		hasRules := len(p.File.Groups()) > 0
 		effect := "It holds no rules, so crawlers may fetch everything."

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -75,12 +76,12 @@ type otherHost struct {
 // findOtherHost returns nil if the URL is nil, or is on the site's own host or its www twin.
 func findOtherHost(p *Pass, u *url.URL) *otherHost {
 	own := p.Site.Origin.Host
-	if u == nil || isSameHost(u.Hostname(), own) {
+	if u == nil || origin.SameHost(u.Hostname(), own) {
 		return nil
 	}
 	other := &otherHost{host: strings.ToLower(u.Hostname()), severity: result.Error}
 	switch {
-	case p.portfolio.isPublicSiteOfClient(bareHost(other.host), p.Site):
+	case p.portfolio.isPublicSiteOfClient(origin.BareHost(other.host), p.Site):
 		other.severity = result.Info
 		other.relation = "which is also in the portfolio"
 	case registeredDomain(other.host) != registeredDomain(own):
@@ -99,15 +100,17 @@ func registeredDomain(host string) string {
 	if _, err := netip.ParseAddr(host); err == nil {
 		return host
 	}
-	domain, err := publicsuffix.EffectiveTLDPlusOne(bareHost(host))
+	domain, err := publicsuffix.EffectiveTLDPlusOne(origin.BareHost(host))
 	if err != nil {
 		return host
 	}
 	return domain
 }
 
-var stagingWords = strings.Fields("staging stage stg dev develop development test testing qa uat preview preprod " +
-	"prelive sandbox acceptance acc local localhost tmp temp draft")
+var stagingWords = strings.Fields(
+	"staging stage stg dev devsite develop development test testing qa uat preview preprod " +
+		"testsite prelive sandbox acceptance acc local localhost tmp temp draft",
+)
 
 // looksLikeStaging ignores the words that the site's own name has too.
 func looksLikeStaging(host, own string) bool {
@@ -116,7 +119,7 @@ func looksLikeStaging(host, own string) bool {
 	}
 	ownWords := wordsIn(own)
 	return slices.ContainsFunc(wordsIn(host), func(word string) bool {
-		return slices.Contains(stagingWords, word) && !slices.Contains(ownWords, word)
+		return slices.Contains(stagingWords, strings.TrimPrefix(word, "www")) && !slices.Contains(ownWords, word)
 	})
 }
 
@@ -131,7 +134,7 @@ func NewPublicSites(p *policy.Policy) PublicSites {
 	public := PublicSites{}
 	for _, site := range slices.Concat(p.Sites, p.FilteredOut) {
 		if site.Header == nil && !isAlias(site) && len(enginesNotClosedOut(site, p.Engines())) > 0 {
-			host := strings.TrimPrefix(site.Origin.Host, "www.")
+			host := origin.BareHost(site.Origin.Host)
 			public[host] = append(public[host], site)
 		}
 	}

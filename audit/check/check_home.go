@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
+	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/page"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -40,7 +43,7 @@ const (
 func (p *Pass) enginesForHome() []robots.Agent {
 	return slices.DeleteFunc(slices.Clone(p.IntendedEngines()), func(engine robots.Agent) bool {
 		judgesHome := func(e *policy.Expectation) bool {
-			return e.Key == indexable.ID && e.Path == "/" && e.Agents.Covers(engine)
+			return e.Key == Indexable.ID && e.Path == "/" && e.Agents.Covers(engine)
 		}
 		// If the rules block the page, that expectation reports only them.
 		return homeIsOpen(p.File, engine) && slices.ContainsFunc(p.Site.Expect, judgesHome)
@@ -58,19 +61,17 @@ func findHomeNoindex(p *Pass) *Finding {
 	if elsewhere := findOtherHost(p, p.Home.URL); elsewhere != nil && elsewhere.severity == result.Error {
 		return notChecked() // it is somebody else's page
 	}
-	return findNoindex(p, "/", p.Home, engines)
+	f := findNoindex(p, "/", p.Home, engines)
+	if f == nil && p.Home.IsBlank {
+		return homeUnseen()
+	}
+	return f
 }
 
 // judgeWithoutHome is for the checks on what the home page says. It returns nil if there is a page to read.
 func judgeWithoutHome(p *Pass) *Finding {
-	home := p.Home
-	switch {
-	case home.SignIn() != nil:
-		return notChecked()
-	case home.IsOK():
+	if p.Home.IsOK() && p.Home.SignIn() == nil {
 		return nil
-	case home.IsGone() || home.Status == http.StatusUnauthorized:
-		return notChecked()
 	}
 	return homeUnseen()
 }
@@ -141,22 +142,51 @@ func findHomeError(p *Pass) *Finding {
 		return findBlockedRedirect(p, engines)
 	}
 	// A page that was sent to a stranger is lost, whatever the stranger answers.
-	elsewhere := findOtherHost(p, p.Home.URL)
-	if elsewhere != nil && elsewhere.severity == result.Error && p.Home.SignIn() == nil {
-		f = failed("Visitors and search engines are sent away: the home page redirects to %s, which is not part of "+
-			"this site and gives no page.", elsewhere.host).
-			withFacts("sent away", elsewhere.host).
-			withFix(fixForOtherHost("redirect", elsewhere.host))
+	if stranger := findStranger(p); stranger != nil {
+		f = failed("Visitors and search engines are sent away: the home page redirects to %s, %s.",
+			stranger.host, stranger.relation).
+			withFacts("sent away", stranger.host).
+			withFix(fixForOtherHost("redirect", stranger.host))
+		f.Involves = []string{"host " + stranger.host}
 	}
 	isError := cmp.Or(f.Severity, result.Error) == result.Error
 	f.Critical = isError
-	f.IsOutage = isError || f.Status == result.Unknown
+	f.IsOutage = isError || f.Status == result.Unknown || p.Home.IsRefusal()
 	return f.withEvidence(result.Evidence{URL: "/"})
 }
 
+// findStranger returns the host that the home page is sent to, if that is an error. A real sign-on may
+// be on any host, but the site sends visitors straight to it, and its URL says where to go back to.
+func findStranger(p *Pass) *otherHost {
+	destination := p.Home.URL
+	if signIn := p.Home.SignIn(); signIn != nil {
+		urls := p.Home.URLs()
+		isSignIn := func(u *url.URL) bool { return u.String() == signIn.String() }
+		destination = urls[max(0, slices.IndexFunc(urls, isSignIn)-1)]
+		if origin.SameHost(destination.Hostname(), p.Site.Origin.Host) && !mayBeSignOn(signIn) {
+			destination = signIn
+		}
+	}
+	if other := findOtherHost(p, destination); other != nil && other.severity == result.Error {
+		return other
+	}
+	return nil
+}
+
+func mayBeSignOn(signIn *url.URL) bool {
+	return signIn.RawQuery != "" || strings.HasPrefix(signIn.Hostname(), "login.")
+}
+
+// parkedMark is what a finding about a parked domain involves.
+const parkedMark = "parked"
+
+// IsParking reports whether a finding that involves this is about a parked domain.
+func IsParking(involves string) bool { return involves == parkedMark }
+
 func describeParking(p *Pass) *Finding {
-	f := failed("The site is gone: its domain shows a page for parked, expired or suspended domains, from %s.",
+	f := failed("The site is gone: %s shows a page for parked, expired or suspended domains in its place.",
 		p.Robots.Parking)
+	f.Involves = []string{parkedMark}
 	f.Critical = len(p.IntendedEngines()) > 0
 	return f.withFacts("parked", p.Robots.Parking).
 		withFound("A parking page").
@@ -175,6 +205,10 @@ func describeHomeError(home *web.Page) *Finding {
 			withFacts("sign-in", withoutQuery(signIn)).
 			withSeverity(result.Warning).
 			withFix(onPurpose)
+	case home.Failure != nil && home.Failure.CertificateFault != "":
+		f = failed("Visitors get a security warning in place of the home page: on %s, %s.",
+			home.URL.Host, home.Failure.CertificateFault).
+			withFix("Install a new certificate for that name.")
 	case home.Failure != nil:
 		f = unknown("It is unknown whether the site works: the home page %s.", home.Describe())
 	case home.Firewall != "" || home.Status == http.StatusTooManyRequests:
@@ -191,19 +225,33 @@ func describeHomeError(home *web.Page) *Finding {
 		f = failed("Search engines cannot list the home page: it %s.", home.Describe()).
 			withSeverity(result.Warning).
 			withFix("Serve a page at /. If this host has none on purpose, as with an API, waive this finding.")
+	case home.IsBlank:
+		return failed("Search engines have nothing to list: the home page is empty.").
+			withFacts("blank").
+			withSeverity(result.Warning).
+			withFix("Look for an error in the server's log. If this host has no page on purpose, waive this finding.")
 	default:
 		return nil
 	}
 	return f.withFacts(home.Facts()...)
 }
 
-// findBlockedRedirect reports a home page that is open itself, but leads to a URL that the site's rules block.
+// findBlockedRedirect reports a home page that is open itself, but leads to a URL that is blocked.
 func findBlockedRedirect(p *Pass, engines []robots.Agent) *Finding {
 	engines = slices.DeleteFunc(engines, func(engine robots.Agent) bool { return !homeIsOpen(p.File, engine) })
-	f := firstBlocked(p, underOwnRules(p, p.Home.URLs()[1:]), engines, web.WithCredentials)
+	// The www twin has a robots.txt of its own, which costs a request only if the site's does not lead to it.
+	isElsewhere := func(u *url.URL) bool { return !origin.SameHost(u.Hostname(), p.Site.Origin.Host) }
+	onSite := slices.DeleteFunc(p.Home.URLs()[1:], isElsewhere)
+	f := firstBlocked(p, onSite, engines, web.WithCredentials)
 	if f == nil {
 		return nil
 	}
+	if f.Status == result.Unknown {
+		f.Message = fmt.Sprintf("The home page redirects, and %s.", f.Message)
+		return f.withSeverity(result.Warning).withFix("Make that robots.txt answer 200, or 404 if there is none.")
+	}
+	last := robotsTxtFor(p, onSite[len(onSite)-1], web.WithCredentials)
+	f.Critical = last.File != nil && p.isClosedTo(last.File, engines)
 	f.Message = fmt.Sprintf("Search engines cannot list the home page: it redirects, and %s.", f.Message)
 	return f.withFix("Remove or narrow that rule, or let the home page lead to a URL that is allowed.")
 }

@@ -1,10 +1,6 @@
 package check
 
 import (
-	"strings"
-
-	"golang.org/x/net/idna"
-
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -78,16 +74,8 @@ var sitemapOtherHost = &Check{
 // mayBeOwnHost reports whether the host is the site's, or the one that served its
 // robots.txt. For a file on its own, any host may be.
 func mayBeOwnHost(p *Pass, host string) bool {
-	if p.Site.Origin.IsZero() || isSameHost(host, p.Site.Origin.Host) {
+	if p.Site.Origin.IsZero() || origin.SameHost(host, p.Site.Origin.Host) {
 		return true
 	}
-	return p.Robots.URL != nil && isSameHost(host, p.Robots.URL.Hostname())
-}
-
-// isSameHost ignores "www.", letter case and the spelling of international names.
-func isSameHost(a, b string) bool { return a == b || bareHost(a) == bareHost(b) }
-
-func bareHost(host string) string {
-	ascii, _ := idna.ToASCII(strings.ToLower(host)) // an invalid name is compared as it is
-	return strings.TrimPrefix(ascii, "www.")
+	return p.Robots.URL != nil && origin.SameHost(host, p.Robots.URL.Hostname())
 }

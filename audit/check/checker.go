@@ -135,6 +135,7 @@ func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
 	}
 	if needs.Has(NeedsHome) {
 		p.Home = c.in.Home
+		p.Server = c.in.Server
 		p.portfolio = c.in.Public
 	}
 	return p

@@ -3,9 +3,11 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
@@ -135,9 +137,13 @@ func linkedPages(p *Pass) []string {
 	var fromNewFolders, others []string
 	folders := map[string]bool{}
 	seen := map[string]bool{root: true, first.URL.RequestURI(): true}
+	// The sign-in has to be open.
+	for _, onTheWay := range p.Server.Page(root, web.Anonymous).URLs() {
+		seen[onTheWay.EscapedPath()] = true
+	}
 	for _, reference := range first.Links {
 		link := first.Resolve(first.URL, reference)
-		if link == nil || !isSameHost(link.Hostname(), p.Site.Origin.Host) {
+		if link == nil || !mayBeCopied(link, first) {
 			continue
 		}
 		path := robots.Path(link.RequestURI())
@@ -157,10 +163,21 @@ func linkedPages(p *Pass) []string {
 	return sample[:min(len(sample), maxLinkedPages)]
 }
 
+// mayBeCopied reports whether a link's path may exist on the page's own host. A copy of a live
+// site often still links to that site, which shares its domain or is its canonical.
+func mayBeCopied(link *url.URL, page *web.Page) bool {
+	isCanonicalHost := func(reference string) bool {
+		canonical := page.Resolve(page.URL, reference)
+		return canonical != nil && origin.SameHost(canonical.Hostname(), link.Hostname())
+	}
+	sharesDomain := registeredDomain(link.Hostname()) == registeredDomain(page.URL.Hostname())
+	return sharesDomain || slices.ContainsFunc(page.Canonicals, isCanonicalHost)
+}
+
 // judgeLinkedPage returns nil if the page is hidden, or is another site's.
 func judgeLinkedPage(p *Pass, path string) *Finding {
 	page := p.Server.Page(path, web.Anonymous)
-	if !isSameHost(page.URL.Hostname(), p.Site.Origin.Host) {
+	if !origin.SameHost(page.URL.Hostname(), p.Site.Origin.Host) {
 		return nil
 	}
 	// A copy of the live robots.txt blocks pages such as /cart. If they have the noindex, the site is still hidden.

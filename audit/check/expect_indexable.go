@@ -11,9 +11,10 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
-var indexableExpectations = []*Check{indexable}
+var indexableExpectations = []*Check{Indexable}
 
-var indexable = &Check{
+// Indexable is the expectation that a page can be listed.
+var Indexable = &Check{
 	ID:       "indexable",
 	Severity: result.Error,
 	Title:    "Cannot appear in search results",

@@ -42,12 +42,16 @@ func judgeAlias(p *Pass) *Finding {
 	// The site itself may send visitors on to a sign-in.
 	reachesTarget := func(u *url.URL) bool { return isAliasTarget(p, u) }
 	arrives := reachesTarget(home.URL) || home.SignIn() != nil && slices.ContainsFunc(home.URLs(), reachesTarget)
+	// An API host has no home page, and its alias is still right.
+	leadsToMissingPage := home.IsGone() && home.URL.Path != "/"
 	switch {
+	case home.Parking != "" && p.Robots.Parking == "":
+		return aliasFails(target, "the home page", home.Response)
 	case home.Failure != nil && home.SignIn() == nil, !arrives && home.IsRefusal():
 		return pageUnknown(p, "/", home)
 	case !arrives:
 		return aliasFails(target, "the home page", home.Response)
-	case home.Parking != "" || home.TooManyRedirects || home.IsServerError() || home.IsGone():
+	case home.Parking != "" || home.TooManyRedirects || home.IsServerError() || leadsToMissingPage:
 		return failed("Visitors of this alias get no page: the home page %s.", home.Describe()).
 			withFacts("broken", home.Facts()).
 			withFound("A redirect to a page that does not work").
@@ -81,5 +85,5 @@ func isAliasTarget(p *Pass, u *url.URL) bool {
 	case at.Host == alias.Host:
 		return at == target
 	}
-	return isSameHost(at.Host, target.Host)
+	return origin.SameHost(at.Host, target.Host)
 }

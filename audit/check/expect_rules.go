@@ -96,7 +96,7 @@ func proveAllowed(p *Pass) *Finding {
 	e := p.Expectation
 	if f := newProof(p, true).objection(); f != nil {
 		coversHome := isAboutRoot(e) && e.Region().Has("/")
-		f.Critical = coversHome && p.isClosedTo(p.enginesAmong(e))
+		f.Critical = coversHome && p.isClosedTo(p.File, p.enginesAmong(e))
 		return f
 	}
 	f := passed("%s is allowed for %s.", words.Capital(urlsOf(e)), e.Who).withFacts(e.Identity)
@@ -179,6 +179,9 @@ func urlsOf(e *policy.Expectation) string {
 func pageName(url string) string {
 	if url == "/" {
 		return "the home page (/)"
+	}
+	if strings.HasSuffix(url, madeUpPage) {
+		return "the made-up URL " + url
 	}
 	return "the URL " + url
 }

@@ -29,7 +29,7 @@ type Pass struct {
 	// Now is the time of the run. It comes with NeedsSite.
 	Now time.Time
 
-	// Server fetches pages and other files, each at most once. It comes with NeedsServer.
+	// Server fetches pages and other files, each at most once. It comes with NeedsServer and NeedsHome.
 	Server *web.Server
 
 	// Home is the home page. It comes with NeedsHome.

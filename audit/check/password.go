@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 )
@@ -20,6 +21,13 @@ func madeUpPageIn(folder string) string {
 // It fails for a 403 that only looks like one, and returns nil if the page plainly needs none.
 func judgePassword(p *Pass, path string, page *web.Page) *Finding {
 	if signIn := page.SignIn(); signIn != nil {
+		if page.ShownBeforeRefresh {
+			return unknown("It is unknown whether %s is protected: anyone gets a whole page there, "+
+				"which only then refreshes to a sign-in.", path).
+				withFacts("refresh", path).
+				withEvidence(result.Evidence{URL: path}).
+				withFix("Answer with a redirect or a 401, in place of the page.")
+		}
 		return passed("Without credentials, %s redirects to a sign-in page, %s.", path, withoutQuery(signIn)).
 			withFacts(path, withoutQuery(signIn))
 	}
@@ -52,21 +60,35 @@ func doubt403(p *Pass, path string, page *web.Page) *Finding {
 		return f
 	}
 	// Servers answer 403 for a folder that has no index page, and still serve the files in it.
-	if !strings.HasSuffix(page.URL.Path, "/") || page.URL.Host != p.Site.Origin.Authority() {
+	if !strings.HasSuffix(page.URL.Path, "/") || !origin.SameHost(page.URL.Hostname(), p.Site.Origin.Host) {
 		return nil
 	}
-	insidePath := madeUpPageIn(page.URL.EscapedPath())
-	inside := p.Server.Page(insidePath, web.Anonymous)
+	folder := page.URL.EscapedPath()
+	if f := judgeFileInFolder(p, path, madeUpPageIn(folder)); f != nil {
+		return f
+	}
+	// Storage buckets answer 403 for a missing file too, so a usual name is tried as well.
+	indexPage := folder + "index.html"
+	if index := p.Server.Page(indexPage, web.Anonymous); index.IsOK() {
+		return judgeFileInFolder(p, path, indexPage)
+	}
+	return nil
+}
+
+// judgeFileInFolder returns nil if the file is refused, as its folder is.
+func judgeFileInFolder(p *Pass, folder, path string) *Finding {
+	inside := p.Server.Page(path, web.Anonymous)
 	if inside.SignIn() != nil || inside.WasAnswered() && isDenied(inside) {
 		return nil
 	}
 	if !inside.WasAnswered() || !inside.IsOK() && !inside.IsGone() {
-		return pageUnknown(p, insidePath, inside)
+		return pageUnknown(p, path, inside)
 	}
-	return failed("The files in %s are open to anyone: its 403 only hides the list of them, "+
-		"and a made-up file in it %s.", path, inside.Describe()).
-		withFacts("folder", path, inside.Status).
+	f := failed("The files in %s are open to anyone: its 403 only hides the list of them, and %s %s.",
+		folder, pageName(path), inside.Describe())
+	f.Critical = folder == "/"
+	return f.withFacts("folder", folder, inside.Status).
 		withFound("Only the folder's list is refused").
 		withFix("Require a password for the folder and everything in it. Turning off its listing is not enough.").
-		withEvidence(result.Evidence{URL: path})
+		withEvidence(result.Evidence{URL: folder})
 }

@@ -30,7 +30,7 @@ func Compare(past Past, report *result.Report) (*result.Report, Update, error) {
 			site.Status = result.StatusOf(site.Results) // an earlier finding may have become unknown
 		}
 
-		if !site.Robots.State.Known() || site.Robots.WebPage || isSameFile {
+		if !site.Robots.State.Known() || site.Robots.WebPage && wasSeen || isSameFile {
 			continue
 		}
 		update.Versions = append(update.Versions, Version{Site: key, At: report.Started, Digest: site.Robots.SHA256})
@@ -112,7 +112,7 @@ func (u *Update) compareSite(
 			if hasEnded {
 				u.end(f, ending, now)
 			}
-		case !isOpenFinding(cause, site.Results): // the user accepts that it cannot be seen
+		case isAccepted(cause, site.Results): // the user accepts that it cannot be seen
 			u.end(f, Withdrawn, now)
 		case f.Waived || f.Severity == result.Info: // it stays open, and need not be shown
 		case current != nil:

@@ -43,7 +43,8 @@ func (u *Update) startFinding(siteKey string, r *result.Result, now time.Time) {
 	r.Trend = result.New
 	r.FirstSeen = now
 	// Networks have passing faults, so the alert for an unreachable site waits for a second run.
-	r.Muted = r.Check == check.RobotsUnreachable.ID
+	homeGaveNoAnswer := r.Check == check.HomeError.ID && r.Level() == result.LevelUnknown && r.Severity == result.Error
+	r.Muted = r.Check == check.RobotsUnreachable.ID || homeGaveNoAnswer
 
 	state := stateOf(r)
 	state.Alerted = !r.Muted
@@ -98,6 +99,8 @@ func endingOf(f Finding, r *result.Result, site *result.Site) (ending Ending, ha
 		return Resolved, true
 	case r != nil: // it has a cause now, such as an outage
 		return "", false
+	case check.IsParking(f.Involves) && !isOutage:
+		return Resolved, true
 	case slices.Contains(site.NotChecked, f.Check):
 		return Withdrawn, true
 	case isOutage && check.IsOutage(f.Check): // one kind of outage has replaced another

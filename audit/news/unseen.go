@@ -17,7 +17,10 @@ func hiddenBy(f Finding, site *result.Site, open []Finding) string {
 	if !site.Robots.WebPage || !restsOnFile(f) {
 		return ""
 	}
-	// Some sites always answer with a web page. What was found on them since then did not rest on a file.
+	if citesRule(f) || restsOnFileAlone(f) {
+		return check.HTMLBody.ID
+	}
+	// Some sites always answer with a web page. What else was found on them since then did not rest on a file.
 	wasAlreadyPage := slices.ContainsFunc(open, func(other Finding) bool {
 		return other.Check == check.HTMLBody.ID && !other.FirstSeen.After(f.FirstSeen)
 	})
@@ -30,8 +33,10 @@ func hiddenBy(f Finding, site *result.Site, open []Finding) string {
 // restsOnFile reports whether the finding is about the content of robots.txt.
 func restsOnFile(f Finding) bool {
 	c := check.ByID(f.Check)
-	return c != nil && c.Needs.Has(check.NeedsFile) || strings.Contains(f.Involves, "Disallow: ")
+	return c != nil && c.Needs.Has(check.NeedsFile) || citesRule(f)
 }
+
+func citesRule(f Finding) bool { return strings.Contains(f.Involves, "Disallow: ") }
 
 // restsOnFileAlone reports whether the finding is of a check that looked at nothing but the file.
 func restsOnFileAlone(f Finding) bool {
@@ -44,12 +49,12 @@ func restsOnFileAlone(f Finding) bool {
 	return c.Needs.FileOnly() || c.Needs.Has(check.NeedsHome) && isFromFormat1
 }
 
-// isOpenFinding reports whether the check has a result that nobody has waived.
-func isOpenFinding(id string, results []result.Result) bool {
-	return slices.ContainsFunc(
-		results,
-		func(r result.Result) bool { return r.Check == id && r.Status != result.Waived },
-	)
+// isAccepted reports whether the check that reports why something was not seen is waived or turned off.
+func isAccepted(cause string, results []result.Result) bool {
+	return !slices.ContainsFunc(results, func(r result.Result) bool {
+		takesItsPlace := cause == check.HomeError.ID && r.Check == check.Indexable.ID && r.Target == "/"
+		return (r.Check == cause || takesItsPlace) && r.Status != result.Waived && r.Status != result.Pass
+	})
 }
 
 var unseenReasons = map[string]struct{ clause, fix string }{

@@ -64,6 +64,24 @@ func TestAPageInTheFilesPlaceResolvesNothing(t *testing.T) {
 	}
 }
 
+func TestAPageResolvesNothingInRunsOfTheSameSecond(t *testing.T) {
+	d, healthy := newDiary(t), audittest.OK(audittest.HomePage)
+	d.night(audittest.OK(closedFile), healthy, "")
+	for range 2 {
+		d.day--
+		_, events := d.night(audittest.OK(anyOtherPage), healthy, "")
+		assertNothingResolved(t, events)
+	}
+}
+
+func TestABlankHomePageResolvesNoNoindex(t *testing.T) {
+	d, file := newDiary(t), audittest.OK(soundFile)
+	d.night(file, audittest.OK(noindexPage), "")
+	verdict, events := d.night(file, audittest.Answer(http.StatusOK, "", "Content-Type: text/html"), "")
+	assert.Equal(t, result.Unknown, verdict)
+	assertNothingResolved(t, events)
+}
+
 func TestWaivingTheWebPageWithdrawsWhatItHides(t *testing.T) {
 	d, healthy := newDiary(t), audittest.OK(audittest.HomePage)
 	d.night(audittest.OK(closedFile), healthy, "")
@@ -115,4 +133,20 @@ func TestAnUnchangedFileResolvesNothing(t *testing.T) {
 	d := newDiary(t)
 	assert.Contains(t, d.runFile(file, "expect: {sitemap: absent}"), "new site-blocked")
 	assert.Empty(t, d.runFile(file, "expect: {sitemap: absent}\nagents: {search-engines: [Googlebot]}"))
+}
+
+func TestAFirewallNightErasesNoHijackOnASiteThatExpectsIndexable(t *testing.T) {
+	const policy = "expect: {indexable: /}"
+	d, file := newDiary(t), audittest.OK(soundFile)
+	hijacked := audittest.OK(`<!doctype html><link rel="canonical" href="https://casino.test/">`)
+	d.night(file, hijacked, policy)
+	d.night(file, audittest.Answer(http.StatusForbidden, "", "Cf-Mitigated: challenge"), policy)
+	_, events := d.night(file, hijacked, policy)
+	assert.NotContains(t, events, "new home-elsewhere")
+}
+
+func TestTheFirstFileAfterAnAppShellIsAChange(t *testing.T) {
+	d := newDiary(t)
+	d.runFile(anyOtherPage, "")
+	assert.Contains(t, d.runFile(soundFile, ""), "changed")
 }

@@ -13,17 +13,17 @@ import (
 // parser fills in a Content, one tag at a time.
 type parser struct {
 	Content
-	offset     int // of the current tag, in bytes
 	pastHead   bool
 	inNoscript bool
 	seenAssets map[string]bool
+	seenRules  map[ruleKey]bool
 }
 
 // readBody reads the whole page, because Google obeys a robots tag in the body too.
 func (p *parser) readBody(tokens *html.Tokenizer) {
 	for {
 		kind := tokens.Next()
-		p.offset += len(tokens.Raw())
+		p.Size += len(tokens.Raw())
 		switch kind {
 		case html.ErrorToken:
 			return
@@ -79,32 +79,55 @@ func (p *parser) readMeta(meta attributes) {
 		p.Refresh = cmp.Or(p.Refresh, quickRefresh(meta.get("content")))
 	}
 	agent := strings.ToLower(meta.get("name"))
-	if agent == "" {
+	const maxNameLength = 100
+	if agent == "" || len(agent) > maxNameLength {
 		return
 	}
-	for _, d := range parseDirectives(agent, meta.get("content"), "its "+agent+" meta tag") {
-		if p.offset > googlebotLimit {
+	for d := range parseDirectives(agent, meta.get("content"), "its "+agent+" meta tag") {
+		if p.Size > googlebotLimit {
 			d.isUnclear = true
 			d.phrase += ", past the first 2 MB, where Googlebot stops reading"
 		}
-		p.directives = append(p.directives, d)
+		p.addDirective(d)
 	}
+}
+
+type ruleKey struct {
+	agent     string
+	from      int64
+	isUnclear bool
+}
+
+// addDirective keeps only the first of equal rules, so that a page cannot fill the memory with them.
+func (p *parser) addDirective(d directive) {
+	key := ruleKey{agent: d.agent, from: d.from.Unix(), isUnclear: d.isUnclear}
+	if p.seenRules[key] {
+		return
+	}
+	if p.seenRules == nil {
+		p.seenRules = map[ruleKey]bool{}
+	}
+	p.seenRules[key] = true
+	p.directives = append(p.directives, d)
 }
 
 func (p *parser) readLink(link attributes) {
 	href := link.get("href")
 	isPreloaded := link.hasRel("preload") && (link.get("as") == "style" || link.get("as") == "script")
+	isForScreen := !strings.EqualFold(link.get("media"), "print") || link.has("onload") // that can change the media
 	switch {
-	case link.hasRel("stylesheet") || link.hasRel("modulepreload") || isPreloaded:
+	case link.hasRel("stylesheet") && isForScreen || link.hasRel("modulepreload") || isPreloaded:
 		p.addAsset(href)
-	case href != "" && !p.pastHead && isCanonical(link):
+	case href != "" && !p.pastHead && isCanonical(link) && len(p.Canonicals) < maxCanonicals:
 		p.Canonicals = append(p.Canonicals, href)
 	}
 }
 
 func (p *parser) readScript(script attributes) {
 	// Consent tools give a script this type, so that it is not loaded until a person agrees.
-	if !strings.EqualFold(script.get("type"), "text/plain") {
+	waitsForConsent := strings.EqualFold(script.get("type"), "text/plain")
+	isForOldBrowsers := script.has("nomodule")
+	if !waitsForConsent && !isForOldBrowsers {
 		p.addAsset(script.get("src"))
 	}
 }

@@ -10,7 +10,9 @@ import (
 
 func (p *parser) readHeader(header http.Header) {
 	for _, value := range header.Values("X-Robots-Tag") {
-		p.directives = append(p.directives, parseDirectives("", value, "its X-Robots-Tag header")...)
+		for d := range parseDirectives("", value, "its X-Robots-Tag header") {
+			p.addDirective(d)
+		}
 	}
 	for _, value := range header.Values("Link") {
 		p.Canonicals = append(p.Canonicals, canonicalsInHeader(value)...)

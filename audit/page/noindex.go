@@ -1,6 +1,7 @@
 package page
 
 import (
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,35 +50,46 @@ func (c *Content) findDirective(agent robots.Agent, now time.Time, isUnclear boo
 
 // parseDirectives reads the content of the meta tag for an agent. Given no
 // agent, it reads a header's value, which may name agents itself.
-func parseDirectives(agent, list, place string) []directive {
-	isHeader := agent == ""
-	items := strings.Split(list, ",")
-	var found []directive
-	for i, item := range items {
-		name, value, hasValue := strings.Cut(strings.TrimSpace(item), ":")
-		if isHeader && hasValue && isAgentName(name, value) {
-			agent = strings.TrimSpace(name)
-			name, value, _ = strings.Cut(value, ":")
-		}
-		for rule := range strings.FieldsSeq(strings.ToLower(name)) {
-			switch rule {
-			case "noindex", "none":
-				found = append(found, directive{agent: agent, phrase: `"` + rule + `" in ` + place})
-			case "unavailable_after":
-				if from, ok := parseExpiry(value, items[i+1:]); ok {
-					phrase := `"unavailable_after: ` + from.Format(time.DateOnly) + `" in ` + place
-					found = append(found, directive{agent: agent, from: from, phrase: phrase})
-				}
+func parseDirectives(agent, list, place string) iter.Seq[directive] {
+	return func(yield func(directive) bool) {
+		isHeader := agent == ""
+		for rest := list; rest != ""; {
+			var item string
+			item, rest, _ = strings.Cut(rest, ",")
+			item = strings.TrimSpace(item)
+			name, value, hasValue := strings.Cut(item, ":")
+			if isHeader && hasValue && isAgentName(name, value) {
+				agent = strings.TrimSpace(name)
+				item = value
+			}
+			nextItem, _, _ := strings.Cut(rest, ",")
+			d, found := parseRule(item, nextItem, place)
+			d.agent = agent
+			if found && !yield(d) {
+				return
 			}
 		}
-		if misseparated.MatchString(item) {
-			phrase := words.Quote(
-				strings.TrimSpace(item),
-			) + " in " + place + ", where a comma should separate the rules"
-			found = append(found, directive{agent: agent, phrase: phrase, isUnclear: true})
+	}
+}
+
+// parseRule reads one item of a list. It reports false unless that can keep a page out of an index.
+func parseRule(item, nextItem, place string) (directive, bool) {
+	name, value, _ := strings.Cut(item, ":")
+	for rule := range strings.FieldsSeq(strings.ToLower(name)) {
+		switch rule {
+		case "noindex", "none":
+			return directive{phrase: `"` + rule + `" in ` + place}, true
+		case "unavailable_after":
+			from, isDate := parseExpiry(value, nextItem)
+			phrase := `"unavailable_after: ` + from.Format(time.DateOnly) + `" in ` + place
+			return directive{from: from, phrase: phrase}, isDate
 		}
 	}
-	return found
+	if !misseparated.MatchString(item) {
+		return directive{}, false
+	}
+	phrase := words.Quote(strings.TrimSpace(item)) + " in " + place + ", where a comma should separate the rules"
+	return directive{phrase: phrase, isUnclear: true}, true
 }
 
 // rulesWithValues are followed by a colon, as an agent's name is.
@@ -105,10 +117,10 @@ func isAgentName(name, value string) bool {
 
 // parseExpiry reads the date of unavailable_after. A date may have a comma in it,
 // as in "Friday, 25-Jun-27", so it may go on in the next item of the list.
-func parseExpiry(value string, nextItems []string) (time.Time, bool) {
+func parseExpiry(value, nextItem string) (time.Time, bool) {
 	date, ok := parseDate(value)
-	if !ok && len(nextItems) > 0 {
-		return parseDate(value + "," + nextItems[0])
+	if !ok {
+		return parseDate(value + "," + nextItem)
 	}
 	return date, ok
 }

@@ -1,6 +1,7 @@
 package page
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,7 +12,7 @@ func FuzzDirectives(f *testing.F) {
 	f.Add(":,a:b:c, max-snippet:-1")
 	f.Fuzz(func(t *testing.T, value string) {
 		// Whatever precedes it, a final noindex is seen.
-		found := parseDirectives("", value+", noindex", "here")
+		found := slices.Collect(parseDirectives("", value+", noindex", "here"))
 		require.NotEmpty(t, found)
 		require.True(t, found[len(found)-1].from.IsZero())
 	})

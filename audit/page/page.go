@@ -3,6 +3,7 @@
 package page
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -10,14 +11,17 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 )
 
 const (
 	// MaxSize is how much of a page is read.
 	MaxSize = 15 << 20
 	// MaxAssets is how many style sheets and scripts of a page are listed.
-	MaxAssets = 2000
-	maxLinks  = 100
+	MaxAssets     = 2000
+	maxLinks      = 100
+	maxCanonicals = 20
 	// googlebotLimit is how much of a page Googlebot reads.
 	googlebotLimit = 2_000_000
 )
@@ -34,6 +38,10 @@ type Content struct {
 	Refresh          string
 	HasPasswordField bool
 
+	// Size is how many bytes of HTML were read.
+	Size int
+	// IsBlank is set if the answer claims to be HTML and has no body.
+	IsBlank bool
 	// TooLarge and TooManyAssets mean that the page has more than was read.
 	TooLarge, TooManyAssets bool
 
@@ -51,6 +59,7 @@ func Parse(header http.Header, body io.Reader) Content {
 	limited := &io.LimitedReader{R: body, N: MaxSize + 1}
 	text, err := charset.NewReader(limited, contentType)
 	if err != nil {
+		p.IsBlank = contentType != "" && errors.Is(err, io.EOF)
 		return p.Content
 	}
 	p.readBody(html.NewTokenizer(text))
@@ -58,8 +67,11 @@ func Parse(header http.Header, body io.Reader) Content {
 	return p.Content
 }
 
-// Resolve returns the URL that a reference on the page stands for, or nil if that is not an http or https URL.
+// Resolve returns the URL that a reference on the page stands for, or nil if that is not a usable http or https URL.
 func (c *Content) Resolve(pageURL *url.URL, reference string) *url.URL {
+	if len(c.Base) > origin.MaxURLLength || len(reference) > origin.MaxURLLength {
+		return nil
+	}
 	base, err := pageURL.Parse(c.Base)
 	if err != nil {
 		base = pageURL

@@ -1,7 +1,9 @@
 package page_test
 
 import (
+	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 	"testing"
 	"time"
@@ -40,9 +42,19 @@ func TestParseReadsOnlyHTML(t *testing.T) {
 	const body = `<base href="/b/"><link rel="stylesheet" href="a.css"><link rel="icon" href="a.ico">
 		<script src="a.js"></script><script></script><input type="Password">`
 	content := page.Parse(http.Header{"Content-Type": {"text/html"}}, strings.NewReader(body))
-	assert.Equal(t, page.Content{Assets: []string{"a.css", "a.js"}, Base: "/b/", HasPasswordField: true}, content)
+	assert.Equal(
+		t,
+		page.Content{Assets: []string{"a.css", "a.js"}, Base: "/b/", HasPasswordField: true, Size: len(body)},
+		content,
+	)
 
 	assert.Zero(t, page.Parse(http.Header{"Content-Type": {"text/plain"}}, strings.NewReader(body)))
+}
+
+func TestScriptsThatSearchEnginesDoNotLoadAreNoAssets(t *testing.T) {
+	const body = `<script nomodule src="/old.js"></script><script type="text/plain" src="/ads.js"></script>
+		<script src="/app.js"></script>`
+	assert.Equal(t, []string{"/app.js"}, page.Parse(nil, strings.NewReader(body)).Assets)
 }
 
 func TestANoindexThatMayNotCountIsUnclear(t *testing.T) {
@@ -74,4 +86,13 @@ func TestCanonicals(t *testing.T) {
 	const body = `<head><noscript><img src="pixel"></noscript><link rel="Canonical" href=" /head ">
 		<link rel="canonical" media="print" href="/print"></head><p><link rel="canonical" href="/body">`
 	assert.Equal(t, []string{"/a,b", "/head"}, page.Parse(header, strings.NewReader(body)).Canonicals)
+}
+
+func TestAPageCannotMultiplyItsSize(t *testing.T) {
+	rules := `<meta name="robots" content="` + strings.Repeat("none,", 20_000) + `">`
+	base := `<base href="/` + strings.Repeat("a", 20_000) + `">`
+	body := base + rules + strings.Repeat(`<link rel=canonical href=a>`, 99)
+	content := page.Parse(nil, strings.NewReader(body))
+	assert.Less(t, len(fmt.Sprint(content)), 25_000)
+	assert.Nil(t, content.Resolve(&url.URL{Scheme: "https", Host: "a.test"}, "a.js"))
 }

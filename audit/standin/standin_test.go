@@ -86,6 +86,7 @@ func TestRedirects(t *testing.T) {
 		{"mill.example", "https://mill.example/cgi-sys/suspendedpage.cgi", Match{Parking: "cPanel"}},
 		{"mill.example", "https://mill.example/.within.website/?redir=/", Match{Firewall: "Anubis"}},
 		{"mill.example", "https://validate.perfdrive.com/?ssa=1", Match{Firewall: "Radware"}},
+		{"mill.example", "https://mill.queue-it.net/?c=mill", Match{Firewall: "Queue-it"}},
 		{"mill.example", "https://www.godaddy.com/", Match{}},
 		{"mill.example", "https://jordan.com/", Match{}},
 		{"mill.example", "https://dan.com.example/", Match{}},

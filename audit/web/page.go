@@ -6,18 +6,24 @@ import (
 	"net/url"
 	"slices"
 
-	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/page"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/standin"
 )
 
-const maxPageRedirects = 10
+const (
+	maxPageRedirects = 10
+	// maxStubSize is the largest page that is taken to hold nothing but its refresh.
+	maxStubSize = 2000
+)
 
 // Page is a fetched page. A quick refresh counts as a redirect.
 type Page struct {
 	*Response
 	page.Content
+	// ShownBeforeRefresh is set if a page with content of its own was served on the way.
+	ShownBeforeRefresh bool
+
 	requested *url.URL
 }
 
@@ -63,6 +69,7 @@ func (s *Server) fetchPage(key pageKey) *Page {
 		if !p.IsOK() {
 			return p
 		}
+		p.ShownBeforeRefresh = p.ShownBeforeRefresh || p.Size > maxStubSize
 		hops = append(slices.Clip(p.Redirects), result.Hop{URL: p.URL.String(), Status: p.Status})
 	}
 }
@@ -73,7 +80,7 @@ func (p *Page) refreshTarget() *url.URL {
 		return nil
 	}
 	target := p.Resolve(p.URL, p.Refresh)
-	if target == nil || target.String() == p.URL.String() || len(p.Refresh) > origin.MaxURLLength {
+	if target == nil || target.String() == p.URL.String() {
 		return nil
 	}
 	return target

@@ -54,6 +54,9 @@ func (r *RobotsTxt) Describe() string {
 	if r.SourceLine != nil {
 		return "is source code or a template"
 	}
+	if r.Parking != "" {
+		return "belongs to a parked, expired or suspended domain, and not to the site"
+	}
 	return r.Response.Describe()
 }
 

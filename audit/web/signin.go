@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 )
 
 var (
@@ -14,6 +16,11 @@ var (
 	authWords = slices.Concat(
 		strings.Fields("sso sso-api auth authorize oauth oauth2 saml saml2 password cloudflareaccess"),
 		signInWords,
+	)
+	// laterStepWords count only after a sign-in has begun.
+	laterStepWords = slices.Concat(
+		strings.Fields("session sessions account accounts user users identity identifier mfa otp verify"),
+		authWords,
 	)
 )
 
@@ -26,7 +33,7 @@ func (p *Page) SignIn() *url.URL {
 		return urls[first]
 	}
 	// Ordinary pages have a password field too, so that needs a second sign as well.
-	if !p.HasPasswordField || p.Failure != nil || p.URL.Path == p.requested.Path {
+	if !p.HasPasswordField || p.Failure != nil || p.URL.RequestURI() == p.requested.RequestURI() {
 		return nil
 	}
 	if hasReturnURL(p.URL, p.requested) || hasNewWord(nameParts(p.URL), p.requested, authWords) {
@@ -38,13 +45,15 @@ func (p *Page) SignIn() *url.URL {
 // returnsFrom reports whether a sign-on sent the visitor straight back to the site, without asking anything.
 func (p *Page) returnsFrom(urls []*url.URL) bool {
 	isOrdinaryPage := func(u *url.URL) bool {
-		onSite := strings.TrimPrefix(u.Host, "www.") == strings.TrimPrefix(p.requested.Host, "www.")
-		return onSite && !hasNewWord(nameParts(u), p.requested, authWords)
+		onSite := origin.SameHost(u.Hostname(), p.requested.Hostname())
+		return onSite && !hasNewWord(nameParts(u), p.requested, laterStepWords)
 	}
 	if p.TooManyRedirects {
 		return slices.ContainsFunc(urls, isOrdinaryPage)
 	}
-	asksForPassword := p.HasPasswordField && p.URL.Path != p.requested.Path
+	// A shop's page may have a password field too, but it also has many links.
+	const maxLinksOnSignIn = 15
+	asksForPassword := p.HasPasswordField && p.URL.Path != p.requested.Path && len(p.Links) <= maxLinksOnSignIn
 	return isOrdinaryPage(p.URL) && !asksForPassword
 }
 

@@ -9,7 +9,9 @@ import (
 
 var (
 	// templateBlock is a template's logic. It counts anywhere, even in a comment.
-	templateBlock = regexp.MustCompile(`\{%|<%|<\?(php|=)|\{\{[-~]?\s*[#/]?(if|else|end|range|each|unless)\b`)
+	templateBlock = regexp.MustCompile(
+		`\{%[-~]?\s*\w|<%[=-]?\s*[\w@(]|<\?(php|=)|\{\{[-~]?\s*[#/]?(if|else|end|range|each|unless)\b`,
+	)
 	// placeholder is where a template puts a value.
 	placeholder = regexp.MustCompile(`\{\{|\$\{\w|\{!!`)
 	// clearPlaceholder is one that cannot be part of a URL. Some sites block URLs

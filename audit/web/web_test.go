@@ -71,12 +71,12 @@ func TestWhatAnAnswerForRobotsTxtMeans(t *testing.T) {
 		{
 			audittest.Answer(404, "<title>This domain has expired</title>"),
 			result.Refused,
-			"was answered by an unknown service with a page for parked, expired or suspended domains",
+			"belongs to a parked, expired or suspended domain, and not to the site",
 		},
 		{
 			audittest.Redirect("/cgi-sys/suspendedpage.cgi"),
 			result.Refused,
-			"was answered by cPanel with a page for parked, expired or suspended domains",
+			"belongs to a parked, expired or suspended domain, and not to the site",
 		},
 	}
 	for _, test := range tests {
