@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"net/http"
 	"net/url"
 
 	"github.com/robotsaudit/robotsaudit/audit"
@@ -42,7 +43,7 @@ func (b *bench) libraryAuditSeries(sites string, dns *dnsServer) *series {
 	return callSeries(func() {
 		report := must(audit.Run(context.Background(), &cfg.Policy, audit.Options{Fetch: &cfg.Fetch}))
 		for _, site := range report.Sites {
-			if !site.Robots.State.Known() {
+			if site.Robots.HTTPStatus != http.StatusOK {
 				log.Panicf("%s was not fetched: %s", site.Site, site.Results[0].Message)
 			}
 		}
