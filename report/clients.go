@@ -21,7 +21,7 @@ import (
 func ClientFiles(report *result.Report, dir, label string) []output.File {
 	var files []output.File
 	for _, client := range view.SplitBy(report, label) {
-		folder := filepath.Join(dir, "by-"+safeName(label), safeName(client.Scope))
+		folder := filepath.Join(dir, output.SplitPrefix+safeName(label), safeName(client.Scope))
 		files = append(files, Files(client, folder, DefaultFormats)...)
 	}
 	return files

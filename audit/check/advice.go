@@ -25,7 +25,7 @@ const (
 
 // adviseRepairs puts the exact lines to add into the advice of each failed expectation. The
 // lines keep the expectations that hold. They ignore the others that fail, which may be waived.
-func adviseRepairs(outcomes []Outcome, fetched *web.RobotsTxt) {
+func adviseRepairs(outcomes []Outcome, fetched *web.RobotsTxt, injected injection) {
 	file := fetched.File
 	if file == nil {
 		return
@@ -49,7 +49,6 @@ func adviseRepairs(outcomes []Outcome, fetched *web.RobotsTxt) {
 	for _, outcome := range broken[:min(len(broken), maxRepairs)] {
 		goal := KindOf(outcome.Expectation).Goal(outcome.Expectation)
 		edits, err := repair.Edits(file, slices.Concat(holding, []repair.Goal{goal}))
-		injected := findInjection(file)
 		edits = injected.moveOut(edits, file)
 		r := &outcome.Result
 		blockingLine := r.FirstEvidence().Line

@@ -40,10 +40,6 @@ func findCloudflareBlock(p *Pass) *Finding {
 			withEvidence(verdictEvidence(change.Agents, change.URL, change.Verdict))
 	}
 	line := injected.blocks[0].first
-	return failed(
-		"Crawlers get rules that are not in the site's own file: Cloudflare adds the block at line %d.",
-		line,
-	).
-		withFacts("injected").
-		atLine(line)
+	f := failed("Crawlers get rules that are not in the site's own file: Cloudflare adds the block at line %d.", line)
+	return f.withFacts("injected").atLine(line)
 }

@@ -26,7 +26,7 @@ var Certificate = &Check{
 	Run: func(p *Pass) *Finding {
 		if fault := certificateFault(p.Site, p.Robots); fault != "" {
 			f := failed("Visitors get a security warning in place of %s: %s.", p.Robots.URL.Host, fault)
-			f.Critical = len(p.IntendedEngines()) > 0
+			f.Critical = p.isPublic()
 			return f.withFacts(fault).withFound("A certificate that browsers refuse")
 		}
 		for _, certificate := range p.Robots.Certificates {

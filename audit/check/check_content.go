@@ -36,7 +36,7 @@ var HTMLBody = &Check{
 		}
 		if len(p.Robots.Redirects) > 0 && p.Robots.URL.Path != "/robots.txt" {
 			f := describeRedirectToPage(p.Robots.URL)
-			if len(p.IntendedEngines()) == 0 {
+			if !p.isPublic() {
 				f.Severity = result.Info // a closed site sends every URL to its sign-in
 			}
 			return f

@@ -72,7 +72,7 @@ var robotsServerError = &Check{
 	Outage: result.ServerError,
 	Run: func(p *Pass) *Finding {
 		f := failed("robots.txt %s, so crawlers stop crawling the site.", p.Robots.Describe())
-		f.Critical = len(p.IntendedEngines()) > 0
+		f.Critical = p.isPublic()
 		return f.withFacts(p.Robots.Facts()...)
 	},
 }

@@ -70,7 +70,7 @@ func findHomeNoindex(p *Pass) *Finding {
 
 // judgeWithoutHome is for the checks on what the home page says. It returns nil if there is a page to read.
 func judgeWithoutHome(p *Pass) *Finding {
-	if p.Home.IsOK() && p.Home.SignIn() == nil {
+	if p.Home.IsShown() {
 		return nil
 	}
 	return homeUnseen()
@@ -187,7 +187,7 @@ func describeParking(p *Pass) *Finding {
 	f := failed("The site is gone: %s shows a page for parked, expired or suspended domains in its place.",
 		p.Robots.Parking)
 	f.Involves = []string{parkedMark}
-	f.Critical = len(p.IntendedEngines()) > 0
+	f.Critical = p.isPublic()
 	return f.withFacts("parked", p.Robots.Parking).
 		withFound("A parking page").
 		withFix("Renew the domain or the hosting account, and check its DNS records. " +
@@ -217,7 +217,7 @@ func describeHomeError(home *web.Page) *Finding {
 			withFix("Exempt this machine's address from the firewall or rate limit.")
 	case home.TooManyRedirects || home.IsServerError():
 		f = failed("The site is down for search engines: the home page %s.", home.Describe())
-	case home.Status == http.StatusUnauthorized || home.Status == http.StatusForbidden:
+	case isDenied(home):
 		f = failed("Search engines may not be able to list the home page: it %s.", home.Describe()).
 			withSeverity(result.Warning).
 			withFix(onPurpose + " If a firewall refuses only this machine, exempt its address.")

@@ -84,10 +84,11 @@ func (c *Checker) CheckRules() Judgement {
 	for _, e := range c.in.Site.Expect {
 		outcomes = append(outcomes, c.expectationOutcome(e))
 	}
-	adviseRepairs(outcomes, c.in.Robots)
+	injected := findInjection(c.in.Robots.File)
+	adviseRepairs(outcomes, c.in.Robots, injected)
 	outcomes = append(outcomes, j.Outcomes...)
 	j.Outcomes, j.NotChecked = c.nameCauses(outcomes, j.NotChecked)
-	adviseOnCloudflare(j.Outcomes, findInjection(c.in.Robots.File))
+	adviseOnCloudflare(j.Outcomes, injected)
 	quoteEvidence(j.Outcomes, c.in.Robots.Text())
 	return j
 }

@@ -57,10 +57,8 @@ func findInjection(file *robots.File) injection {
 }
 
 func (in injection) has(line int) bool {
-	return slices.ContainsFunc(
-		in.blocks,
-		func(block lineRange) bool { return block.first <= line && line <= block.last },
-	)
+	hasLine := func(block lineRange) bool { return block.first <= line && line <= block.last }
+	return slices.ContainsFunc(in.blocks, hasLine)
 }
 
 // isOnlyNotice reports whether Cloudflare serves nothing but comments in place of a missing file.

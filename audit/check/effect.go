@@ -25,12 +25,8 @@ var unjudged = effect{clause: "A line may not do what was meant"}
 // finding words a mistake with its effect first. A mistake without an effect is info.
 func (e effect) finding(cause string, line int) *Finding {
 	if e.clause == "" {
-		return failed(
-			"Nothing important is lost, but %s (line %d).",
-			cause,
-			line,
-		).withFacts(cause).
-			withSeverity(result.Info)
+		f := failed("Nothing important is lost, but %s (line %d).", cause, line)
+		return f.withFacts(cause).withSeverity(result.Info)
 	}
 	return failed("%s: %s (line %d).", e.clause, cause, line).withFacts(e.clause, cause).withSeverity(result.Warning)
 }

@@ -38,7 +38,7 @@ var assets = &Check{
 
 func judgeAssets(p *Pass) *Finding {
 	home := p.Server.Page("/", web.WithCredentials)
-	if !home.IsOK() || home.SignIn() != nil {
+	if !home.IsShown() {
 		return pageUnknown(p, "/", home)
 	}
 	e := p.Expectation

@@ -131,7 +131,7 @@ const maxLinkedPages = 8
 func linkedPages(p *Pass) []string {
 	root := p.Expectation.Path
 	first := p.Server.Page(root, web.WithCredentials)
-	if !first.IsOK() || first.SignIn() != nil {
+	if !first.IsShown() {
 		return nil
 	}
 	var fromNewFolders, others []string

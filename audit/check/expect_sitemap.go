@@ -8,6 +8,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -172,7 +173,7 @@ func wantedSitemap(e *policy.Expectation, site *policy.Site) string {
 
 // isSameURL compares only the paths if wanted is a path.
 func isSameURL(u *url.URL, wanted string) bool {
-	haveOrigin, _ := origin.Of(u)
+	haveOrigin := web.OriginOf(u)
 	wantedOrigin, _, _ := origin.Parse(wanted)
 	isSameOrigin := strings.HasPrefix(wanted, "/") || haveOrigin == wantedOrigin
 	return isSameOrigin && robots.Path(u.RequestURI()) == robots.Path(wanted)

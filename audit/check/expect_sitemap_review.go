@@ -50,19 +50,9 @@ func (r *sitemapReview) noteBadAddress(address web.BadAddress) {
 		return
 	}
 	index := shortURL(address.Index.URL)
-	r.add(
-		rejected,
-		fmt.Sprintf(
-			"Search engines cannot fetch a sitemap that the index %s lists: %s %s",
-			index,
-			text,
-			address.Reason,
-		),
-		r.listOwnSitemaps(),
-		"invalid child",
-		index,
-		address.Text,
-	)
+	sentence := fmt.Sprintf("Search engines cannot fetch a sitemap that the index %s lists: %s %s",
+		index, text, address.Reason)
+	r.add(rejected, sentence, r.listOwnSitemaps(), "invalid child", index, address.Text)
 }
 
 func (r *sitemapReview) listOwnSitemaps() string {

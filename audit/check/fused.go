@@ -44,15 +44,13 @@ type fusion struct {
 // harm returns a finding if the site loses or exposes something.
 func (f fusion) harm(engines []robots.Agent) *Finding {
 	if f.Verdict.Allowed {
-		return f.sharedRule(
-			f.agentsWhere(func(a robots.Agent) bool { return bringsVisitors(a) || isKnownCrawler(a.String()) }),
-		)
+		matters := func(a robots.Agent) bool { return bringsVisitors(a) || isKnownCrawler(a.String()) }
+		return f.sharedRule(f.agentsWhere(matters))
 	}
 	// A crawler that gets the rules for everyone loses nothing, but one that keeps the groups apart misses them.
 	if !f.split.Rules(robots.NewAgent()).Verdict(f.URL).Allowed && !coversEverything(f.Verdict.Rule) {
-		missing := f.agentsWhere(
-			func(a robots.Agent) bool { return splitsRuns(a) && crawlers.Contains(engines, a.String()) },
-		)
+		missesRule := func(a robots.Agent) bool { return splitsRuns(a) && crawlers.Contains(engines, a.String()) }
+		missing := f.agentsWhere(missesRule)
 		if len(missing) == 0 {
 			return nil
 		}

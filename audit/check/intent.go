@@ -77,11 +77,9 @@ func (in *intent) correcting(isChosen func(number int) bool) *robots.File {
 	return robots.Parse(strings.Join(lines, "\n"))
 }
 
-// canCompare pays for one comparison, and reports whether there was enough left.
-func (in *intent) canCompare() bool {
-	in.spent += max(len(in.file.Text()), minComparisonBytes)
-	return in.spent <= maxComparedBytes
-}
+func (in *intent) countComparison() { in.spent += max(len(in.file.Text()), minComparisonBytes) }
+
+func (in *intent) isOverBudget() bool { return in.spent > maxComparedBytes }
 
 // effectOf returns what the mistakes in a line do.
 func (in *intent) effectOf(line robots.Line) effect {
@@ -95,7 +93,8 @@ func (in *intent) effectOf(line robots.Line) effect {
 }
 
 func (in *intent) findEffect(line robots.Line) effect {
-	if !in.canCompare() {
+	in.countComparison()
+	if in.isOverBudget() {
 		return unjudged
 	}
 	onlyThis := in.correcting(func(number int) bool { return number == line.Number })
@@ -132,7 +131,8 @@ func (in *intent) changes(before, after *robots.File) []robots.Change {
 
 // changedBySkipping returns a URL that gets another verdict from crawlers which skip a line that Google forgives.
 func (in *intent) changedBySkipping(line robots.Line) (url string, judged bool) {
-	if !in.canCompare() {
+	in.countComparison()
+	if in.isOverBudget() {
 		return "", false
 	}
 	text := in.file.Text()

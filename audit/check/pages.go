@@ -109,7 +109,7 @@ func firstBlocked(p *Pass, urls []*url.URL, agents []robots.Agent, visitor web.V
 
 // robotsTxtFor returns the robots.txt that applies to a URL.
 func robotsTxtFor(p *Pass, u *url.URL, visitor web.Visitor) *web.RobotsTxt {
-	at, _ := origin.Of(u) // the URL or its page has been fetched, so it has an origin
+	at := web.OriginOf(u) // the URL or its page has been fetched, so it has an origin
 	isAsFetched := visitor == web.WithCredentials && hasOwnRules(p, at)
 	if isAsFetched || at == p.Site.Origin && p.Site.LocalFile != nil {
 		return p.Robots

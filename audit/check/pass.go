@@ -49,6 +49,9 @@ func (p *Pass) SearchEngines() []robots.Agent { return p.agents.engines }
 // IntendedEngines returns the search engines that this site is meant to be open to.
 func (p *Pass) IntendedEngines() []robots.Agent { return p.agents.intended }
 
+// isPublic reports whether the site is meant to be open to any search engine.
+func (p *Pass) isPublic() bool { return len(p.IntendedEngines()) > 0 }
+
 // WatchedEngines returns the intended engines, apart from those for which an expectation reports that it is not.
 func (p *Pass) WatchedEngines() []robots.Agent { return p.agents.watched() }
 

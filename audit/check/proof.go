@@ -41,8 +41,8 @@ type violation struct {
 // objection returns why the expectation is not proven, or nil if it is.
 func (p *proof) objection() *Finding {
 	ambiguous, ambiguity := p.ambiguity()
-	undecided, doubt := p.undecidedCopiers()
-	ambiguous = append(ambiguous, undecided...)
+	inDoubt, doubt := p.undecidedCopiers()
+	ambiguous = append(ambiguous, inDoubt...)
 	var unambiguous []robots.Agent
 	for _, agent := range p.agents {
 		if !crawlers.Contains(ambiguous, agent.String()) {

@@ -56,10 +56,7 @@ func (c *Checker) judge(e *policy.Expectation) *Finding {
 // newResult starts the result for a finding, and gives it its cause if it is due to an outage.
 func (c *Checker) newResult(id string, f *Finding) result.Result {
 	r := f.result(id)
-	if !f.DueToOutage {
-		return r
-	}
-	if c.outage != nil {
+	if f.DueToOutage && c.outage != nil {
 		r.Cause = c.outage.ID
 	}
 	return r

@@ -18,7 +18,7 @@ func readBody(request web.Request, response *web.Response, stream io.Reader) err
 	watched := &files.Watched{Reader: stream}
 	bodyStart, _ := io.ReadAll(io.LimitReader(watched, standin.BodySize)) // watched keeps any failure
 	answer := standin.Answer{URL: response.URL, Status: response.Status, Header: response.Header, BodyStart: bodyStart}
-	setStandIn(response, standin.InAnswer(answer))
+	response.Match = standin.InAnswer(answer)
 	if response.IsStandIn() || isRedirect(response.Status) {
 		return nil
 	}
@@ -32,11 +32,6 @@ func readBody(request web.Request, response *web.Response, stream io.Reader) err
 		return nil
 	}
 	return watched.Err
-}
-
-func setStandIn(response *web.Response, match standin.Match) {
-	response.Firewall = match.Firewall
-	response.Parking = match.Parking
 }
 
 func checkReadable(response *web.Response) error {

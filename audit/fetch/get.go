@@ -38,7 +38,7 @@ func (s *Session) followRedirects(ctx context.Context, request web.Request) *web
 			response.Failure = failure
 			return response
 		}
-		setStandIn(response, standin.InRedirect(response.URL, next))
+		response.Match = standin.InRedirect(response.URL, next)
 		switch {
 		case response.IsStandIn():
 			return response

@@ -98,20 +98,19 @@ func (u *Update) compareSite(
 	var unseen []result.Result
 	for _, f := range absent {
 		current := byID[f.ID]
-		ending, hasEnded := endingOf(f, current, site)
+		ending := endingOf(f, current, site)
 		// If the file is the same, then it is the check or its settings that have changed, and nothing was fixed.
 		if ending == Resolved && isSameFile && restsOnFileAlone(f) {
 			ending = Withdrawn
 		}
 		cause := hiddenBy(f, site, open)
 		switch {
-		case ending == Resolved && cause == "":
+		case ending == stillOpen:
+		case ending == Withdrawn:
+			u.end(f, Withdrawn, now)
+		case cause == "":
 			u.end(f, Resolved, now)
 			resolved = append(resolved, resolution(f, current))
-		case ending != Resolved:
-			if hasEnded {
-				u.end(f, ending, now)
-			}
 		case isAccepted(cause, site.Results): // the user accepts that it cannot be seen
 			u.end(f, Withdrawn, now)
 		case f.Waived || f.Severity == result.Info: // it stays open, and need not be shown

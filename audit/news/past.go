@@ -77,6 +77,7 @@ type Ending string
 
 // Only a change on the site resolves a finding. One that is no longer checked is withdrawn.
 const (
+	stillOpen Ending = ""
 	Resolved  Ending = "resolved"
 	Withdrawn Ending = "withdrawn"
 )

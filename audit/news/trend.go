@@ -92,29 +92,29 @@ func (u *Update) end(f Finding, ending Ending, now time.Time) {
 }
 
 // endingOf says what became of an open finding that this run does not report. r is the result with its ID, or nil.
-func endingOf(f Finding, r *result.Result, site *result.Site) (ending Ending, hasEnded bool) {
+func endingOf(f Finding, r *result.Result, site *result.Site) Ending {
 	isOutage := !site.Robots.State.Known()
 	switch {
 	case r != nil && r.Status == result.Pass:
-		return Resolved, true
+		return Resolved
 	case r != nil: // it has a cause now, such as an outage
-		return "", false
+		return stillOpen
 	case check.IsParking(f.Involves) && !isOutage:
-		return Resolved, true
+		return Resolved
 	case slices.Contains(site.NotChecked, f.Check):
-		return Withdrawn, true
+		return Withdrawn
 	case isOutage && check.IsOutage(f.Check): // one kind of outage has replaced another
-		return Withdrawn, true
+		return Withdrawn
 	case f.Check == check.Certificate.ID && answeredOverHTTPS(site):
-		return Resolved, true
+		return Resolved
 	case isOutage:
-		return "", false
+		return stillOpen
 	case f.IsExpectation: // it has left the policy
-		return Withdrawn, true
+		return Withdrawn
 	case site.Robots.State == result.Missing && isAboutLines(f.Check): // it went with the whole file
-		return Withdrawn, true
+		return Withdrawn
 	}
-	return Resolved, true
+	return Resolved
 }
 
 // isAboutLines reports whether a check finds mistakes in the file. Losing the file does not fix those.

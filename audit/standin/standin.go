@@ -14,8 +14,8 @@ const BodySize = 16 << 10
 
 // Match names who answered in the site's place. At most one field is set.
 type Match struct {
-	Firewall string
-	Parking  string
+	Firewall string // a firewall or bot protection
+	Parking  string // a service for parked or expired domains
 }
 
 // Answer is a server's answer to a request for URL.

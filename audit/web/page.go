@@ -62,9 +62,7 @@ func (s *Server) fetchPage(key pageKey) *Page {
 		if next == nil {
 			return p
 		}
-		match := standin.InRedirect(p.URL, next)
-		p.Firewall = match.Firewall
-		p.Parking = match.Parking
+		p.Match = standin.InRedirect(p.URL, next)
 		p.TooManyRedirects = !p.IsStandIn() && len(p.Redirects) == maxPageRedirects
 		if !p.IsOK() {
 			return p
@@ -88,6 +86,9 @@ func (p *Page) refreshTarget() *url.URL {
 
 // IsOK reports whether the site itself gave a whole answer, with a 2xx status.
 func (p *Page) IsOK() bool { return p.WasAnswered() && !p.TooManyRedirects && IsSuccess(p.Status) }
+
+// IsShown reports whether the visitor got the page itself, and not an error or a sign-in.
+func (p *Page) IsShown() bool { return p.IsOK() && p.SignIn() == nil }
 
 // WasAnswered reports whether the answer is the site's own: nothing failed, and nobody answered in its place.
 func (p *Page) WasAnswered() bool { return p.Failure == nil && !p.IsStandIn() }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/standin"
 )
 
 // Response is how a fetch ended. At most one of Failure, Firewall, Parking
@@ -20,8 +21,7 @@ type Response struct {
 	Redirects        []result.Hop  // the answers that led to URL
 	Certificates     []Certificate // of each answer that came over HTTPS
 	Failure          *Failure
-	Firewall         string // the bot protection that answered in the site's place
-	Parking          string // the service whose page for parked or expired domains answered
+	standin.Match    // who answered in the site's place
 	TooManyRedirects bool
 	Elapsed          time.Duration // of all attempts, without the waits between them
 }

@@ -68,21 +68,12 @@ func (w *sitemapWalker) rulesOf(o origin.Origin) hostRules {
 
 // checkAccess asks the robots.txt of each host on the way to the file, as a search engine does.
 func (w *sitemapWalker) checkAccess(file *SitemapFile) {
-	var steps []string
-	for _, hop := range file.Response.Redirects {
-		steps = append(steps, hop.URL)
-	}
-	steps = append(steps, file.Response.URL.String())
-	for _, step := range steps {
-		u := origin.AbsoluteURL(step)
-		if u == nil {
-			continue
-		}
+	for _, u := range file.Response.URLs() {
 		rules := w.rulesOf(OriginOf(u))
 		if rules.unknown != nil {
 			file.UnknownRules = rules.unknown
 		}
-		file.Block = rules.blockOf(step)
+		file.Block = rules.blockOf(u.String())
 		if file.Block != nil {
 			return
 		}

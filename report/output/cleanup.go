@@ -16,8 +16,8 @@ import (
 const (
 	// abandonedAfter protects the drafts of another run that is still working.
 	abandonedAfter = 10 * time.Minute
-	// splitPrefix starts the name of a by-LABEL folder, which has one folder for each value.
-	splitPrefix = "by-"
+	// SplitPrefix starts the name of a by-LABEL folder, which has one folder for each value.
+	SplitPrefix = "by-"
 )
 
 func removeAbandonedDrafts(dir string) {
@@ -37,7 +37,7 @@ func removeAbandonedDrafts(dir string) {
 // drafts. The depth is fixed, because dir may be the top of a large tree.
 func draftFolders(dir string) []string {
 	outputFolders := []string{dir}
-	for _, labelFolder := range subfolders(dir, splitPrefix) {
+	for _, labelFolder := range subfolders(dir, SplitPrefix) {
 		outputFolders = append(outputFolders, subfolders(labelFolder, "")...)
 	}
 	var folders []string

@@ -29,10 +29,8 @@ func (b *book) labelColumns(siteOf func(row int) *result.Site) []column {
 	var columns []column
 	for _, name := range b.report.LabelNames {
 		header := words.Capital(name)
-		if slices.ContainsFunc(
-			reservedHeaders,
-			func(reserved string) bool { return strings.EqualFold(reserved, name) },
-		) {
+		isName := func(reserved string) bool { return strings.EqualFold(reserved, name) }
+		if slices.ContainsFunc(reservedHeaders, isName) {
 			header += " (label)"
 		}
 		value := func(row int) any { return siteOf(row).Labels[name] }
