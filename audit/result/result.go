@@ -61,6 +61,10 @@ type Result struct {
 	Outage bool `json:"outage,omitempty"`
 	// Muted keeps the result out of this run's alerts.
 	Muted bool `json:"muted,omitempty"`
+	// Group is the same for the results of a site that fail for one cause. Reports show them as one.
+	Group string `json:"group,omitempty"`
+	// URLs are the requested URLs that are at fault, the most valuable first.
+	URLs []FailedURL `json:"urls,omitempty"`
 	// Labels are those of the list row that a notice is about.
 	Labels Labels `json:"labels,omitempty"`
 }

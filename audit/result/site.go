@@ -17,6 +17,8 @@ type Site struct {
 	Resolved []Result          `json:"resolved,omitempty"` // since the last run
 	Changes  []Change          `json:"changes"`            // since the last good fetch
 	Access   []Access          `json:"access,omitempty"`
+	// Patch is one unified diff of robots.txt that settles all the findings that can be repaired.
+	Patch string `json:"patch,omitempty"`
 
 	// Key is set if the history knows the site by another name than Site, as it does a candidate.
 	Key string `json:"key,omitempty"`
@@ -110,6 +112,8 @@ type Robots struct {
 	URL        string     `json:"url,omitempty"`  // after redirects
 	File       string     `json:"file,omitempty"` // the local file that was judged in its place
 	Redirects  []Hop      `json:"redirects,omitempty"`
+	// Server is the address that was asked, as "host:port". It is empty behind a proxy.
+	Server string `json:"server,omitempty"`
 	// WebPage is set if the answer is a web page without rules, which says nothing about the site's own file.
 	WebPage bool `json:"web_page,omitempty"`
 	// SHA256 is the file's key in Report.Files. It is empty unless the state is Found.
