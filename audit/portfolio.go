@@ -12,6 +12,7 @@ import (
 type siteRemarks struct {
 	usedWaivers []*policy.Waiver
 	unreachable string // how the fetch ended, if the site could not be reached
+	err         error  // a fault of this machine, which ends the run
 }
 
 // notices runs the checks on the whole run, and applies the waivers for rows of site lists.
@@ -34,7 +35,7 @@ func (a *auditor) notices(sites []siteRemarks) []result.Result {
 }
 
 func (a *auditor) portfolio(sites []siteRemarks) *check.Portfolio {
-	portfolio := &check.Portfolio{Policy: a.policy}
+	portfolio := &check.Portfolio{Policy: a.policy, Past: a.past}
 	used := map[*policy.Waiver]bool{}
 	for _, site := range sites {
 		for _, waiver := range site.usedWaivers {

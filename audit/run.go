@@ -5,6 +5,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -23,6 +24,8 @@ import (
 type Options struct {
 	Fetch *fetch.Options // nil means [fetch.Defaults]
 	Now   time.Time      // zero means the present
+	// Past is what earlier runs have left. Without it, the checks that need it are not run.
+	Past check.Past
 	// Progress, if set, is called from any goroutine each time a site is done.
 	Progress func()
 }
@@ -36,6 +39,7 @@ type auditor struct {
 	policy   *policy.Policy
 	client   *fetch.Client
 	now      time.Time
+	past     check.Past
 	public   check.PublicSites
 	disabled []string // the checks that are turned off
 
@@ -50,6 +54,7 @@ func newAuditor(p *policy.Policy, options Options) *auditor {
 		fetchOptions = *options.Fetch
 	}
 	a := &auditor{policy: p, client: fetch.NewClient(fetchOptions), now: options.Now, public: check.NewPublicSites(p)}
+	a.past = options.Past
 	if a.now.IsZero() {
 		a.now = time.Now()
 	}
@@ -109,7 +114,7 @@ func (a *auditor) auditSites(ctx context.Context, progress func()) ([]result.Sit
 			if progress != nil {
 				progress()
 			}
-			return session.Err()
+			return cmp.Or(session.Err(), remarks[i].err)
 		})
 	}
 	if err := workers.Wait(); err != nil {

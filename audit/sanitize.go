@@ -47,6 +47,7 @@ func (s sanitizer) text(text string, limit int) string {
 func (s sanitizer) outcomes(outcomes []check.Outcome) {
 	for i := range outcomes {
 		s.result(&outcomes[i].Result)
+		s.lines(outcomes[i].Targets)
 	}
 }
 
@@ -57,6 +58,7 @@ func (s sanitizer) result(r *result.Result) {
 	r.Subject = words.Visible(r.Subject)
 	r.Expected = s.pool.intern(words.Visible(r.Expected))
 
+	r.Title = s.line(r.Title)
 	r.Message = s.message(r.Message)
 	r.Found = s.line(r.Found)
 	r.Fix = s.pool.intern(words.VisibleLines(words.Clip(s.redact(r.Fix), maxMessageLength)))

@@ -27,13 +27,21 @@ func (a *auditor) auditSite(site *policy.Site, server *web.Server) (audited resu
 	}
 	fetched := a.describeFetch(site, robotsTxt, clean)
 	clean = clean.withRules(robotsTxt.Text())
-	j, usedWaivers := a.judge(check.Input{Site: site, Server: server, Robots: robotsTxt, Home: home}, fetched.SHA256)
+	isDown := check.IsDown(a.policy, site, robotsTxt, home)
+	history, err := a.historyOf(site, fetched, clean.redact(robotsTxt.Text()), isDown)
+	if err != nil {
+		return result.Site{}, siteRemarks{err: err}
+	}
+	input := check.Input{Site: site, Server: server, Robots: robotsTxt, Home: home, History: history}
+	j, usedWaivers := a.judge(input, fetched.SHA256)
 
 	remarks = siteRemarks{usedWaivers: usedWaivers}
 	if check.OutageCheck(a.policy, site, robotsTxt) == check.RobotsUnreachable {
 		remarks.unreachable = clean.message(robotsTxt.Describe())
 	}
-	return a.newSite(site, fetched, j, clean), remarks
+	audited = a.newSite(site, fetched, j, clean)
+	audited.Down = isDown
+	return audited, remarks
 }
 
 func (a *auditor) panickedSite(site *policy.Site, clean sanitizer, value any) (result.Site, siteRemarks) {
@@ -116,7 +124,7 @@ func (a *auditor) judge(input check.Input, digest string) (j judgement, usedWaiv
 
 // newSite gives each result its ID and signature, and settles the site's status.
 func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement, clean sanitizer) result.Site {
-	key := site.Key()
+	key := a.keyOf(site)
 	results := make([]result.Result, len(j.Outcomes))
 	for i := range j.Outcomes {
 		outcome := &j.Outcomes[i]

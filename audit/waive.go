@@ -27,30 +27,51 @@ func (a *auditor) waiversFor(site *policy.Site) []*policy.Waiver {
 func (a *auditor) applyWaivers(waivers []*policy.Waiver, outcomes []check.Outcome, c *check.Checker) []*policy.Waiver {
 	var used []*policy.Waiver
 	for i := range outcomes {
-		outcome := &outcomes[i]
-		// Several waivers may each cover some of an outcome's agents.
-		var waivedAgents []robots.Agent
-		for _, waiver := range waivers {
-			if !matches(waiver, outcome) {
-				continue
-			}
+		for _, waiver := range a.waiveOutcome(waivers, &outcomes[i], outcomes, c) {
 			if !slices.Contains(used, waiver) {
 				used = append(used, waiver)
-			}
-			agents := crawlers.Union(waivedAgents, waiver.Agents)
-			if !waiver.Expired(a.now) {
-				waivedAgents = agents
-			}
-			isCovered := waiver.Agents == nil
-			if !isCovered {
-				isCovered = passesWithout(agents, outcome, c)
-			}
-			if isCovered {
-				a.waiveWithEffects(waiver, &outcome.Result, outcomes)
 			}
 		}
 	}
 	return used
+}
+
+// waiveOutcome returns the waivers that match the outcome. Each may cover only some of its agents or URLs.
+func (a *auditor) waiveOutcome(
+	waivers []*policy.Waiver, outcome *check.Outcome, all []check.Outcome, c *check.Checker,
+) (matching []*policy.Waiver) {
+	var waivedAgents []robots.Agent
+	var waivedTargets []string
+	for _, waiver := range waivers {
+		if !matches(waiver, outcome) {
+			continue
+		}
+		matching = append(matching, waiver)
+		agents := crawlers.Union(waivedAgents, waiver.Agents)
+		targets := slices.Concat(waivedTargets, waiver.Targets)
+		if !waiver.Expired(a.now) {
+			waivedAgents = agents
+			waivedTargets = targets
+		}
+		coversAgents := waiver.Agents == nil || passesWithout(agents, outcome, c)
+		coversTargets := waiver.Targets == nil || len(without(outcome.Targets, targets)) == 0
+		if coversAgents && coversTargets {
+			a.waiveWithEffects(waiver, &outcome.Result, all)
+		}
+	}
+	// The message may be about a URL that is waived, so it must say why the finding is open.
+	open := without(outcome.Targets, waivedTargets)
+	if outcome.Result.Status != result.Waived && waivedTargets != nil && len(open) > 0 {
+		outcome.Result.Message += " No waiver covers " + words.List(open) + "."
+	}
+	return matching
+}
+
+// without returns the URLs that are not among the targets of waivers.
+func without(urls, targets []string) []string {
+	return slices.DeleteFunc(slices.Clone(urls), func(url string) bool {
+		return slices.ContainsFunc(targets, func(target string) bool { return robots.Escape(target) == url })
+	})
 }
 
 // waiveWithEffects waives a result, and all the results that it is the cause of.
@@ -100,7 +121,7 @@ func hasTarget(outcome *check.Outcome, target string) bool {
 	e, own := outcome.Expectation, outcome.Result.Target
 	switch {
 	case e == nil:
-		return target == outcome.Result.FirstEvidence().URL
+		return slices.Contains(outcome.Targets, robots.Escape(target))
 	case robots.Escape(target) == robots.Escape(own):
 		return true
 	case e.Path == "": // a keyword

@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -82,4 +83,28 @@ waivers: {site: a.test, check: site-blocked, reason: r, `+scope+"}")
 
 		assert.Equal(t, []string{"blocked pass", want}, audittest.Outcomes(&report.Sites[0]), scope)
 	}
+}
+
+func TestWaiversForACheckMustCoverAllItsURLs(t *testing.T) {
+	web := audittest.Serving(
+		"User-agent: *\nDisallow: /tmp\nDisallow: /customers\nUser-agent: Googlebot\nDisallow: /x\n",
+	)
+	run := func(targets ...string) (*result.Result, []result.Result) {
+		var waivers strings.Builder
+		for _, target := range targets {
+			waivers.WriteString(
+				"- {site: a.test, check: group-overrides-wildcard, reason: r, target: " + target + "}\n",
+			)
+		}
+		report := audittest.Run(t, web, "sites: a.test\nexpect: {allowed: /}\nwaivers:\n"+waivers.String())
+		return &report.Sites[0].Results[1], report.Notices
+	}
+	for waived, open := range map[string]string{"/tmp": "/customers", "/customers": "/tmp"} {
+		r, notices := run(waived)
+		assert.Equal(t, result.Fail, r.Status)
+		assert.Contains(t, r.Message, "No waiver covers "+open+".")
+		assert.Empty(t, notices, "the waiver is not unused")
+	}
+	r, _ := run("/tmp", "/customers")
+	assert.Equal(t, result.Waived, r.Status)
 }

@@ -117,7 +117,7 @@ func (c *Checker) describeVerdict(evidence result.Evidence) string {
 // isAllOf reports whether a line check's result is about this cause alone.
 func (c *cause) isAllOf(report result.Result) bool {
 	isOther := func(e result.Evidence) bool { return c.lineAt(e.Line) == nil }
-	return len(report.Evidence) < result.MaxEvidence && !slices.ContainsFunc(report.Evidence, isOther)
+	return !slices.ContainsFunc(report.Evidence, isOther)
 }
 
 // mayBeWaived reports whether a waiver could hide this check's finding, and with it one that it replaces.

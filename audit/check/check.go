@@ -21,6 +21,8 @@ type Check struct {
 	Expected string          // what a healthy site has instead, without a full stop
 	Why      string          // whole sentences
 	Fix      string          // whole sentences
+	// WhenResolved is what to say of its end, if its last message would mislead. It is optional.
+	WhenResolved string
 
 	// Needs is what Run or RunLine looks at.
 	Needs Needs
@@ -74,13 +76,15 @@ const (
 	// NeedsHome is the home page, however its request ended, and includes NeedsSite. A site
 	// has none for checks if it is a local file, an alias, meant to be closed, or has an outage.
 	NeedsHome
+	// NeedsPast is the site's earlier runs and its baseline. Without a history, a check is not run.
+	NeedsPast
 )
 
 // Has reports whether any of the given needs is among these.
 func (n Needs) Has(needs Needs) bool { return n&needs != 0 }
 
 // FileOnly reports whether the content of robots.txt is all that is needed.
-func (n Needs) FileOnly() bool { return !n.Has(NeedsSite | NeedsServer | NeedsHome) }
+func (n Needs) FileOnly() bool { return !n.Has(NeedsSite | NeedsServer | NeedsHome | NeedsPast) }
 
 // Expectation is the part of a [Check] that only a kind of expectation has.
 // Syntax and Describe are required.

@@ -36,7 +36,7 @@ var SiteBlocked = &Check{
 		}
 		f := closed.merged()
 		if f != nil {
-			f.Critical = p.isClosedTo(p.File, p.WatchedEngines())
+			p.markIfClosed(f, p.WatchedEngines())
 		}
 		return f
 	},
@@ -90,13 +90,32 @@ var notPages = regexp.MustCompile(`(?i)` + strings.Join([]string{
 
 // isClosedTo reports whether the rules take the whole site from enough of the agents to be critical.
 func (p *Pass) isClosedTo(file *robots.File, agents []robots.Agent) bool {
+	return p.losesSite(p.closedOut(file, agents))
+}
+
+// markIfClosed makes the finding critical if the site's rules do that, and says so in its title.
+func (p *Pass) markIfClosed(f *Finding, agents []robots.Agent) {
+	closedOut := p.closedOut(p.File, agents)
+	if !p.losesSite(closedOut) {
+		return
+	}
+	f.Critical = true
+	f.harm = harmToWhole
+	f.Title = "Closed to " + words.Agents(closedOut)
+	if len(closedOut) == len(p.SearchEngines()) && !homeIsOpen(p.File, robots.NewAgent()) {
+		f.Title = "Closed to all search engines"
+	}
+}
+
+// closedOut returns the agents that may fetch no page but the home page.
+func (p *Pass) closedOut(file *robots.File, agents []robots.Agent) []robots.Agent {
 	var closedOut []robots.Agent
 	for _, audience := range file.Audiences(agents) {
 		if blocksAllPages(p.Prover, audience.Rules) {
 			closedOut = append(closedOut, audience.Agents...)
 		}
 	}
-	return p.losesSite(closedOut)
+	return closedOut
 }
 
 // losesSite reports whether these agents include Googlebot, or all the search engines.

@@ -123,9 +123,6 @@ func looksLikeStaging(host, own string) bool {
 	})
 }
 
-// clientLabel is the label that says whose site it is.
-const clientLabel = "client"
-
 // PublicSites are the sites of a portfolio that are meant for search engines, by their hosts without "www.".
 type PublicSites map[string][]*policy.Site
 
@@ -143,10 +140,10 @@ func NewPublicSites(p *policy.Policy) PublicSites {
 
 func (public PublicSites) isPublicSiteOfClient(host string, own *policy.Site) bool {
 	return slices.ContainsFunc(public[host], func(site *policy.Site) bool {
-		clients := own.Labels[clientLabel]
+		clients := own.Labels[result.ClientLabel]
 		if len(clients) == 0 {
-			return len(site.Labels[clientLabel]) == 0
+			return len(site.Labels[result.ClientLabel]) == 0
 		}
-		return site.Labels.Match(result.Labels{clientLabel: clients})
+		return site.Labels.Match(result.Labels{result.ClientLabel: clients})
 	})
 }

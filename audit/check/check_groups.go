@@ -46,6 +46,7 @@ func findDroppedRules(p *Pass) *Finding {
 		return nil // a site that is closed to all but a few crawlers is so on purpose
 	}
 	var dropped cases
+	var rules []string
 	for _, audience := range p.File.Audiences(p.WatchedEngines()) {
 		if audience.Rules == general {
 			continue
@@ -56,15 +57,17 @@ func findDroppedRules(p *Pass) *Finding {
 			if isDeliberate && !privatePath.MatchString(rule.Pattern) {
 				severity = result.Info
 			}
-			if dropped.count >= result.MaxEvidence && dropped.worst.Severity >= severity {
-				break
-			}
 			if f := findDroppedRule(p.Prover, general, rule, audience); f != nil {
 				dropped.add(f.withSeverity(severity))
+				rules = append(rules, involvedRule(*rule))
 			}
 		}
 	}
-	return dropped.merged()
+	f := dropped.merged()
+	if f != nil {
+		f.Involves = rules // the evidence points only to the group
+	}
+	return f
 }
 
 // privatePath matches paths that hardly anyone opens to a search engine on purpose.

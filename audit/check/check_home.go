@@ -87,6 +87,7 @@ func findNoindex(p *Pass, path string, fetched *web.Page, agents []robots.Agent)
 		theFinalPage(path, fetched), noindex, words.Agents(excluded))
 	f.Critical = path == "/" && p.losesSite(excluded)
 	return f.withFacts(noindex, words.AgentNames(excluded), fetched.URL.Path).
+		withHarm(harmToWhole).
 		withFound("noindex").
 		withEvidence(result.Evidence{Agents: crawlers.Names(excluded), URL: path})
 }
@@ -151,6 +152,9 @@ func findHomeError(p *Pass) *Finding {
 	}
 	isError := cmp.Or(f.Severity, result.Error) == result.Error
 	f.Critical = isError
+	if isError {
+		f.harm = harmByAnswer
+	}
 	f.IsOutage = isError || f.Status == result.Unknown || p.Home.IsRefusal()
 	return f.withEvidence(result.Evidence{URL: "/"})
 }
@@ -189,6 +193,7 @@ func describeParking(p *Pass) *Finding {
 	f.Involves = []string{parkedMark}
 	f.Critical = p.isPublic()
 	return f.withFacts("parked", p.Robots.Parking).
+		withHarm(harmByAnswer).
 		withFound("A parking page").
 		withFix("Renew the domain or the hosting account, and check its DNS records. " +
 			"If the site was given up, remove it from the list.")

@@ -14,13 +14,14 @@ import (
 
 // Input is a site, and the robots.txt to judge it by.
 type Input struct {
-	Policy *policy.Policy
-	Site   *policy.Site
-	Robots *web.RobotsTxt
-	Server *web.Server // nil for a file on its own
-	Home   *web.Page   // from [HomePage]
-	Public PublicSites
-	Now    time.Time
+	Policy  *policy.Policy
+	Site    *policy.Site
+	Robots  *web.RobotsTxt
+	Server  *web.Server // nil for a file on its own
+	Home    *web.Page   // from [HomePage]
+	Public  PublicSites
+	History *SiteHistory // nil without a history
+	Now     time.Time
 }
 
 // Judgement is what some of the checks say about a site.
@@ -44,6 +45,8 @@ type Outcome struct {
 	Result      result.Result
 	Expectation *policy.Expectation // nil for a check
 	Facts       []string
+	// Targets are the URLs that a check's finding is about. Waivers with a target must name them all.
+	Targets []string
 }
 
 // Identity tells the outcome apart from the site's others.
@@ -138,6 +141,9 @@ func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
 		p.Home = c.in.Home
 		p.Server = c.in.Server
 		p.portfolio = c.in.Public
+	}
+	if needs.Has(NeedsPast) {
+		p.History = c.in.History
 	}
 	return p
 }

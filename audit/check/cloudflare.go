@@ -76,6 +76,15 @@ func (in injection) ownFile(file *robots.File) *robots.File {
 	return robots.Parse(out.String())
 }
 
+// WithoutCloudflare returns the file as the site's own server has it, and whether Cloudflare adds rules to that.
+func WithoutCloudflare(file *robots.File) (own *robots.File, hasBlock bool) {
+	injected := findInjection(file)
+	if len(injected.blocks) == 0 {
+		return file, false
+	}
+	return injected.ownFile(file), true
+}
+
 // moveOut turns each edit of an injected group into a group in the site's own file. Crawlers merge the two.
 func (in injection) moveOut(edits []repair.Edit, file *robots.File) []repair.Edit {
 	moved := slices.Clone(edits)

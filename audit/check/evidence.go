@@ -38,8 +38,8 @@ func Cite(rule *robots.Rule) string {
 	return fmt.Sprintf("%s (line %d)", words.Quote(rule.String()), rule.Line)
 }
 
-// quoteEvidence fills in the text of each line that evidence points to, and
-// adds the agents and rules of the evidence to what each finding involves.
+// quoteEvidence fills in the text of each line that evidence points to, and adds the agents and
+// rules of the evidence to what each finding involves. It then shortens the evidence of the checks.
 func quoteEvidence(outcomes []Outcome, text string) {
 	lines := linesInEvidence(outcomes, text)
 	for i := range outcomes {
@@ -51,6 +51,9 @@ func quoteEvidence(outcomes []Outcome, text string) {
 			if r.Status != result.Pass {
 				r.Involves = append(r.Involves, involvedIn(evidence.Agents, line)...)
 			}
+		}
+		if outcomes[i].Expectation == nil {
+			r.Evidence = r.Evidence[:min(len(r.Evidence), result.MaxEvidence)]
 		}
 	}
 }

@@ -75,6 +75,9 @@ func judgeProtected(p *Pass) *Finding {
 			withFound(fmt.Sprint("Status ", page.Status)).
 			withEvidence(result.Evidence{URL: path})
 	}
+	if web.IsSuccess(page.Status) {
+		f.harm = harmToWhole
+	}
 	f.Critical = path == "/" && !page.IsGone()
 	return f
 }
@@ -231,6 +234,7 @@ func lacksNoindex(p *Pass, path string, page *web.Page, agents []robots.Agent) *
 		thePage(path), page.Describe(), words.Agents(agents))
 	f.Critical = p.Expectation.Path == "/" && p.losesSite(agents)
 	return f.withFacts("open", path, page.Facts(), words.AgentNames(agents)).
+		withHarm(harmToWhole).
 		withFound("Open, with no noindex").
 		withEvidence(result.Evidence{Agents: crawlers.Names(agents), URL: path})
 }

@@ -80,6 +80,7 @@ func unindexableAnswer(p *Pass, page *web.Page, agents []robots.Agent) *Finding 
 	if signIn := page.SignIn(); signIn != nil {
 		return failed("%s redirects to a sign-in page, %s.", thePage(path), withoutQuery(signIn)).
 			withFacts("sign-in", withoutQuery(signIn)).
+			withHarm(harmByAnswer).
 			withFound("A sign-in page").
 			withEvidence(result.Evidence{URL: path})
 	}
@@ -90,6 +91,7 @@ func unindexableAnswer(p *Pass, page *web.Page, agents []robots.Agent) *Finding 
 		f := failed("%s %s, so it cannot be indexed.", thePage(path), page.Describe())
 		f.Critical = path == "/" && (page.IsServerError() || page.TooManyRedirects)
 		return f.withFacts(page.Facts()...).
+			withHarm(harmByAnswer).
 			withFound(fmt.Sprint("Status ", page.Status)).
 			withEvidence(result.Evidence{URL: path})
 	}

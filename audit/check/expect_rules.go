@@ -95,8 +95,9 @@ func allowedGoal(e *policy.Expectation) repair.Goal {
 func proveAllowed(p *Pass) *Finding {
 	e := p.Expectation
 	if f := newProof(p, true).objection(); f != nil {
-		coversHome := isAboutRoot(e) && e.Region().Has("/")
-		f.Critical = coversHome && p.isClosedTo(p.File, p.enginesAmong(e))
+		if isAboutRoot(e) && e.Region().Has("/") {
+			p.markIfClosed(f, p.enginesAmong(e))
+		}
 		return f
 	}
 	f := passed("%s is allowed for %s.", words.Capital(urlsOf(e)), e.Who).withFacts(e.Identity)

@@ -13,7 +13,11 @@ import (
 
 func (r *sitemapReview) noteFile(file *web.SitemapFile) {
 	if !file.Arrived() {
-		r.noteAbout(file, meaningOfAnswer(file.Response), file.Response.Describe(), file.Response.Facts()...)
+		meaning := meaningOfAnswer(file.Response)
+		if meaning.weight == rejected {
+			r.harm = harmByAnswer
+		}
+		r.noteAbout(file, meaning, file.Response.Describe(), file.Response.Facts()...)
 		return
 	}
 	r.noteAccess(file)
@@ -26,6 +30,9 @@ func (r *sitemapReview) noteFile(file *web.SitemapFile) {
 }
 
 func (r *sitemapReview) noteAbout(file *web.SitemapFile, meaning flawMeaning, predicate string, facts ...any) {
+	if meaning.weight == rejected {
+		r.harm = max(r.harm, harmToWhole)
+	}
 	sentence := fmt.Sprintf("%s %s: it %s", meaning.effect, shortURL(file.URL), predicate)
 	r.add(meaning.weight, sentence, r.withSite(meaning.fix), append([]any{file.URL}, facts...)...)
 }
@@ -89,6 +96,7 @@ func (r *sitemapReview) noteAccess(file *web.SitemapFile) {
 			", or move the sitemap to an open path on " + r.site + "."
 		r.add(rejected, sentence, fix, "blocked sitemap", file.URL, block.Origin, block.Agents, block.Verdict.Rule)
 		r.addEvidence(block)
+		r.harm = max(r.harm, harmToWhole)
 	case rules != nil:
 		sentence := fmt.Sprintf("It is not known whether search engines may fetch the sitemap %s: "+
 			"the robots.txt of its host %s", address, rules.Describe())

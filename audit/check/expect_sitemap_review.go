@@ -17,6 +17,7 @@ type sitemapReview struct {
 	sitemapNotes
 	site     string // the address that the advice names
 	evidence []result.Evidence
+	harm     harm
 }
 
 func reviewSitemaps(p *Pass) *sitemapReview {
@@ -33,6 +34,7 @@ func reviewSitemaps(p *Pass) *sitemapReview {
 	r.noteOtherSites()
 	// Each file may be empty on its own, but not all of them.
 	if r.Pages.Own == 0 && r.isSoundSoFar() {
+		r.harm = max(r.harm, harmToWhole)
 		r.add(rejected, "Search engines learn of no page: the sitemaps list no URLs",
 			"Make the sitemaps list the pages of "+r.site+".", "no URLs")
 	}
@@ -42,6 +44,7 @@ func reviewSitemaps(p *Pass) *sitemapReview {
 func (r *sitemapReview) isSoundSoFar() bool { return len(r.at(rejected))+len(r.at(unseen)) == 0 }
 
 func (r *sitemapReview) noteBadAddress(address web.BadAddress) {
+	r.harm = harmByAnswer
 	text := words.Quote(address.Text)
 	if address.Index == nil {
 		r.add(rejected, fmt.Sprintf(unreachableLine, address.Line, text, address.Reason),
@@ -96,7 +99,7 @@ func (r *sitemapReview) noteSample(w weight, sample web.URLSample, format, fix s
 
 // addEvidence leaves out another host's rules, because evidence points to lines of the site's own file.
 func (r *sitemapReview) addEvidence(block *web.Block) {
-	if block.InOwnFile && len(r.evidence) < result.MaxEvidence {
+	if block.InOwnFile {
 		r.evidence = append(r.evidence, verdictEvidence(block.Agents, block.Path, block.Verdict))
 	}
 }

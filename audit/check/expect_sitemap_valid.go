@@ -11,7 +11,7 @@ import (
 
 func judgeSitemapValid(p *Pass) *Finding {
 	if f := noSitemapLine(p); f != nil {
-		return f
+		return f.withHarm(harmByAnswer)
 	}
 	review := reviewSitemaps(p)
 	faults := review.at(rejected)
@@ -24,7 +24,7 @@ func judgeSitemapValid(p *Pass) *Finding {
 			f.Message += " " + rest.Message
 			f.withFacts(rest.Facts)
 		}
-		return f.withFound(words.Count(len(faults), "problem")).withEvidence(review.evidence...)
+		return f.withHarm(review.harm).withFound(words.Count(len(faults), "problem")).withEvidence(review.evidence...)
 	case len(unread) > 0:
 		return fromSitemapNotes(unknown, unread)
 	}

@@ -14,6 +14,7 @@ import (
 type Finding struct {
 	Status  result.Status
 	Message string // whole sentences, with the effect first
+	Title   string // a shorter form for alerts, without a full stop; it is optional
 	// Facts are the values that identify the fault, without line numbers. Findings with the
 	// same facts on several sites share one alert. A finding without facts gets its own.
 	Facts    []string
@@ -31,7 +32,36 @@ type Finding struct {
 	// Critical is set if the whole site is lost, or is open and should be closed. It counts only for an error.
 	Critical bool
 
+	harm    harm
 	silence silence
+	// minorEvidence is how many entries at the end of Evidence are of cases with a lower severity.
+	minorEvidence int
+}
+
+// harm orders the ways in which one check can fail. The history stores it, so no value may change.
+type harm int
+
+const (
+	harmToPart   harm = iota // the usual kind, where a part is lost or open
+	harmToWhole              // a whole page or file is kept out of search results, or is open
+	harmByAnswer             // the server does not give the page or file at all
+)
+
+func (f *Finding) withHarm(h harm) *Finding {
+	f.harm = h
+	return f
+}
+
+// targets returns the URLs of the cases that give the finding its severity, each once.
+func (f *Finding) targets() []string {
+	var urls []string
+	for _, evidence := range f.Evidence[:len(f.Evidence)-f.minorEvidence] {
+		if evidence.URL != "" {
+			urls = append(urls, evidence.URL)
+		}
+	}
+	slices.Sort(urls)
+	return slices.Compact(urls)
 }
 
 func (f *Finding) isCriticalAt(severity result.Severity) bool {
@@ -113,9 +143,10 @@ func rulesUnknown(robotsTxt *web.RobotsTxt) *Finding {
 
 // cases merges the cases of one mistake into one finding.
 type cases struct {
-	worst    *Finding // the first of the highest severity
-	evidence []result.Evidence
-	count    int
+	worst *Finding // the first of the highest severity
+	// evidence is that of the cases with that severity, and minor is that of the others.
+	evidence, minor []result.Evidence
+	count           int
 }
 
 func (c *cases) add(f *Finding) {
@@ -124,9 +155,12 @@ func (c *cases) add(f *Finding) {
 	case c.worst == nil || f.Severity > c.worst.Severity:
 		c.worst = f
 		// The first evidence is the one that the message is about.
-		c.evidence = slices.Concat(f.Evidence, c.evidence)
-	case len(c.evidence) < result.MaxEvidence:
+		c.minor = slices.Concat(c.evidence, c.minor)
+		c.evidence = slices.Clone(f.Evidence)
+	case f.Severity == c.worst.Severity:
 		c.evidence = append(c.evidence, f.Evidence...)
+	default:
+		c.minor = append(c.minor, f.Evidence...)
 	}
 }
 
@@ -136,12 +170,10 @@ func (c *cases) merged() *Finding {
 		return nil
 	}
 	f := c.worst
-	f.Evidence = c.evidence
+	f.Evidence = slices.Concat(c.evidence, c.minor)
+	f.minorEvidence = len(c.minor)
 	others := c.count - 1
-	switch {
-	case c.count == result.MaxEvidence: // some checks stop looking here
-		f.Message += " There are at least " + words.Count(others, "more case") + " like it."
-	case others > 0:
+	if others > 0 {
 		f.Message += " There " + words.Plural(others, "is ", "are ") + words.Count(others, "more case") + " like it."
 	}
 	if len(f.Facts) > 0 {

@@ -21,6 +21,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/config"
@@ -215,22 +216,25 @@ func (f *fixture) audit(t *testing.T, variant string) *result.Report {
 
 	yaml := inputs["config"]
 	web := audittest.Web{fixtureHost + "/*": http.NotFound, fixtureHost + "/": audittest.OK(audittest.HomePage)}
+	localFiles := map[string]string{}
 	for name, text := range inputs {
 		switch {
 		case strings.HasPrefix(name, "/"):
 			web[fixtureHost+name] = answerOf(t, text)
 		case strings.Contains(name, "://"):
 			web[name] = answerOf(t, text)
-		case name != "config" && name != "split-by" && name != "sites.csv" && name != "certificate":
+		case strings.Contains(name, "."):
+			localFiles[name] = text
+		case name != "config" && name != "split-by" && name != "certificate" && !slices.Contains(pastSections, name):
 			t.Fatalf("%s has the unknown section %q; see %sREADME.md", f.name, name, fixtureDir)
 		}
 	}
 	if !slices.ContainsFunc(strings.Split(yaml, "\n"), isSitesKey) {
 		yaml += "sites: " + fixtureHost + "\n"
 	}
-	if list, found := inputs["sites.csv"]; found {
-		t.Chdir(t.TempDir()) // the config names the list by a relative path
-		require.NoError(t, os.WriteFile("sites.csv", []byte(list), 0o644))
+	t.Chdir(t.TempDir()) // the config names its files by relative paths
+	for name, text := range localFiles {
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o644))
 	}
 
 	cfg := audittest.Load(t, web, yaml, validityOf(t, inputs["certificate"]))
@@ -238,7 +242,9 @@ func (f *fixture) audit(t *testing.T, variant string) *result.Report {
 		dropExpectations(cfg)
 	}
 	cfg.SplitBy = strings.TrimSpace(inputs["split-by"])
-	report := audittest.RunConfig(t, cfg)
+	options := audit.Options{Fetch: &cfg.Fetch, Now: audittest.Now, Past: pastOf(t, inputs)}
+	report, err := audit.Run(t.Context(), &cfg.Policy, options)
+	require.NoError(t, err)
 	for _, site := range report.Sites {
 		for _, r := range site.Results {
 			require.NotEqual(t, internalError, r.Check, r.Message)

@@ -35,6 +35,9 @@ type Pass struct {
 	// Home is the home page. It comes with NeedsHome.
 	Home *web.Page
 
+	// History comes with NeedsPast.
+	History *SiteHistory
+
 	agents    *agentLists
 	intent    *intent
 	portfolio PublicSites
@@ -66,6 +69,7 @@ type agentLists struct {
 // Portfolio is what a check on the whole run is given.
 type Portfolio struct {
 	Policy *policy.Policy
+	Past   Past
 	// UnusedWaivers are those that matched no result.
 	UnusedWaivers []*policy.Waiver
 	// Unreachable says, for each site that could not be reached, how the fetch ended.

@@ -75,7 +75,7 @@ func (p *proof) violations(file *robots.File, agents ...robots.Agent) []violatio
 func (p *proof) counterexamples(rules *robots.Ruleset) []robots.Example {
 	e := p.expectation
 	if !e.Exact {
-		return p.prover.Find(rules, e.Region(), !p.wantAllowed, result.MaxEvidence)
+		return p.prover.Find(rules, e.Region(), !p.wantAllowed, robots.Unlimited)
 	}
 	verdict := rules.Verdict(e.Path)
 	if verdict.Allowed == p.wantAllowed {

@@ -51,7 +51,7 @@ func (c *Checker) addTo(j *Judgement, check *Check, f *Finding) {
 		r := c.newResult(check.ID, f)
 		check.fillIn(&r, f, c.in.Policy)
 		r.Outage = f.IsOutage || check == c.outage
-		j.Outcomes = append(j.Outcomes, Outcome{Result: r, Facts: f.Facts})
+		j.Outcomes = append(j.Outcomes, Outcome{Result: r, Facts: f.Facts, Targets: f.targets()})
 	}
 }
 
@@ -73,7 +73,8 @@ func (c *Checker) applies(check *Check) bool {
 	lacksHome := check.Needs.Has(NeedsHome) && c.in.Home == nil && check.WithoutHome == nil
 	// The file that an alias redirects to is the other site's to answer for.
 	isOthersFile := check.Needs.Has(NeedsFile) && len(c.in.Robots.Redirects) > 0 && isAlias(c.in.Site)
-	return check.isFor(c.in.Site) && !lacksHome && !isOthersFile && !c.hasExpectation(check.YieldsTo)
+	lacksPast := check.Needs.Has(NeedsPast) && c.in.History == nil
+	return check.isFor(c.in.Site) && !lacksHome && !lacksPast && !isOthersFile && !c.hasExpectation(check.YieldsTo)
 }
 
 func (c *Checker) hasExpectation(keys []string) bool {

@@ -66,7 +66,9 @@ func (f *Finding) result(id string) result.Result {
 	return result.Result{
 		Check:    id,
 		Status:   f.Status,
+		Title:    f.Title,
 		Message:  f.Message,
+		Harm:     int(f.harm),
 		Evidence: f.Evidence,
 		Found:    f.Found,
 		Involves: f.Involves,

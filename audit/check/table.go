@@ -17,6 +17,7 @@ var table = slices.Concat(
 	assetExpectations,
 	variantExpectations,
 	redirectExpectations,
+	templateExpectations,
 
 	fetchChecks,
 	certificateChecks,
@@ -28,6 +29,7 @@ var table = slices.Concat(
 	groupChecks,
 	sitemapChecks,
 	cdnChecks,
+	pastChecks,
 	noticeChecks,
 )
 

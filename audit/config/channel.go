@@ -13,11 +13,12 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 var (
-	channelKeys = []string{"webhook", "email", "label"}
+	channelKeys = []string{"webhook", "email", "label", "level", "kind"}
 	emailKeys   = []string{"to", "from", "smtp", "tls", "user", "password"}
 )
 
@@ -35,7 +36,12 @@ func (l *loader) readChannels(node *yaml.Node) {
 
 func (l *loader) channel(node *yaml.Node) policy.Channel {
 	f := l.fields(node, "a notification", channelKeys)
-	channel := policy.Channel{Labels: l.labels(f.get("label"))}
+	channel := policy.Channel{Labels: l.labels(f.get("label")), Level: l.channelLevel(f.get("level"))}
+	kinds := []string{policy.Slack, policy.Teams, policy.Discord, policy.GoogleChat}
+	channel.Kind = l.oneOf(f.get("kind"), "kind of webhook", kinds)
+	if f.has("kind") && f.has("email") {
+		l.fail(f.get("kind"), `only a webhook has a "kind"; remove it`)
+	}
 	switch {
 	case f.has("webhook") && !f.has("email"):
 		channel.Webhook = l.webhook(f.get("webhook"))
@@ -50,6 +56,14 @@ func (l *loader) channel(node *yaml.Node) policy.Channel {
 		l.fail(node, `a notification needs either "webhook" or "email"; start each with its own "- "`)
 	}
 	return channel
+}
+
+// channelLevel returns zero if there is none.
+func (l *loader) channelLevel(node *yaml.Node) result.Level {
+	var level result.Level
+	name := l.oneOf(node, "level", []string{"critical", "error", "warning"})
+	_ = level.UnmarshalText([]byte(name)) // the name is valid, or empty
+	return level
 }
 
 func (l *loader) webhook(node *yaml.Node) string {
@@ -131,6 +145,24 @@ func (l *loader) hintAtUnusedChannels() {
 		if !slices.ContainsFunc(l.config.Sites, receives) {
 			message := "no site has the label of " + channel.Name + ", so it is never used; check its spelling"
 			l.hint(Problem{File: l.file, Message: message})
+		}
+		l.hintAtSharedSite(channel)
+	}
+}
+
+// hintAtSharedSite names a site that a client's channel is not told of, because another client has it too.
+func (l *loader) hintAtSharedSite(channel policy.Channel) {
+	if channel.Labels[result.ClientLabel] == nil {
+		return
+	}
+	for _, site := range l.config.Sites {
+		clients := site.Labels[result.ClientLabel]
+		isOther := func(client string) bool { return !channel.Labels.Has(result.ClientLabel, client) }
+		if site.Labels.Match(channel.Labels) && slices.ContainsFunc(clients, isOther) {
+			message := fmt.Sprintf("%s is told nothing of %s, because that has the clients %s; give it one client",
+				channel.Name, site.Name(), words.List(clients))
+			l.hint(Problem{File: l.file, Message: message})
+			return
 		}
 	}
 }

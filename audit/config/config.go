@@ -25,6 +25,7 @@ type Config struct {
 	policy.Policy
 	Fetch    fetch.Options
 	Channels []policy.Channel
+	Reports  Reports
 	// Hints are probable mistakes that are not errors.
 	Hints []Problem
 
@@ -86,7 +87,7 @@ func newLoader(path string) *loader {
 	}
 }
 
-var topKeys = []string{"sites", "expect", "policies", "agents", "checks", "waivers", "fetch", "notify"}
+var topKeys = []string{"sites", "expect", "policies", "agents", "checks", "waivers", "fetch", "notify", "reports"}
 
 func (l *loader) load(root *yaml.Node) (*Config, error) {
 	if root != nil {
@@ -115,6 +116,7 @@ func (l *loader) readSections(top fields) {
 	l.readWaivers(top.get("waivers"))
 	l.readFetch(top.get("fetch"))
 	l.readChannels(top.get("notify"))
+	l.readReports(top.get("reports"))
 	l.hintAtUnusedPolicies(top.get("policies"))
 	l.hintAtUnusedChannels()
 }

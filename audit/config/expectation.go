@@ -38,9 +38,12 @@ func (l *loader) expectationItem(node *yaml.Node) []*policy.Expectation {
 	var all []*policy.Expectation
 	for _, item := range l.list(f.get(syntax.Key)) {
 		var expectations []*policy.Expectation
-		if item.Kind == yaml.MappingNode && syntax.Targets == policy.URLsOrPatterns {
+		switch {
+		case item.Kind == yaml.MappingNode && syntax.Targets == policy.URLsOrPatterns:
 			expectations = l.keyURLs(template, item)
-		} else {
+		case syntax.Targets == policy.Files:
+			expectations = l.templateFile(template, item)
+		default:
 			expectations = l.target(template, item)
 		}
 		for _, e := range expectations {

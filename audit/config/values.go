@@ -87,6 +87,16 @@ func (r *reader) date(node *yaml.Node) time.Time {
 	if text == "" {
 		return time.Time{}
 	}
+	date, ok := parseDate(text)
+	if !ok {
+		r.fail(node, "%s is not a date that can be read only one way; write year-month-day, as in 2027-03-31",
+			words.Quote(text))
+	}
+	return date
+}
+
+// parseDate returns the start of the day in this machine's time zone.
+func parseDate(text string) (time.Time, bool) {
 	var readings []time.Time
 	for _, layout := range dateLayouts {
 		if date, err := time.Parse(layout, text); err == nil {
@@ -95,11 +105,9 @@ func (r *reader) date(node *yaml.Node) time.Time {
 	}
 	readings = slices.CompactFunc(readings, time.Time.Equal)
 	if len(readings) != 1 {
-		r.fail(node, "%s is not a date that can be read only one way; write year-month-day, as in 2027-03-31",
-			words.Quote(text))
-		return time.Time{}
+		return time.Time{}, false
 	}
-	return readings[0]
+	return readings[0], true
 }
 
 var variable = regexp.MustCompile(`\$\{([^}]*)\}`)

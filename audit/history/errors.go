@@ -20,7 +20,7 @@ func (s *Store) Explain(err error) error {
 	switch primaryCode(err) {
 	case sqlite3.SQLITE_BUSY:
 		return fmt.Errorf(
-			"another run is already using the history %s; wait for it to finish, or use --no-history",
+			"another run is already using the history %s; wait for it to finish",
 			s.path,
 		)
 	case sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT:

@@ -14,3 +14,6 @@ func AddMigrations(t *testing.T, steps ...string) {
 
 // LatestFormat returns the format that a run writes.
 func LatestFormat() int { return len(migrations) }
+
+// URIOf is for paths that this machine cannot open.
+var URIOf = uriOf

@@ -13,8 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
+	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/review"
 )
@@ -52,21 +54,21 @@ func forEachFixture(t *testing.T, test func(t *testing.T, path string)) {
 	}
 }
 
-// auditOfFixtureSite returns the report on the fixtures' site when its local file has the text.
-func auditOfFixtureSite(t *testing.T, text string) *result.Report {
+// auditOfFixtureSite returns the config for the fixtures' site when its local file has the text.
+func auditOfFixtureSite(t *testing.T, text string) *config.Config {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("robots.txt", []byte(text), 0o600))
-	return audittest.Run(t, audittest.Web{}, "sites: {site: a.test, robots_file: robots.txt}\n"+expectPrivate)
+	return audittest.Load(t, audittest.Web{}, "sites: {site: a.test, robots_file: robots.txt}\n"+expectPrivate)
 }
 
 func assertHasFixtureContent(t *testing.T, store *history.Store) {
 	t.Helper()
 	sites, err := store.Sites()
 	require.NoError(t, err)
-	assert.Equal(t, []string{fixtureSite}, sites)
+	require.Equal(t, []news.Site{{Key: fixtureSite, PolicyKey: fixtureSite}}, sites)
 
-	timeline, err := store.Timeline(fixtureSite)
+	timeline, err := store.Timeline(sites[0])
 	require.NoError(t, err)
 	require.Len(t, timeline.Versions, 2)
 	assert.Equal(t, closed, timeline.Versions[0].Text)
@@ -78,13 +80,32 @@ func assertHasFixtureContent(t *testing.T, store *history.Store) {
 	notes, err := store.Notes()
 	require.NoError(t, err)
 	assert.Equal(t, review.Cells{"To fix", "Web team", "First note"}, notes[fixtureFinding].Cells)
+}
 
-	events, err := store.Undelivered(fixtureChannel)
-	require.NoError(t, err)
-	require.Len(t, events, 2)
-	assert.Equal(t, news.KindNew, events[0].Kind)
-	assert.Equal(t, "Allow: /private/a", events[0].Evidence[0].Text)
-	assert.Equal(t, news.KindChanged, events[1].Kind)
+func TestUndeliveredAlertsOfEveryFormatPassToANewChannel(t *testing.T) {
+	forEachFixture(t, func(t *testing.T, path string) {
+		outbox, err := open(t, path).Outbox()
+		require.NoError(t, err)
+		require.Contains(t, outbox, fixtureChannel)
+		events := outbox.For([]policy.Channel{{Key: "new"}}, fixtureFirstSeen)["new"].Events
+		require.Len(t, events, 2)
+		assert.Equal(t, result.LevelError, events[0].Level)
+		assert.Equal(t, "Allow: /private/a", events[0].Evidence[0].Text)
+		assert.Equal(t, news.KindChanged, events[1].Kind)
+	})
+}
+
+func TestThePeriodShowsWhatHappenedBeforeAnUpgrade(t *testing.T) {
+	forEachFixture(t, func(t *testing.T, path string) {
+		for range 2 { // the second run reads what the first has worked out
+			timeline := commit(t, path, auditOfFixtureSite(t, oneHole)).Sites[0].Timeline
+			require.Len(t, timeline, 2)
+			assert.Contains(t, timeline[0].Message, "gained /private/a")
+			assert.Equal(t, fixtureFinding, timeline[1].ID)
+			assert.Equal(t, fixtureFirstSeen, timeline[1].At)
+		}
+		assert.Zero(t, queryNumber(t, path, "SELECT count(*) FROM versions WHERE edit IS NULL"))
+	})
 }
 
 func TestEveryFormatHasAFixture(t *testing.T) {
@@ -122,7 +143,7 @@ func TestStoredFindingsAreNeitherNewNorWorse(t *testing.T) {
 			assert.Equal(t, result.Open, f.Trend, f.Check)
 			assert.Equal(t, fixtureFirstSeen, f.FirstSeen, f.Check)
 		}
-		assert.Empty(t, news.Events(compared))
+		assert.Empty(t, news.Events(compared, result.LevelWarning))
 		assert.Len(t, compared.Runs, 4)
 	})
 }
@@ -143,7 +164,7 @@ func TestFormat1FindingsWithOneMessageGetOneSignature(t *testing.T) {
 			message, marks, first_seen, ended, ending
 		FROM findings WHERE check_id = 'blocked' RETURNING spell`)
 
-	past, err := open(t, path).Past(&result.Report{})
+	past, err := open(t, path).Past(result.Period{})
 	require.NoError(t, err)
 	original, other, copied := past.Open[fixtureSite][0], past.Open[fixtureSite][1], past.Open["https://b.test"][0]
 	assert.NotEmpty(t, original.Signature)

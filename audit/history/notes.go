@@ -2,8 +2,6 @@ package history
 
 import (
 	"database/sql"
-	"database/sql/driver"
-	"encoding/json"
 
 	"github.com/robotsaudit/robotsaudit/audit/review"
 )
@@ -28,22 +26,6 @@ func (s *Store) SaveNotes(notes review.Notes) error {
 		if err := s.exec(query, id, jsonColumn{note}); err != nil {
 			return s.Explain(err)
 		}
-	}
-	return nil
-}
-
-// jsonColumn stores a value as JSON text. To scan one, give it a pointer.
-type jsonColumn struct{ value any }
-
-func (c jsonColumn) Value() (driver.Value, error) {
-	encoded, err := json.Marshal(c.value)
-	return string(encoded), err
-}
-
-func (c jsonColumn) Scan(stored any) error {
-	text, _ := stored.(string)
-	if err := json.Unmarshal([]byte(text), c.value); err != nil {
-		return errDamaged
 	}
 	return nil
 }

@@ -6,23 +6,29 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/news"
 )
 
-// maxUndelivered limits the events that are kept for a channel that stays down.
-const maxUndelivered = 100_000
-
-// Undelivered returns the events that the channel with this key has not received yet.
-func (s *Store) Undelivered(channel string) ([]news.Event, error) {
-	var events []news.Event
-	err := s.eachRow(`SELECT events FROM outbox WHERE channel = ?`, func(rows *sql.Rows) error {
-		return rows.Scan(jsonColumn{&events})
-	}, channel)
-	return events, s.Explain(err)
+// Outbox returns what each recipient has yet to receive.
+func (s *Store) Outbox() (news.Outbox, error) {
+	outbox := news.Outbox{}
+	err := s.eachRow(`SELECT channel, audience, events FROM outbox`, func(rows *sql.Rows) error {
+		var key string
+		var backlog news.Backlog
+		err := rows.Scan(&key, &backlog.Audience, jsonColumn{&backlog.Events})
+		outbox[key] = backlog
+		return err
+	})
+	return outbox, s.Explain(err)
 }
 
-// SetUndelivered replaces those events. Past the limit, it keeps the latest.
-func (s *Store) SetUndelivered(channel string, events []news.Event) error {
-	if len(events) == 0 {
-		return s.Explain(s.exec(`DELETE FROM outbox WHERE channel = ?`, channel))
+// SetOutbox replaces the outbox.
+func (s *Store) SetOutbox(outbox news.Outbox) error {
+	if err := s.exec(`DELETE FROM outbox`); err != nil {
+		return s.Explain(err)
 	}
-	latest := events[max(0, len(events)-maxUndelivered):]
-	return s.Explain(s.exec(`REPLACE INTO outbox VALUES (?, ?)`, channel, jsonColumn{latest}))
+	const query = `INSERT INTO outbox (channel, audience, events) VALUES (?, ?, ?)`
+	for key, backlog := range outbox {
+		if err := s.exec(query, key, backlog.Audience, jsonColumn{backlog.Events}); err != nil {
+			return s.Explain(err)
+		}
+	}
+	return nil
 }

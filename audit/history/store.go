@@ -22,6 +22,7 @@ type Store struct {
 	db         *sql.DB
 	tx         *sql.Tx
 	statements map[string]*sql.Stmt
+	format     int
 }
 
 // PathFor returns where a config's history is kept by default.
@@ -53,11 +54,10 @@ func (s *Store) openToWrite() error {
 	if err := s.exec("PRAGMA " + waitForLock); err != nil {
 		return err
 	}
-	version, err := s.checkFormat()
-	if err != nil {
+	if err := s.checkFormat(); err != nil {
 		return err
 	}
-	return s.migrate(version)
+	return s.migrate()
 }
 
 // createIfAbsent makes the file before SQLite does, because SQLite would never make it writable for the group.
@@ -92,16 +92,23 @@ func (s *Store) openToRead() error {
 	if err := s.begin(url.Values{"_txlock": {"deferred"}, "_pragma": {waitForLock}}); err != nil {
 		return err
 	}
-	_, err := s.checkFormat()
-	return err
+	return s.checkFormat()
 }
 
 var uriEscaper = strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23")
 
+// uriOf returns SQLite's URI for a path that has forward slashes.
+func uriOf(path string) string {
+	// After "file:", two slashes start a host. A Windows share needs an empty one before its own slashes.
+	if strings.HasPrefix(path, "//") {
+		path = "//" + path
+	}
+	return "file:" + uriEscaper.Replace(path)
+}
+
 func (s *Store) begin(settings url.Values) error {
-	uri := "file:" + uriEscaper.Replace(filepath.ToSlash(filepath.Clean(s.path))) + "?" + settings.Encode()
 	var err error
-	s.db, err = sql.Open("sqlite", uri)
+	s.db, err = sql.Open("sqlite", uriOf(filepath.ToSlash(filepath.Clean(s.path)))+"?"+settings.Encode())
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
+	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -42,29 +43,18 @@ func openToRead(t *testing.T, path string) *history.Store {
 	return store
 }
 
-// auditOf returns the report on a.test when it serves the text.
-func auditOf(t *testing.T, text string) *result.Report {
+// auditOf returns the config for a.test when it serves the text.
+func auditOf(t *testing.T, text string) *config.Config {
 	t.Helper()
-	return audittest.Run(t, audittest.Web{"a.test/robots.txt": audittest.OK(text)}, "sites: a.test\n"+expectPrivate)
-}
-
-// record adds the report to the store without committing it, and returns it with its trends.
-func record(t *testing.T, store *history.Store, report *result.Report) *result.Report {
-	t.Helper()
-	past, err := store.Past(report)
-	require.NoError(t, err)
-	compared, update, err := news.Compare(past, report)
-	require.NoError(t, err)
-	require.NoError(t, store.Record(update))
-	return compared
+	return audittest.Load(t, audittest.Web{"a.test/robots.txt": audittest.OK(text)}, "sites: a.test\n"+expectPrivate)
 }
 
 // commit is a whole run's use of the history.
-func commit(t *testing.T, path string, report *result.Report) *result.Report {
+func commit(t *testing.T, path string, cfg *config.Config) *result.Report {
 	t.Helper()
 	store := open(t, path)
 	defer store.Close()
-	compared := record(t, store, report)
+	compared := audittest.Record(t, store, cfg, audittest.Now)
 	require.NoError(t, store.Commit())
 	return compared
 }
@@ -106,7 +96,7 @@ func TestASecondRunIsRefusedButAReaderIsNot(t *testing.T) {
 
 	sites, err := openToRead(t, path).Sites()
 	require.NoError(t, err)
-	assert.Equal(t, []string{"https://a.test"}, sites)
+	assert.Equal(t, []news.Site{{Key: "https://a.test", PolicyKey: "https://a.test"}}, sites)
 }
 
 func TestARunThatIsNotCommittedLeavesNoTrace(t *testing.T) {
@@ -115,7 +105,7 @@ func TestARunThatIsNotCommittedLeavesNoTrace(t *testing.T) {
 	before := readFile(t, path)
 
 	store := open(t, path)
-	record(t, store, auditOf(t, oneHole))
+	audittest.Record(t, store, auditOf(t, oneHole), audittest.Now)
 	store.Close()
 	assert.Equal(t, before, readFile(t, path))
 }
@@ -130,4 +120,9 @@ func TestReadingDoesNotStartAHistory(t *testing.T) {
 func TestAFolderThatDoesNotExist(t *testing.T) {
 	_, err := history.Open(filepath.Join(t.TempDir(), "absent", "h.db"))
 	assert.ErrorContains(t, err, "cannot be opened for writing; check that its folder exists")
+}
+
+func TestAWindowsShareIsNotTakenForAHost(t *testing.T) {
+	assert.Equal(t, "file:////server/share/h.db", history.URIOf("//server/share/h.db"))
+	assert.Equal(t, "file:/srv/h.db", history.URIOf("/srv/h.db"))
 }

@@ -8,22 +8,26 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
-// Sites returns the key of every site that the store knows, sorted.
-func (s *Store) Sites() ([]string, error) {
-	var sites []string
-	const query = `SELECT site FROM versions UNION SELECT site FROM findings WHERE site != '' ORDER BY 1`
+// Sites returns every site that a run has audited, sorted. Each has only its keys and the time of its removal.
+func (s *Store) Sites() ([]news.Site, error) {
+	query := `SELECT key, policy_key, removed FROM sites WHERE first_run IS NOT NULL ORDER BY policy_key`
+	if s.format == 1 {
+		query = `SELECT site, site, NULL FROM versions
+			UNION SELECT site, site, NULL FROM findings WHERE site != '' ORDER BY 1`
+	}
+	var sites []news.Site
 	err := s.eachRow(query, func(rows *sql.Rows) error {
-		var site string
-		err := rows.Scan(&site)
+		var site news.Site
+		err := rows.Scan(&site.Key, &site.PolicyKey, unixTime{&site.Removed})
 		sites = append(sites, site)
 		return err
 	})
 	return sites, s.Explain(err)
 }
 
-// Timeline returns the past of the site with this key.
-func (s *Store) Timeline(site string) (news.Timeline, error) {
-	timeline := news.Timeline{Site: site}
+// Timeline returns the past of one of the [Store.Sites].
+func (s *Store) Timeline(site news.Site) (news.Timeline, error) {
+	timeline := news.Timeline{Site: site.PolicyKey, Removed: site.Removed}
 	err := s.eachRow(`
 		SELECT site, at, sha256, deflated FROM versions LEFT JOIN files ON files.id = versions.file
 		WHERE site = ? ORDER BY versions.id`,
@@ -31,20 +35,17 @@ func (s *Store) Timeline(site string) (news.Timeline, error) {
 			version, err := scanVersion(rows)
 			timeline.Versions = append(timeline.Versions, version)
 			return err
-		}, site)
+		}, site.Key)
 	if err != nil {
 		return news.Timeline{}, s.Explain(err)
 	}
-	err = s.eachRow(
-		`SELECT `+findingColumns+` FROM findings WHERE site = ? ORDER BY rowid`,
-		func(rows *sql.Rows) error {
-			var f news.Finding
-			err := scanFinding(rows, &f)
-			timeline.Findings = append(timeline.Findings, f)
-			return err
-		},
-		site,
-	)
+	const query = `SELECT ` + findingColumns + ` FROM findings WHERE site = ? ORDER BY spell`
+	err = s.eachRow(query, func(rows *sql.Rows) error {
+		var f news.Finding
+		err := scanFinding(rows, &f)
+		timeline.Findings = append(timeline.Findings, f)
+		return err
+	}, site.Key)
 	return timeline, s.Explain(err)
 }
 

@@ -2,101 +2,45 @@ package history
 
 import (
 	"database/sql"
-	"encoding/hex"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
-	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
-// fileIDs returns the ID of each stored file, by its digest.
-func (s *Store) fileIDs() (map[string]int64, error) {
-	ids := map[string]int64{}
-	err := s.eachRow(`SELECT id, sha256 FROM files`, func(rows *sql.Rows) error {
-		var id int64
-		var sum []byte
-		err := rows.Scan(&id, &sum)
-		ids[hex.EncodeToString(sum)] = id
+// loadEdits reads the versions that have an effect, or for which that is not known yet.
+func (s *Store) loadEdits(past *news.Past) error {
+	const query = `
+		SELECT id, site, at, coalesce(edit, 'null'),
+			iif(edit IS NULL, coalesce((SELECT lower(hex(sha256)) FROM files WHERE id = file), ''), ''),
+			iif(edit IS NULL, (
+				SELECT lower(hex(sha256)) FROM versions AS earlier LEFT JOIN files ON files.id = earlier.file
+				WHERE earlier.site = versions.site AND earlier.id < versions.id ORDER BY earlier.id DESC LIMIT 1
+			), NULL)
+		FROM versions WHERE at >= ? AND edit IS NOT 'null' ORDER BY at, id`
+	return s.eachRow(query, func(rows *sql.Rows) error {
+		var v news.Version
+		err := rows.Scan(&v.Number, &v.Site, unixTime{&v.At}, jsonColumn{&v.Edit}, &v.Digest, &v.Previous)
+		past.Edits = append(past.Edits, v)
 		return err
-	})
-	return ids, err
-}
-
-// lastVersions returns the digest of each site's last good fetch. It loads
-// the files only of the report's sites that have another file now.
-func (s *Store) lastVersions(report *result.Report) (map[string]string, result.Files, error) {
-	digests := map[string]string{}
-	fileIDs := map[string]int64{}
-	err := s.eachRow(`
-		SELECT site, coalesce(file, 0), sha256 FROM versions LEFT JOIN files ON files.id = versions.file
-		WHERE versions.id IN (SELECT max(id) FROM versions GROUP BY site)`,
-		func(rows *sql.Rows) error {
-			var site string
-			var id int64
-			var sum []byte
-			err := rows.Scan(&site, &id, &sum)
-			digests[site] = hex.EncodeToString(sum)
-			fileIDs[digests[site]] = id
-			return err
-		})
-	if err != nil {
-		return nil, nil, err
-	}
-
-	replaced := result.Files{}
-	for i := range report.Sites {
-		site := &report.Sites[i]
-		last := digests[site.HistoryKey()]
-		hasOtherFile := site.Robots.State.Known() && site.Robots.SHA256 != last
-		if !hasOtherFile || last == "" || replaced[last] != nil {
-			continue
-		}
-		err := s.eachRow(`SELECT deflated FROM files WHERE id = ?`, func(rows *sql.Rows) error {
-			var deflated []byte
-			err := rows.Scan(&deflated)
-			replaced[last] = deflated
-			return err
-		}, fileIDs[last])
-		if err != nil {
-			return nil, nil, err
-		}
-	}
-	return digests, replaced, nil
+	}, past.Period.Since.Unix())
 }
 
 func (s *Store) recordVersions(update news.Update) error {
-	if len(update.Versions) == 0 {
-		return nil
-	}
-	ids, err := s.fileIDs()
-	if err != nil {
-		return err
-	}
 	for _, version := range update.Versions {
-		id, isStored := ids[version.Digest]
-		if !isStored && !version.IsMissing() {
-			id, err = s.insertFile(version.Digest, update.Files[version.Digest])
-			if err != nil {
-				return err
-			}
-			ids[version.Digest] = id
-		}
-		err := s.exec(
-			`INSERT INTO versions (site, at, file) VALUES (?, ?, nullif(?, 0))`,
-			version.Site,
-			version.At.Unix(),
-			id,
-		)
-		if err != nil {
+		if err := s.recordVersion(version, update); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (s *Store) insertFile(digest string, deflated []byte) (int64, error) {
-	sum, err := hex.DecodeString(digest)
-	if err != nil {
-		return 0, err
+func (s *Store) recordVersion(v news.Version, update news.Update) error {
+	if v.Number != 0 {
+		return s.exec(`UPDATE versions SET edit = ? WHERE id = ?`, jsonColumn{v.Edit}, v.Number)
 	}
-	return s.insert(`INSERT INTO files (sha256, deflated) VALUES (?, ?)`, sum, deflated)
+	file, err := s.storeFile(v.Digest, update.Files)
+	if err != nil {
+		return err
+	}
+	const query = `INSERT INTO versions (site, at, file, edit) VALUES (?, ?, nullif(?, 0), ?)`
+	return s.exec(query, v.Site, v.At.Unix(), file, jsonColumn{v.Edit})
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
-	"github.com/robotsaudit/robotsaudit/audit/news"
 )
 
 func TestAnExpiredCertificateIsNewsAtOnce(t *testing.T) {
@@ -17,14 +16,14 @@ func TestAnExpiredCertificateIsNewsAtOnce(t *testing.T) {
 	d := newDiary(t)
 	expire := func(c *x509.Certificate) { c.NotAfter = time.Now().Add(-time.Hour) }
 	cfg := audittest.Load(t, audittest.Serving(closed), "sites: a.test\n"+staging, expire)
-	events := news.Events(d.record(audittest.RunConfig(t, cfg)))
+	events := d.runConfig(cfg)
 	if assert.Len(t, events, 1) {
 		assert.Equal(t, "certificate", events[0].Check)
 	}
 
 	assert.Empty(t, d.run(nil, staging), "an outage does not show that it was renewed")
 	behindPassword := audittest.Web{"a.test/*": audittest.Answer(http.StatusUnauthorized, "")}
-	events = news.Events(d.record(d.audit(behindPassword, "sites: a.test\n"+staging)))
+	events = d.runWeb(behindPassword, "sites: a.test\n"+staging)
 	if assert.Len(t, events, 1, "a refusal does") {
 		assert.EqualValues(t, "resolved", events[0].Kind)
 		assert.Equal(t, "certificate", events[0].Check)

@@ -1,147 +1,172 @@
 package news
 
 import (
-	"runtime"
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
-	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-// Compare returns a copy of the report with its trends, changes and resolved findings, and
-// what the run adds to the past. Sites that the report lacks are left as they were.
-func Compare(past Past, report *result.Report) (*result.Report, Update, error) {
-	update := Update{Partial: report.Partial, Files: report.Files}
-	compared := *report
-	compared.Previous = past.LastRun
-	compared.Notices = update.compareNotices(past.Open[""], report)
-	compared.Sites = slices.Clone(report.Sites)
-	var edited []*result.Site
-	for i := range compared.Sites {
-		site := &compared.Sites[i]
-		key := site.HistoryKey()
-		lastDigest, wasSeen := past.Versions[key]
-		isSameFile := wasSeen && lastDigest == site.Robots.SHA256
-		site.Results, site.Resolved = update.compareSite(past.Open[key], site, isSameFile, report.Started)
-		if len(past.Open[key]) > 0 {
-			site.Status = result.StatusOf(site.Results) // an earlier finding may have become unknown
-		}
-
-		if !site.Robots.State.Known() || site.Robots.WebPage && wasSeen || isSameFile {
-			continue
-		}
-		update.Versions = append(update.Versions, Version{Site: key, At: report.Started, Digest: site.Robots.SHA256})
-		if wasSeen {
-			edited = append(edited, site)
-		}
-	}
-	if err := fillInChanges(edited, past, report.Files); err != nil {
+// Compare returns a copy of the report with its trends, changes, baseline waivers and timelines, and what
+// the run adds to the past. The report must be of the scope's policy. Sites that it lacks are left as they were.
+func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Update, error) {
+	c := &comparison{past: past, now: report.Started}
+	c.update = Update{Partial: report.Partial, Files: report.Files}
+	edits, err := findEdits(past, scope, report)
+	if err != nil {
 		return nil, Update{}, err
 	}
-	update.Run = compared.Tally()
+
+	compared := *report
+	compared.Previous = past.LastRun
+	compared.Notices, compared.ResolvedNotices = c.compareNotices(report)
+	compared.Sites = slices.Clone(report.Sites)
+	sites := make([]Site, len(compared.Sites))
+	for i, site := range scope.audited() {
+		sites[i] = c.compareSite(site.stored, &compared.Sites[i], edits[i])
+	}
 	if !report.Partial {
-		runs := append(slices.Clone(past.Runs), update.Run)
+		c.compareScope(scope, sites)
+	}
+	for _, site := range sites {
+		if site != past.Sites[site.Key] {
+			c.update.Sites = append(c.update.Sites, site)
+		}
+	}
+	if err := c.fillInPeriod(&compared, sites); err != nil {
+		return nil, Update{}, err
+	}
+
+	run := compared.Tally()
+	c.update.Run = &run
+	if !report.Partial {
+		runs := append(slices.Clone(past.Runs), run)
 		compared.Runs = runs[max(0, len(runs)-RecentRuns):]
 	}
-	return &compared, update, nil
+	return &compared, c.update, nil
 }
 
-// fillInChanges works out what each site's edit does. One comparison can take a second, so they run in parallel.
-func fillInChanges(edited []*result.Site, past Past, files result.Files) error {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for _, site := range edited {
-		workers.Go(func() error {
-			before, err := past.Files.Text(past.Versions[site.HistoryKey()])
-			if err != nil {
-				return err
-			}
-			after, err := files.Text(site.Robots.SHA256)
-			if err != nil {
-				return err
-			}
-			site.Changes = Changes(robots.Parse(before), robots.Parse(after))
-			return nil
-		})
+// comparison is one run's comparison with the past.
+type comparison struct {
+	past   Past
+	now    time.Time
+	update Update
+}
+
+// siteRun is what decides the trends of one site's findings.
+type siteRun struct {
+	key        string
+	isFirst    bool
+	isSameFile bool
+	// isShortFlap is set if a flapping site is down, and has not yet been for long.
+	isShortFlap bool
+}
+
+// longOutage is the number of runs from which an outage of a flapping site is news.
+const longOutage = 3
+
+// compareSite fills in the audited site, and returns the stored one as it is after this run.
+func (c *comparison) compareSite(stored Site, site *result.Site, edit edit) Site {
+	isFirst := stored.FirstRun.IsZero()
+	if isFirst {
+		stored.FirstRun = c.now
 	}
-	return workers.Wait()
+	isOurFault := slices.ContainsFunc(
+		site.Results,
+		func(r result.Result) bool { return r.Cause == check.OurNetwork.ID },
+	)
+	if !isOurFault {
+		stored.Outages = stored.Outages.Add(site.Down)
+	}
+	if edit.isNewVersion {
+		stored.HasVersion = true
+		stored.Digest = site.Robots.SHA256
+		version := Version{Site: stored.Key, At: c.now, Digest: stored.Digest, Edit: edit.summary}
+		c.update.Versions = append(c.update.Versions, version)
+	}
+	if edit.summary != nil {
+		site.Edit = edit.summary
+		site.Changes = edit.changes
+	}
+
+	isFlapping := slices.ContainsFunc(site.Results, func(r result.Result) bool { return r.Check == check.Flapping.ID })
+	run := siteRun{
+		key:         stored.Key,
+		isFirst:     isFirst,
+		isSameFile:  edit.isSameFile,
+		isShortFlap: isFlapping && site.Down && stored.Outages.Length() < longOutage,
+	}
+	site.Results = slices.Clone(site.Results)
+	c.applyBaseline(stored, site)
+	absent := c.setTrends(run, site.Results)
+	c.settleAbsent(absent, run, site)
+	c.endUnneededWaivers(stored, site)
+	site.Status = result.StatusOf(site.Results)
+	return stored
 }
 
-func (u *Update) compareNotices(open []Finding, report *result.Report) []result.Result {
-	notices, absent := u.setTrends("", open, report.Notices, report.Started)
+// compareScope gives the sites their listings, and records what is different from the last run without a filter.
+func (c *comparison) compareScope(scope Scope, sites []Site) {
+	var diff scopeDiff
+	for _, site := range scope.gone {
+		if site.isListed() {
+			diff.drop(site)
+		}
+		site.Listing = Listing{}
+		site.Removed = c.now
+		c.update.Sites = append(c.update.Sites, site)
+	}
+	var l lister
+	for i, site := range scope.audited() {
+		listing := l.listingOf(site.entry)
+		diff.compareListings(sites[i].Listing, listing)
+		sites[i].Listing = listing
+		sites[i].Removed = time.Time{}
+	}
+	settings := settingsOf(scope.policy)
+	c.update.Settings = &settings
+	if c.past.Settings != nil {
+		diff.settings = c.past.Settings.changesTo(settings)
+		c.update.Scope = diff.change(c.now)
+	}
+}
+
+func (c *comparison) compareNotices(report *result.Report) (notices, resolved []result.Result) {
+	notices = slices.Clone(report.Notices)
+	absent := c.setTrends(siteRun{}, notices)
 	// A filtered run does not look for every notice, so it ends none.
-	if !report.Partial {
-		for _, f := range absent {
-			u.end(f, Withdrawn, report.Started)
-		}
+	if report.Partial {
+		return notices, nil
 	}
-	return notices
-}
-
-func (u *Update) compareSite(
-	open []Finding,
-	site *result.Site,
-	isSameFile bool,
-	now time.Time,
-) (results, resolved []result.Result) {
-	results, absent := u.setTrends(site.HistoryKey(), open, site.Results, now)
-	if len(absent) == 0 {
-		return results, nil
-	}
-	byID := make(map[string]*result.Result, len(results))
-	for i := range results {
-		byID[results[i].ID] = &results[i]
-	}
-	var unseen []result.Result
 	for _, f := range absent {
-		current := byID[f.ID]
-		ending := endingOf(f, current, site)
-		// If the file is the same, then it is the check or its settings that have changed, and nothing was fixed.
-		if ending == Resolved && isSameFile && restsOnFileAlone(f) {
-			ending = Withdrawn
+		if f.Check != check.OurNetwork.ID {
+			c.end(f, Withdrawn)
+			continue
 		}
-		cause := hiddenBy(f, site, open)
-		switch {
-		case ending == stillOpen:
-		case ending == Withdrawn:
-			u.end(f, Withdrawn, now)
-		case cause == "":
-			u.end(f, Resolved, now)
-			resolved = append(resolved, resolution(f, current))
-		case isAccepted(cause, site.Results): // the user accepts that it cannot be seen
-			u.end(f, Withdrawn, now)
-		case f.Waived || f.Severity == result.Info: // it stays open, and need not be shown
-		case current != nil:
-			*current = stillUnknown(f, cause, current)
-		default:
-			unseen = append(unseen, stillUnknown(f, cause, nil))
-		}
+		c.end(f, Resolved)
+		resolved = append(resolved, resolution(f))
 	}
-	return append(results, unseen...), resolved
+	return notices, resolved
 }
 
-// setTrends returns a copy of the results with their trends, and the open findings that are not among their findings.
-func (u *Update) setTrends(
-	siteKey string, open []Finding, results []result.Result, now time.Time,
-) (withTrends []result.Result, absent []Finding) {
+// setTrends gives the results their trends, and returns the open findings that are not among their findings.
+func (c *comparison) setTrends(run siteRun, results []result.Result) (absent []Finding) {
+	open := c.past.Open[run.key]
 	unmatched := make(map[string]*Finding, len(open))
 	for i := range open {
 		unmatched[open[i].ID] = &open[i]
 	}
-	withTrends = slices.Clone(results)
-	for i := range withTrends {
-		r := &withTrends[i]
+	for i := range results {
+		r := &results[i]
 		if !r.IsFinding() {
 			continue
 		}
 		if earlier := unmatched[r.ID]; earlier != nil {
-			u.continueFinding(*earlier, r)
+			c.continueFinding(*earlier, r, run)
 			delete(unmatched, r.ID)
 		} else {
-			u.startFinding(siteKey, r, now)
+			c.startFinding(r, run)
 		}
 	}
 	for _, f := range open {
@@ -149,5 +174,5 @@ func (u *Update) setTrends(
 			absent = append(absent, f)
 		}
 	}
-	return withTrends, absent
+	return absent
 }

@@ -15,9 +15,7 @@ import (
 // The waiver matches nothing, which gives a notice.
 const withNotice = "sites: a.test\n" + expectPrivate + "waivers: {site: b.test, check: blocked, reason: r}\n"
 
-func serving(text string) audittest.Web {
-	return audittest.Web{"a.test/robots.txt": audittest.OK(text)}
-}
+var serving = audittest.Serving
 
 func encode(t *testing.T, value any) string {
 	t.Helper()
@@ -28,54 +26,56 @@ func encode(t *testing.T, value any) string {
 
 func TestCompareDoesNotChangeItsArguments(t *testing.T) {
 	d := newDiary(t)
-	d.record(d.audit(serving(oneHole+"Disalow: /x\n"), withNotice))
-	report := d.audit(serving(twoHoles+"Noindex: /y\n"), withNotice)
+	d.runWeb(serving(oneHole+"Disalow: /x\n"), withNotice)
+	cfg := audittest.Load(t, serving(twoHoles+"Noindex: /y\n"), withNotice)
+	past, scope, report := audittest.RunWithPast(t, d.store, cfg, d.now.Add(d.interval))
 	// Runs has spare capacity, which an append would overwrite.
-	runs := []result.Tally{d.past.Runs[0], {Pass: 99}}
-	d.past.Runs = runs[:1]
-	before := encode(t, []any{d.past, report, runs})
+	runs := []result.Tally{past.Runs[0], {Pass: 99}}
+	past.Runs = runs[:1]
+	before := encode(t, []any{past, report, runs})
 
-	compared, update, err := news.Compare(d.past, report)
+	compared, update, err := news.Compare(past, scope, report)
 	require.NoError(t, err)
-	assert.JSONEq(t, before, encode(t, []any{d.past, report, runs}))
+	assert.JSONEq(t, before, encode(t, []any{past, report, runs}))
 
 	// The comparison had every kind of work to do.
-	assert.NotEmpty(t, update.Started)
-	assert.NotEmpty(t, update.Changed)
-	assert.NotEmpty(t, update.Ended)
+	assert.NotEmpty(t, update.Worsenings)
+	assert.NotEmpty(t, compared.Sites[0].Resolved)
 	assert.NotEmpty(t, compared.Sites[0].Changes)
 	assert.Equal(t, result.Open, compared.Notices[0].Trend)
 }
 
 func TestAFilteredRunEndsNoNoticeAndJoinsNoTrend(t *testing.T) {
 	d := newDiary(t)
-	first := d.record(d.audit(serving(closed), withNotice))
-	require.Len(t, d.past.Open[""], 1)
+	d.runWeb(serving(closed), withNotice)
+	first := d.last
 
-	filtered := d.audit(serving(closed), "sites: a.test\n"+expectPrivate)
+	filtered := audittest.Load(t, serving(closed), withNotice)
 	filtered.Partial = true
-	compared := d.record(filtered)
-	assert.Equal(t, first.Started, compared.Previous)
-	assert.Empty(t, compared.Runs)
-	assert.Len(t, d.past.Open[""], 1)
+	d.runConfig(filtered)
+	assert.True(t, first.Started.Equal(d.last.Previous))
+	assert.Empty(t, d.last.Runs)
 
-	compared = d.record(d.audit(serving(closed), "sites: a.test\n"+expectPrivate))
-	assert.Len(t, compared.Runs, 2)
-	assert.Empty(t, d.past.Open[""])
+	d.runWeb(serving(closed), withNotice)
+	assert.Len(t, d.last.Runs, 2)
+	assert.Equal(t, result.Open, d.last.Notices[0].Trend)
 }
 
 func TestTheTrendHasOnlyRecentRuns(t *testing.T) {
-	past := news.Past{Runs: make([]result.Tally, news.RecentRuns)}
-	compared, _, err := news.Compare(past, &result.Report{Started: audittest.Now})
-	require.NoError(t, err)
-	require.Len(t, compared.Runs, news.RecentRuns)
-	assert.Equal(t, audittest.Now, compared.Runs[news.RecentRuns-1].At)
+	d := newDiary(t)
+	cfg := audittest.Load(t, serving(closed), withNotice)
+	for range news.RecentRuns + 1 {
+		d.runConfig(cfg)
+	}
+	require.Len(t, d.last.Runs, news.RecentRuns)
+	assert.Equal(t, d.now, d.last.Runs[news.RecentRuns-1].At)
 }
 
 func TestADamagedEarlierFileIsAnError(t *testing.T) {
 	d := newDiary(t)
 	d.runFile(closed, expectPrivate)
-	d.past.Files[result.Digest(closed)] = result.Deflate("something else")
-	_, _, err := news.Compare(d.past, d.audit(serving(oneHole), withNotice))
+	past, scope, report := audittest.RunWithPast(t, d.store, audittest.Load(t, serving(oneHole), withNotice), d.now)
+	past.Files[result.Digest(closed)] = result.Deflate("something else")
+	_, _, err := news.Compare(past, scope, report)
 	assert.ErrorIs(t, err, result.ErrDamagedFile)
 }

@@ -2,16 +2,17 @@ package news_test
 
 import (
 	"fmt"
-	"maps"
 	"net/http"
-	"slices"
+	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
+	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
@@ -23,68 +24,92 @@ const (
 	twoHoles      = oneHole + "Allow: /private/b\n"
 )
 
-// diary audits once a day, and keeps the past in memory as a history would on disk.
+// diary audits again and again with one history. By default a day passes before each run.
 type diary struct {
-	t    *testing.T
-	past news.Past
-	day  int
+	t        *testing.T
+	store    *history.Store
+	now      time.Time
+	interval time.Duration
+	// last is the latest run's report.
+	last *result.Report
 }
 
 func newDiary(t *testing.T) *diary {
-	past := news.Past{Open: map[string][]news.Finding{}, Versions: map[string]string{}, Files: result.Files{}}
-	return &diary{t: t, past: past}
+	t.Helper()
+	store, err := history.Open(filepath.Join(t.TempDir(), "h.db"))
+	require.NoError(t, err)
+	t.Cleanup(store.Close)
+	return &diary{t: t, store: store, now: audittest.Now, interval: 24 * time.Hour}
 }
 
-// audit returns the next day's report, before it is compared.
-func (d *diary) audit(sites audittest.Web, yaml string) *result.Report {
+func (d *diary) runConfig(cfg *config.Config) []news.Event {
 	d.t.Helper()
-	d.day++
-	cfg := audittest.Load(d.t, sites, yaml)
-	options := audit.Options{Fetch: &cfg.Fetch, Now: audittest.Now.AddDate(0, 0, d.day)}
-	report, err := audit.Run(d.t.Context(), &cfg.Policy, options)
-	require.NoError(d.t, err)
-	return report
+	d.now = d.now.Add(d.interval)
+	d.last = audittest.Record(d.t, d.store, cfg, d.now)
+	return news.Events(d.last, result.LevelWarning)
 }
 
-// record compares the report with the past, and then makes it part of the past.
-func (d *diary) record(report *result.Report) *result.Report {
+func (d *diary) runWeb(sites audittest.Web, yaml string) []news.Event {
 	d.t.Helper()
-	compared, update, err := news.Compare(d.past, report)
-	require.NoError(d.t, err)
-
-	d.past.LastRun = update.Run.At
-	if !update.Partial {
-		d.past.Runs = append(d.past.Runs, update.Run)
-	}
-	maps.Copy(d.past.Files, update.Files)
-	for _, version := range update.Versions {
-		d.past.Versions[version.Site] = version.Digest
-	}
-	for _, f := range slices.Concat(update.Changed, update.Ended) {
-		d.past.Open[f.Site] = slices.DeleteFunc(
-			d.past.Open[f.Site],
-			func(open news.Finding) bool { return open.ID == f.ID },
-		)
-	}
-	for _, f := range slices.Concat(update.Changed, update.Started) {
-		d.past.Open[f.Site] = append(d.past.Open[f.Site], f)
-	}
-	return compared
+	return d.runConfig(audittest.Load(d.t, sites, yaml))
 }
 
-// run audits a.test, and returns the kind and check of each event. Without a handler, a.test does not exist.
+// approve makes a baseline of a.test.
+func (d *diary) approve(sites audittest.Web, yaml string) news.Approval {
+	d.t.Helper()
+	cfg := audittest.Load(d.t, sites, "sites: a.test\n"+yaml)
+	update, approval := news.Approve(audittest.RunWithPast(d.t, d.store, cfg, d.now))
+	require.NoError(d.t, d.store.Record(update))
+	return approval
+}
+
+// headings returns the kind and check of each event.
+func headings(events []news.Event) []string {
+	var all []string
+	for _, event := range events {
+		all = append(all, strings.TrimSpace(string(event.Kind)+" "+event.Check))
+	}
+	return all
+}
+
+func lines(events []news.Event) []string {
+	var texts []string
+	for _, event := range events {
+		texts = append(texts, event.String())
+	}
+	return texts
+}
+
+// trends returns all the news of the last run's first site, of which an event has only the most important.
+func (d *diary) trends() []string {
+	site := &d.last.Sites[0]
+	var all []string
+	for _, r := range site.Results {
+		isNews := r.Trend == result.Worse || r.Trend == result.New && r.Status != result.Waived
+		if isNews && !r.Muted && r.Severity > result.Info {
+			all = append(all, string(r.Trend)+" "+r.Check)
+		}
+	}
+	if site.Edit != nil {
+		all = append(all, "changed")
+	}
+	for _, r := range site.Resolved {
+		if !r.Muted && r.Severity > result.Info {
+			all = append(all, "resolved "+r.Check)
+		}
+	}
+	return all
+}
+
+// run audits a.test, and returns its trends. Without a handler, a.test does not exist.
 func (d *diary) run(robotsTxt http.HandlerFunc, yaml string) []string {
 	d.t.Helper()
 	sites := audittest.Web{"b.test/*": audittest.OK("")}
 	if robotsTxt != nil {
 		sites["a.test/robots.txt"] = robotsTxt
 	}
-	report := d.record(d.audit(sites, "sites: a.test\n"+yaml))
-	var headings []string
-	for _, event := range news.Events(report) {
-		headings = append(headings, strings.TrimSpace(string(event.Kind)+" "+event.Check))
-	}
-	return headings
+	d.runWeb(sites, "sites: a.test\n"+yaml)
+	return d.trends()
 }
 
 // runFile is like run, for a site that serves the text.
@@ -103,6 +128,5 @@ func (d *diary) runFiles(yaml string, texts ...string) []news.Event {
 		hosts = append(hosts, host)
 		sites[host+"/robots.txt"] = audittest.OK(text)
 	}
-	report := d.audit(sites, "sites: ["+strings.Join(hosts, ", ")+"]\n"+yaml)
-	return news.Events(d.record(report))
+	return d.runWeb(sites, "sites: ["+strings.Join(hosts, ", ")+"]\n"+yaml)
 }

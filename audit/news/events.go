@@ -2,6 +2,8 @@ package news
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -15,129 +17,133 @@ type Kind string
 const (
 	KindNew      = Kind(result.New)
 	KindWorse    = Kind(result.Worse)
-	KindChanged  = Kind("changed")
+	KindReminder = Kind("reminder")
+	KindScope    = Kind("scope")
 	KindResolved = Kind(result.Resolved)
+	KindChanged  = Kind("changed")
 )
 
-// Event is something worth telling a person, on one site or alike on several.
-// Webhooks receive its JSON form, and the history stores it.
+// Event is one item of an alert: all that happened in one run to a site, or alike to several. Its
+// fields are those of the part that matters most. Webhooks receive its JSON form, and the history stores it.
 type Event struct {
 	At       time.Time         `json:"at"`
 	Kind     Kind              `json:"kind"`
-	Level    string            `json:"level,omitempty"`
+	Level    result.Level      `json:"level,omitzero"`
 	Critical bool              `json:"critical,omitempty"` // its level is then "error"
+	Waived   bool              `json:"waived,omitempty"`
 	Check    string            `json:"check,omitempty"`
 	Target   string            `json:"target,omitempty"`
 	Sites    []string          `json:"sites"`
 	Message  string            `json:"message"` // as on the first site
 	Evidence []result.Evidence `json:"evidence,omitempty"`
+	// FirstSeen is when a finding that is resolved, or that this is a reminder of, began.
+	FirstSeen time.Time `json:"first_seen,omitzero"`
+	// Clients and Owners are the sites' labels of those names.
+	Clients []string `json:"clients,omitempty"`
+	Owners  []string `json:"owners,omitempty"`
+	// Late is set if an earlier run could not deliver it.
+	Late bool `json:"late,omitempty"`
+	// Details are a few lines on what else happened.
+	Details []string `json:"details,omitempty"`
 }
 
-// String returns the event as one line of an alert.
+// Headline returns the event's first line.
+func (e Event) Headline() string {
+	if len(e.Sites) == 0 {
+		return e.heading() + ": " + e.Message
+	}
+	return e.heading() + ": " + e.where() + ": " + e.Message
+}
+
+// String returns the event with its details, which are indented.
 func (e Event) String() string {
+	return strings.Join(append([]string{e.Headline()}, e.Details...), "\n  ")
+}
+
+func (e Event) heading() string {
 	heading := words.Capital(string(e.Kind))
 	switch {
-	case e.Critical:
-		heading += " (critical)"
-	case e.Level != "":
-		heading += " (" + e.Level + ")"
+	case e.Kind == KindScope:
+		return "Scope changed"
+	case e.Kind == KindResolved && !e.FirstSeen.IsZero():
+		return "Resolved after " + words.Duration(e.At.Sub(e.FirstSeen))
+	case e.Kind == KindReminder:
+		heading = "Still open after " + words.Duration(e.At.Sub(e.FirstSeen))
+	case e.Level == 0:
+		return heading
 	}
-	where := words.List(e.Sites)
-	if len(e.Sites) != 1 {
-		where = words.Count(len(e.Sites), "site") + " (" + where + ")"
+	if e.Waived {
+		return heading + " (" + e.shownLevel().String() + ", waived)"
 	}
-	return heading + " on " + where + ": " + e.Message
+	return heading + " (" + e.shownLevel().String() + ")"
 }
 
-// Events returns what a person would want to hear since the last run: findings that are
-// new, worse or resolved, and changes. Without a history, every open finding is new.
-func Events(report *result.Report) []Event {
-	open, waived := report.Findings()
-	var findings []result.Finding
-	for _, f := range open {
-		if f.Trend != result.Open {
-			findings = append(findings, f)
-		}
+func (e Event) shownLevel() result.Level {
+	if e.Critical {
+		return result.LevelCritical
 	}
-	for _, f := range waived {
-		if f.Trend == result.Worse {
-			findings = append(findings, f)
-		}
-	}
-	return append(findingEvents(findings, report.Started), ChangedOrResolved(report)...)
+	return e.Level
 }
 
-// ChangedOrResolved returns the events that no open finding shows.
-func ChangedOrResolved(report *result.Report) []Event {
-	var events []Event
-	for _, change := range SharedChanges(report) {
-		events = append(events, Event{
-			At:       report.Started,
-			Kind:     KindChanged,
-			Sites:    result.Titles(change.Sites),
-			Message:  change.Text(),
-			Evidence: []result.Evidence{{Agents: change.Agents, URL: change.URL, Line: change.Line}},
-		})
+func (e Event) where() string {
+	names := make([]string, len(e.Sites))
+	for i, site := range e.Sites {
+		names[i] = ShortName(site)
 	}
-	return append(events, findingEvents(report.ResolvedFindings(), report.Started)...)
+	where := listSites(names)
+	// Many clients would push the sites out of sight.
+	const maxNamed = 3
+	switch clients := len(e.Clients); {
+	case clients > maxNamed:
+		where = words.Count(clients, "client") + ", " + where
+	case clients > 0:
+		where = words.List(e.Clients) + ", " + where
+	}
+	if len(e.Owners) > 0 {
+		where += " (" + words.Plural(len(e.Owners), "owner", "owners") + ": " + words.List(e.Owners) + ")"
+	}
+	return where
 }
 
-// minToShare is how many sites must have the same finding for it to be one event.
-const minToShare = 4
-
-// eventKey is the same for findings that one event can stand for.
-type eventKey struct {
-	trend                    result.Trend
-	level                    result.Level
-	check, target, signature string
+// rank is lowest for the event that matters most.
+func (e Event) rank() int {
+	afterFindings := 2 * int(result.LevelPass)
+	switch e.Kind {
+	case KindReminder:
+		return 2*int(e.shownLevel()) + 1
+	case KindScope:
+		return afterFindings
+	case KindResolved:
+		return afterFindings + 1
+	case KindChanged:
+		return afterFindings + 2
+	default:
+		return 2 * int(e.shownLevel())
+	}
 }
 
-func keyOf(f result.Finding) eventKey {
-	return eventKey{trend: f.Trend, level: f.Level(), check: f.Check, target: f.Target, signature: f.Signature}
+func sortEvents(events []Event) {
+	slices.SortStableFunc(events, func(a, b Event) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), b.At.Compare(a.At), cmp.Compare(len(b.Sites), len(a.Sites)))
+	})
 }
 
-// findingEvents makes an event of each finding, or one event of a finding that many sites have. Info is never news.
-func findingEvents(findings []result.Finding, at time.Time) []Event {
-	var newsworthy []result.Finding
-	counts := map[eventKey]int{}
-	for _, f := range findings {
-		if !f.Muted && f.Severity >= result.Warning {
-			newsworthy = append(newsworthy, f)
-			counts[keyOf(f)]++
-		}
+// ShortName returns a site's title as people say it, without "https://".
+func ShortName(title string) string { return strings.TrimPrefix(title, "https://") }
+
+// listSites names one site, or counts several and names the first few.
+func listSites(names []string) string {
+	if len(names) == 1 {
+		return names[0]
 	}
-	var events []Event
-	sharedIndexes := map[eventKey]int{}
-	for _, f := range newsworthy {
-		key := keyOf(f)
-		if index, found := sharedIndexes[key]; found {
-			events[index].Sites = append(events[index].Sites, f.Site.Title())
-			continue
-		}
-		if key.signature != "" && counts[key] >= minToShare {
-			sharedIndexes[key] = len(events)
-		}
-		events = append(events, findingEvent(f, at))
-	}
-	return events
+	return words.Count(len(names), "site") + " (" + words.List(names) + ")"
 }
 
-func findingEvent(f result.Finding, at time.Time) Event {
-	event := Event{
-		At:       at,
-		Kind:     Kind(cmp.Or(f.Trend, result.New)),
-		Check:    f.Check,
-		Target:   f.Target,
-		Sites:    []string{f.Site.Title()},
-		Message:  f.Message,
-		Evidence: f.Evidence[:min(len(f.Evidence), 1)],
+// firstLines returns at most limit lines. If there are more, the last one counts them.
+func firstLines(lines []string, limit int, noun string) []string {
+	if len(lines) <= limit {
+		return lines
 	}
-	if event.Kind != KindResolved {
-		event.Level = max(f.Level(), result.LevelError).String()
-		event.Critical = f.Level() == result.LevelCritical
-	}
-	if f.HasExpiredWaiver() {
-		event.Message += " Its waiver ended " + f.Waiver.Until.Format(time.DateOnly) + "."
-	}
-	return event
+	shown := limit - 1
+	return append(lines[:shown:shown], "The report has "+words.Count(len(lines)-shown, "more "+noun)+".")
 }

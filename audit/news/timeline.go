@@ -1,13 +1,17 @@
 package news
 
 import (
+	"time"
+
+	"github.com/robotsaudit/robotsaudit/audit/change"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
 // Timeline is all that is remembered of one site, oldest first.
 type Timeline struct {
-	Site     string // its key
+	Site     string    // its key in the policy
+	Removed  time.Time // zero unless it has left the config
 	Versions []TimelineVersion
 	Findings []Finding
 }
@@ -26,5 +30,6 @@ func (t Timeline) ChangesAt(index int) []result.Change {
 	if index == 0 {
 		return nil
 	}
-	return Changes(robots.Parse(t.Versions[index-1].Text), robots.Parse(t.Versions[index].Text))
+	before, after := robots.Parse(t.Versions[index-1].Text), robots.Parse(t.Versions[index].Text)
+	return change.Between(change.Stable(before), change.Stable(after)).All()
 }

@@ -10,7 +10,13 @@ import (
 )
 
 func stateOf(r *result.Result) State {
-	state := State{Severity: r.Severity, Status: r.Status, Alerted: true, Involves: strings.Join(r.Involves, "\n")}
+	state := State{
+		Severity: r.Severity,
+		Status:   r.Status,
+		Critical: r.Critical,
+		Harm:     r.Harm,
+		Involves: strings.Join(r.Involves, "\n"),
+	}
 	if r.Status == result.Waived {
 		state.Waived = true
 		state.Status = r.Waiver.Hides
@@ -18,50 +24,90 @@ func stateOf(r *result.Result) State {
 	return state
 }
 
-func (s State) isWorseThan(before State) bool {
-	nowFails := s.Status == result.Fail && before.Status == result.Unknown
-	return nowFails || s.Severity > before.Severity || s.involvesMoreThan(before)
+// level is how much the finding matters if no waiver counts.
+func (s State) level() result.Level {
+	unwaived := result.Result{Severity: s.Severity, Status: s.Status, Critical: s.Critical}
+	return unwaived.Level()
 }
 
-func (s State) involvesMoreThan(before State) bool {
+// channelLevel is the level that decides which channels hear of it. An unknown counts at its severity.
+func (s State) channelLevel() result.Level {
+	s.Status = result.Fail
+	return s.level()
+}
+
+// isWorseThan compares two states of one finding. hasSameInput says that the check looked at the very
+// same thing. More involved agents or rules then come from a newer catalogue or release, not from the site.
+func (s State) isWorseThan(before State, hasSameInput bool) bool {
+	nowFails := s.Status == result.Fail && before.Status == result.Unknown
+	harmsMore := before.Harm != HarmNotRecorded && (s.Harm > before.Harm || s.Critical && !before.Critical)
+	// A milder kind of fault involves other things, and is still no worse.
+	involvesMore := !hasSameInput && s.Harm >= before.Harm && len(s.involvesBeyond(before)) > 0
+	return nowFails || harmsMore || involvesMore || s.Severity > before.Severity
+}
+
+// involvesBeyond returns the agents and rules that the earlier state did not involve.
+func (s State) involvesBeyond(before State) []string {
 	if s.Involves == before.Involves || s.Involves == "" {
-		return false
+		return nil
 	}
 	known := map[string]bool{}
 	for entry := range strings.SplitSeq(before.Involves, "\n") {
 		known[entry] = true
 	}
-	for entry := range strings.SplitSeq(s.Involves, "\n") {
-		if !known[entry] {
-			return true
-		}
-	}
-	return false
+	return slices.DeleteFunc(strings.Split(s.Involves, "\n"), func(entry string) bool { return known[entry] })
 }
 
-func (u *Update) startFinding(siteKey string, r *result.Result, now time.Time) {
+// judgesFileAlone reports whether the check with this ID looks at nothing but robots.txt, whatever its target.
+func judgesFileAlone(id string) bool {
+	c := check.ByID(id)
+	if c == nil || c.Expectation != nil && c.Expectation.AlsoNeeds != nil {
+		return false
+	}
+	return c.Needs.Has(check.NeedsFile) && c.Needs.FileOnly()
+}
+
+// mayBePassing reports whether the result may come from an outage that flapping stands for.
+func (run siteRun) mayBePassing(r *result.Result) bool {
+	c := check.ByID(r.Check)
+	needsAnswer := r.Outage || c != nil && c.Needs.Has(check.NeedsHome|check.NeedsServer)
+	return run.isShortFlap && needsAnswer
+}
+
+func (c *comparison) startFinding(r *result.Result, run siteRun) {
 	r.Trend = result.New
-	r.FirstSeen = now
+	r.FirstSeen = c.now
 	// Networks have passing faults, so the alert for an unreachable site waits for a second run.
 	homeGaveNoAnswer := r.Check == check.HomeError.ID && r.Level() == result.LevelUnknown && r.Severity == result.Error
-	r.Muted = r.Check == check.RobotsUnreachable.ID || homeGaveNoAnswer
+	r.Muted = r.Check == check.RobotsUnreachable.ID || homeGaveNoAnswer || run.mayBePassing(r)
 
-	state := stateOf(r)
-	state.Alerted = !r.Muted
-	u.Started = append(u.Started, Finding{
-		Site:          siteKey,
+	f := Finding{
+		Site:          run.key,
 		ID:            r.ID,
 		Check:         r.Check,
 		Target:        r.Target,
 		IsExpectation: r.Expectation != "",
-		FirstSeen:     now,
-		State:         state,
-		Message:       r.Message,
-		Signature:     r.Signature,
-	})
+		IsInitial:     run.isFirst,
+		FirstSeen:     c.now,
+		Peak:          result.LevelPass,
+	}
+	f.takeOver(r)
+	if !r.Muted {
+		f.AlertedAt = c.now
+	}
+	c.update.Findings = append(c.update.Findings, f)
 }
 
-func (u *Update) continueFinding(f Finding, r *result.Result) {
+// takeOver makes the finding say what the result says.
+func (f *Finding) takeOver(r *result.Result) {
+	f.State = stateOf(r)
+	f.Peak = min(f.Peak, f.channelLevel())
+	f.Title = r.Title
+	f.Message = r.Message
+	f.Signature = r.Signature
+}
+
+func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 	r.FirstSeen = f.FirstSeen
 	r.Trend = result.Open
 	state := stateOf(r)
@@ -70,86 +116,47 @@ func (u *Update) continueFinding(f Finding, r *result.Result) {
 		r.Severity = max(r.Severity, f.Severity)
 		return
 	}
+	if run.mayBePassing(r) {
+		r.Muted = true
+		return
+	}
+
 	waiverHasEnded := f.Waived && !state.Waived
 	switch {
-	case state.isWorseThan(f.State):
-		r.Trend = result.Worse
-	case waiverHasEnded || !f.Alerted:
+	case f.AlertedAt.IsZero():
 		r.Trend = result.New
-	}
-	if state != f.State || r.Signature != f.Signature {
-		f.State = state
-		f.Message = r.Message
-		f.Signature = r.Signature
-		u.Changed = append(u.Changed, f)
-	}
-}
-
-func (u *Update) end(f Finding, ending Ending, now time.Time) {
-	f.Ending = ending
-	f.Ended = now
-	u.Ended = append(u.Ended, f)
-}
-
-// endingOf says what became of an open finding that this run does not report. r is the result with its ID, or nil.
-func endingOf(f Finding, r *result.Result, site *result.Site) Ending {
-	isOutage := !site.Robots.State.Known()
-	switch {
-	case r != nil && r.Status == result.Pass:
-		return Resolved
-	case r != nil: // it has a cause now, such as an outage
-		return stillOpen
-	case check.IsParking(f.Involves) && !isOutage:
-		return Resolved
-	case slices.Contains(site.NotChecked, f.Check):
-		return Withdrawn
-	case isOutage && check.IsOutage(f.Check): // one kind of outage has replaced another
-		return Withdrawn
-	case f.Check == check.Certificate.ID && answeredOverHTTPS(site):
-		return Resolved
-	case isOutage:
-		return stillOpen
-	case f.IsExpectation: // it has left the policy
-		return Withdrawn
-	case site.Robots.State == result.Missing && isAboutLines(f.Check): // it went with the whole file
-		return Withdrawn
-	}
-	return Resolved
-}
-
-// isAboutLines reports whether a check finds mistakes in the file. Losing the file does not fix those.
-func isAboutLines(id string) bool {
-	c := check.ByID(id)
-	return c != nil && c.Needs.Has(check.NeedsFile) && c != check.SiteBlocked && c != check.HTMLBody
-}
-
-// answeredOverHTTPS reports whether the site's certificate was seen, as it is in a refusal too.
-func answeredOverHTTPS(site *result.Site) bool {
-	return site.Robots.HTTPStatus != 0 && strings.HasPrefix(site.Robots.URL, "https:")
-}
-
-// resolution returns the result that says a finding is resolved. pass is the expectation's result, or nil for a check.
-func resolution(f Finding, pass *result.Result) result.Result {
-	r := result.Result{
-		ID:        f.ID,
-		Check:     f.Check,
-		Target:    f.Target,
-		Status:    result.Pass,
-		Severity:  f.Severity,
-		Trend:     result.Resolved,
-		FirstSeen: f.FirstSeen,
-		Muted:     !f.Alerted,
-	}
-	switch {
-	case pass != nil:
-		r.Message = pass.Message
-		r.Signature = pass.Signature
-	case check.IsOutage(f.Check):
-		r.Message = "The outage is over: the site answers again."
-		r.Signature = result.NewSignature("over")
+	case state.isWorseThan(f.State, run.isSameFile && judgesFileAlone(f.Check)):
+		r.Trend = result.Worse
+		r.NewlyInvolves = state.involvesBeyond(f.State)
+		worsening := Worsening{Finding: f.Number, At: c.now, Level: f.shownLevel(), Message: f.Message}
+		c.update.Worsenings = append(c.update.Worsenings, worsening)
+	case waiverHasEnded:
+		r.Trend = result.New
 	default:
-		r.Message = "No longer so: " + f.Message
-		r.Signature = f.Signature
+		r.Reminder = r.Level() == result.LevelCritical && c.isReminderDue(f.AlertedAt)
 	}
-	return r
+
+	isAlerted := r.Trend != result.Open || r.Reminder
+	if isAlerted {
+		f.AlertedAt = c.now
+	}
+	if isAlerted || state != f.State || r.Signature != f.Signature {
+		f.takeOver(r)
+		c.update.Findings = append(c.update.Findings, f)
+	}
+}
+
+// isReminderDue picks the run that is nearest to a day after the last alert.
+// A nightly job does not start at the same second each night.
+func (c *comparison) isReminderDue(alertedAt time.Time) bool {
+	interval := c.now.Sub(c.past.LastRun)
+	return c.now.Sub(alertedAt)+interval/2 >= 24*time.Hour
+}
+
+// shownLevel is the level that reports give the finding.
+func (s State) shownLevel() result.Level {
+	if s.Waived {
+		return result.LevelWaived
+	}
+	return s.level()
 }

@@ -1,7 +1,9 @@
 package news_test
 
 import (
+	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -58,4 +60,67 @@ func TestAWaivedFindingIsNewsWhenItIsWorseOrItsWaiverEnds(t *testing.T) {
 	assert.Empty(t, d.runFile(twoHoles, waived), "its last day")
 	assert.Equal(t, []string{"new blocked"}, d.runFile(twoHoles, waived))
 	assert.Empty(t, d.runFile(twoHoles, waived))
+}
+
+func TestAFindingThatGetsWorseInKindIsNewsWaivedOrNot(t *testing.T) {
+	const file = closed + "Sitemap: https://a.test/map.xml\n"
+	const blockedPage = `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` +
+		`<url><loc>https://a.test/private</loc></url></urlset>`
+	page, gone := audittest.OK(audittest.HomePage), audittest.Answer(http.StatusNotFound, "")
+	tests := []struct {
+		check, target, path string
+		milder, worse       http.HandlerFunc
+	}{
+		{check: "protected", target: "/admin", path: "/admin", milder: gone, worse: page},
+		{check: "sitemap", target: "valid", path: "/map.xml", milder: audittest.OK(blockedPage), worse: gone},
+		{
+			check:  "hidden",
+			target: "/",
+			path:   "/robots.txt",
+			milder: audittest.OK(closedFile),
+			worse:  audittest.OK(file),
+		},
+		{
+			check:  "indexable",
+			target: "/",
+			path:   "/",
+			milder: audittest.OK(noindexPage),
+			worse:  audittest.Answer(500, ""),
+		},
+	}
+	for _, test := range tests {
+		for _, waiver := range []string{"", "waivers: {site: a.test, reason: r, check: " + test.check + "}"} {
+			d := newDiary(t)
+			run := func(answer http.HandlerFunc) []string {
+				sites := serving(file)
+				sites["a.test"+test.path] = answer
+				return headings(
+					d.runWeb(sites, fmt.Sprintf("sites: a.test\nexpect: {%s: %s}\n", test.check, test.target)+waiver),
+				)
+			}
+			run(test.milder)
+			assert.Equal(t, []string{"worse " + test.check}, run(test.worse), waiver)
+			assert.NotContains(t, run(test.milder), "worse "+test.check, waiver)
+		}
+	}
+}
+
+func TestEveryCaseCountsHoweverManyThereAre(t *testing.T) {
+	tests := map[string]struct{ start, line, end string }{
+		"blocked":              {start: closed, line: "Allow: /private/%d/"},
+		"misspelled-directive": {start: closed, line: "Disalow: /%d/"},
+		"group-overrides-wildcard": {
+			start: closed,
+			line:  "Disallow: /%d/",
+			end:   "User-agent: Bingbot\nDisallow: /private\n",
+		},
+	}
+	for check, test := range tests {
+		yaml := expectPrivate + "waivers: {site: a.test, reason: r, check: " + check + "}"
+		_, withoutFirst, _ := strings.Cut(numbered(test.line, 41), "\n")
+		d := newDiary(t)
+		d.runFile(test.start+numbered(test.line, 40)+test.end, yaml)
+		assert.Contains(t, d.runFile(test.start+numbered(test.line, 41)+test.end, yaml), "worse "+check)
+		assert.Equal(t, []string{"changed"}, d.runFile(test.start+withoutFirst+test.end, yaml), check)
+	}
 }

@@ -46,7 +46,7 @@ func restsOnFileAlone(f Finding) bool {
 	}
 	// No check looked at the home page when format 1 of the history was written.
 	isFromFormat1 := strings.HasPrefix(f.Signature, Format1Signature)
-	return c.Needs.FileOnly() || c.Needs.Has(check.NeedsHome) && isFromFormat1
+	return c.Needs.FileOnly() || c == check.Drift || c.Needs.Has(check.NeedsHome) && isFromFormat1
 }
 
 // isAccepted reports whether the check that reports why something was not seen is waived or turned off.

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
-	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
@@ -21,17 +20,13 @@ const (
 	anyOtherPage = "<!doctype html><title>Back soon</title>"
 )
 
-// night audits a.test, and returns its verdict and the kind and check of each event.
+// night audits a.test, and returns its verdict and its trends.
 func (d *diary) night(robotsTxt, home http.HandlerFunc, yaml string) (result.Status, []string) {
 	d.t.Helper()
 	sites := audittest.Web{"a.test/robots.txt": robotsTxt, "a.test/": home}
-	report := d.record(d.audit(sites, "sites: a.test\n"+yaml))
-	var headings []string
-	for _, event := range news.Events(report) {
-		headings = append(headings, strings.TrimSpace(string(event.Kind)+" "+event.Check))
-	}
-	assert.Equal(d.t, result.StatusOf(report.Sites[0].Results), report.Sites[0].Status)
-	return report.Verdict(), headings
+	d.runWeb(sites, "sites: a.test\n"+yaml)
+	assert.Equal(d.t, result.StatusOf(d.last.Sites[0].Results), d.last.Sites[0].Status)
+	return d.last.Verdict(), d.trends()
 }
 
 func assertNothingResolved(t *testing.T, events []string, context ...any) {
@@ -67,8 +62,8 @@ func TestAPageInTheFilesPlaceResolvesNothing(t *testing.T) {
 func TestAPageResolvesNothingInRunsOfTheSameSecond(t *testing.T) {
 	d, healthy := newDiary(t), audittest.OK(audittest.HomePage)
 	d.night(audittest.OK(closedFile), healthy, "")
+	d.interval = 0
 	for range 2 {
-		d.day--
 		_, events := d.night(audittest.OK(anyOtherPage), healthy, "")
 		assertNothingResolved(t, events)
 	}
@@ -123,8 +118,8 @@ func TestCriticalFindingsComeFirstAndKeepTheirLevel(t *testing.T) {
 	events := newDiary(t).runFiles("expect: {blocked: /private}", "User-agent: *\nDisallow: /cart\n", closedFile)
 	require.Len(t, events, 2)
 	assert.True(t, events[0].Critical)
-	assert.Equal(t, "error", events[0].Level)
-	assert.Contains(t, events[0].String(), "New (critical) on https://b.test")
+	assert.Equal(t, result.LevelError, events[0].Level)
+	assert.Contains(t, events[0].String(), "New (critical): b.test")
 	assert.False(t, events[1].Critical)
 }
 

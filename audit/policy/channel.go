@@ -1,6 +1,10 @@
 package policy
 
-import "github.com/robotsaudit/robotsaudit/audit/result"
+import (
+	"fmt"
+
+	"github.com/robotsaudit/robotsaudit/audit/result"
+)
 
 // Channel is somewhere to send alerts: a webhook or an e-mail.
 type Channel struct {
@@ -9,10 +13,45 @@ type Channel struct {
 	// Name is for messages. It holds no secret either.
 	Name string
 	// Labels, if set, limit the alerts to the sites that have them.
-	Labels  result.Labels
+	Labels result.Labels
+	// Level is the lowest level that it is told. Zero means a warning.
+	Level   result.Level
 	Webhook string
-	Email   *Email
+	// Kind is the service behind the webhook. If it is empty, the webhook's host decides.
+	Kind  string
+	Email *Email
 }
+
+// The kinds of webhook.
+const (
+	Slack      = "slack"
+	Teams      = "teams"
+	Discord    = "discord"
+	GoogleChat = "google-chat"
+)
+
+// Recipient is a webhook, or one address of an e-mail.
+type Recipient struct {
+	// Key identifies it from run to run. The history keeps undelivered alerts under it.
+	Key     string
+	Address string // empty for a webhook
+}
+
+// Recipients returns those that each get the channel's alerts, or miss them, on their own.
+func (c Channel) Recipients() []Recipient {
+	if c.Email == nil {
+		return []Recipient{{Key: c.Key}}
+	}
+	recipients := make([]Recipient, len(c.Email.To))
+	for i, address := range c.Email.To {
+		key := fmt.Sprintf("email to %s by %s %s %s", address, c.Email.Host, c.Audience(), c.Level)
+		recipients[i] = Recipient{Key: key, Address: address}
+	}
+	return recipients
+}
+
+// Audience is the same for channels that may see the same sites. The history stores it, so its form must not change.
+func (c Channel) Audience() string { return fmt.Sprint(c.Labels) }
 
 // Email is how to send mail.
 type Email struct {

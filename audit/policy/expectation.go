@@ -20,6 +20,7 @@ type Expectation struct {
 	Exact    bool // Path is one URL, not a pattern
 	Except   []string
 	Site     origin.Origin // the target, if that is a site
+	File     *robots.File  // the target, if that is a file
 	Agents   crawlers.Selection
 	Severity result.Severity
 

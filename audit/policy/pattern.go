@@ -29,6 +29,18 @@ func ParseSitePattern(text string) (SitePattern, error) {
 	return pattern, nil
 }
 
+// String returns the pattern in the form that [ParseSitePattern] reads.
+func (p SitePattern) String() string {
+	text := strings.TrimSuffix(p.host, "$")
+	if p.scheme != "" {
+		text = p.scheme + "://" + text
+	}
+	if p.port != "" {
+		text += ":" + p.port
+	}
+	return text
+}
+
 // Match reports whether the pattern picks the site.
 func (p SitePattern) Match(site origin.Origin) bool {
 	schemeMatches := p.scheme == "" || p.scheme == site.Scheme

@@ -28,6 +28,7 @@ const (
 	URLs                   // on the site
 	URLsOnAnyHost
 	Sites // another site
+	Files // a robots.txt on this machine
 )
 
 // The config keys of the options that only some kinds take.

@@ -21,6 +21,8 @@ func (t Template) For(target string) (*Expectation, error) {
 	case slices.Contains(e.Keywords, keyword):
 		e.Target = keyword
 		canonical = keyword
+	case e.Targets == Files:
+		return nil, fmt.Errorf("%q needs the content of %s; make it with ForFile", e.Key, words.Quote(target))
 	case e.Targets == Sites:
 		if err := e.setSite(); err != nil {
 			return nil, err
@@ -43,6 +45,16 @@ func (t Template) For(target string) (*Expectation, error) {
 	e.Label = e.label(e.Target)
 	e.Identity = e.identity(canonical)
 	return &e, nil
+}
+
+// ForFile returns the expectation for a robots.txt with this name and text.
+func (t Template) ForFile(name, text string) *Expectation {
+	e := t.shared
+	e.Target = name
+	e.File = robots.Parse(text)
+	e.Label = e.label(e.Target)
+	e.Identity = e.identity(e.Target)
+	return &e
 }
 
 // ForKeyURLs returns an expectation for each URL of a file that the exceptions leave in.

@@ -12,6 +12,12 @@ import (
 // where the site is listed more than once and the entries disagree.
 type Labels map[string][]string
 
+// The labels that say whose site it is, and who looks after it.
+const (
+	ClientLabel = "client"
+	OwnerLabel  = "owner"
+)
+
 // Text returns the label's values as one text.
 func (l Labels) Text(name string) string { return strings.Join(l[name], "; ") }
 

@@ -18,10 +18,17 @@ type Report struct {
 	Schema   int       `json:"schema"`
 	Started  time.Time `json:"started"`
 	Previous time.Time `json:"previous_run,omitzero"`
-	Partial  bool      `json:"partial,omitempty"` // a filter left sites out
-	Sites    []Site    `json:"sites"`             // in the policy's order
+	// Period is what the timelines and Scope cover. It is zero without a history.
+	Period
+	Partial bool   `json:"partial,omitempty"` // a filter left sites out
+	Sites   []Site `json:"sites"`             // in the policy's order
 	// Notices are findings about the run, not about one site.
 	Notices []Result `json:"notices,omitempty"`
+	// ResolvedNotices are those that have ended since the last run.
+	ResolvedNotices []Result `json:"resolved_notices,omitempty"`
+	// Scope has the period's changes to what is audited, oldest first. NewScope is the one since the last run, if any.
+	Scope    []ScopeChange `json:"scope,omitempty"`
+	NewScope *ScopeChange  `json:"new_scope,omitempty"`
 	// Crawlers names the entries of each site's Access.
 	Crawlers []string `json:"crawlers"`
 	// Runs are the recent runs of the whole portfolio, oldest first.
@@ -35,7 +42,7 @@ type Report struct {
 // SitesWithNotices returns the sites, after a placeholder site whose results are the notices.
 func (r *Report) SitesWithNotices() []*Site {
 	sites := make([]*Site, 0, 1+len(r.Sites))
-	sites = append(sites, &Site{Site: "(this run)", Results: r.Notices})
+	sites = append(sites, &Site{Site: "(this run)", Results: r.Notices, Resolved: r.ResolvedNotices})
 	for i := range r.Sites {
 		sites = append(sites, &r.Sites[i])
 	}
@@ -94,8 +101,7 @@ func (r *Report) Findings() (open, waived []Finding) {
 // ResolvedFindings returns the findings that this run resolved.
 func (r *Report) ResolvedFindings() []Finding {
 	var resolved []Finding
-	for i := range r.Sites {
-		site := &r.Sites[i]
+	for _, site := range r.SitesWithNotices() {
 		for j := range site.Resolved {
 			resolved = append(resolved, Finding{Result: &site.Resolved[j], Site: site})
 		}

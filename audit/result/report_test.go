@@ -3,13 +3,16 @@ package result_test
 import (
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
-	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
@@ -28,8 +31,8 @@ waivers:
   - {site: other.test, check: blocked, reason: Unused}
 `
 
-// auditPortfolio gives a report with a site of every kind. a.test serves the text.
-func auditPortfolio(t *testing.T, text string) *result.Report {
+// loadPortfolio gives a config with a site of every kind. a.test serves the text.
+func loadPortfolio(t *testing.T, text string) *config.Config {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("robots.txt", []byte("User-agent: *\nDisallow: /caf\xE9\x1B\nAllow: <b>\n"), 0o600))
@@ -41,7 +44,7 @@ func auditPortfolio(t *testing.T, text string) *result.Report {
 		"none.test/":            audittest.OK(""),
 	}, portfolio)
 	cfg.FailOn = result.Warning
-	return audittest.RunConfig(t, cfg)
+	return cfg
 }
 
 // assertSurvivesJSON first puts the waivers' days in UTC, because JSON keeps a time's offset but not its zone's name.
@@ -62,7 +65,7 @@ func assertSurvivesJSON(t *testing.T, report *result.Report) {
 }
 
 func TestAReportSurvivesJSON(t *testing.T) {
-	report := auditPortfolio(t, "User-agent: *\nDisallow: /private\nAllow: /private/a\n")
+	report := audittest.RunConfig(t, loadPortfolio(t, "User-agent: *\nDisallow: /private\nAllow: /private/a\n"))
 	assertSurvivesJSON(t, report)
 
 	// The report had each of the rarer parts.
@@ -80,26 +83,24 @@ func TestAReportSurvivesJSON(t *testing.T) {
 }
 
 func TestAComparedReportSurvivesJSON(t *testing.T) {
-	_, first, err := news.Compare(news.Past{}, auditPortfolio(t, "User-agent: *\nDisallow:\n"))
+	store, err := history.Open(filepath.Join(t.TempDir(), "h.db"))
 	require.NoError(t, err)
-	past := news.Past{
-		Open:     map[string][]news.Finding{},
-		Versions: map[string]string{},
-		Files:    first.Files,
-		LastRun:  first.Run.At,
-		Runs:     []result.Tally{first.Run},
-	}
-	for _, f := range first.Started {
-		past.Open[f.Site] = append(past.Open[f.Site], f)
-	}
-	for _, version := range first.Versions {
-		past.Versions[version.Site] = version.Digest
-	}
-	repaired := auditPortfolio(t, "User-agent: *\nDisallow: /private\nSitemap: https://a.test/map.xml\n")
-	report, _, err := news.Compare(past, repaired)
+	defer store.Close()
+	audittest.Record(t, store, loadPortfolio(t, "User-agent: *\nDisallow:\n"), audittest.Now)
+	repaired := loadPortfolio(t, "User-agent: *\nDisallow: /private\nSitemap: https://a.test/map.xml\n")
+	repaired.Waivers = repaired.Waivers[1:]
+	report := audittest.Record(t, store, repaired, audittest.Now.Add(time.Hour))
+	// The history gives times in the local zone, whose name JSON does not keep.
+	encoded, err := json.Marshal(report)
 	require.NoError(t, err)
-	assertSurvivesJSON(t, report)
+	var decoded result.Report
+	require.NoError(t, json.Unmarshal(encoded, &decoded))
+	again, err := json.Marshal(&decoded)
+	require.NoError(t, err)
+	assert.JSONEq(t, string(encoded), string(again))
 
+	assert.NotEmpty(t, decoded.Scope)
+	assert.NotEmpty(t, decoded.Sites[0].Timeline)
 	assert.Len(t, report.Sites[0].Changes, 2)
 	assert.Len(t, report.Sites[0].Resolved, 2)
 	assert.Len(t, report.Runs, 2)

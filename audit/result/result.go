@@ -36,7 +36,9 @@ type Result struct {
 	Status   Status   `json:"status"`
 	Severity Severity `json:"severity"`
 	// Critical marks an error that loses the whole site, or opens one that should be closed.
-	Critical bool       `json:"critical,omitempty"`
+	Critical bool `json:"critical,omitempty"`
+	// Title is the fault in a few plain words, where it has a shorter form than its message.
+	Title    string     `json:"title,omitempty"`
 	Message  string     `json:"message"`
 	Evidence []Evidence `json:"evidence,omitempty"`
 	Expected string     `json:"expected,omitempty"`
@@ -57,10 +59,16 @@ type Result struct {
 	Signature string `json:"signature,omitempty"`
 	// Involves lists the agents and rules of a finding, sorted. A new one makes the finding worse.
 	Involves []string `json:"involves,omitempty"`
+	// NewlyInvolves has those that have made it worse in this run.
+	NewlyInvolves []string `json:"newly_involves,omitempty"`
+	// Harm orders the ways in which one check can fail. A higher one makes the finding worse.
+	Harm int `json:"harm,omitempty"`
 	// Outage is set if the site, or its home page, was not seen.
 	Outage bool `json:"outage,omitempty"`
 	// Muted keeps the result out of this run's alerts.
 	Muted bool `json:"muted,omitempty"`
+	// Reminder is set if the finding is critical, and a day has passed since its last alert.
+	Reminder bool `json:"reminder,omitempty"`
 	// Group is the same for the results of a site that fail for one cause. Reports show them as one.
 	Group string `json:"group,omitempty"`
 	// URLs are the requested URLs that are at fault, the most valuable first.
@@ -77,7 +85,7 @@ type Evidence struct {
 	Text   string   `json:"text,omitempty"` // of that line
 }
 
-// MaxEvidence is how many cases of one mistake a finding lists.
+// MaxEvidence is how many cases of one mistake a finding lists. Involves is complete.
 const MaxEvidence = 25
 
 // Waiver is why a result is, or was, accepted.
@@ -86,6 +94,8 @@ type Waiver struct {
 	Until   time.Time `json:"until,omitzero"`
 	Expired bool      `json:"expired,omitempty"`
 	Hides   Status    `json:"hides"` // the status without the waiver
+	// Baseline is set if the waiver comes from the baseline, and not from the config.
+	Baseline bool `json:"baseline,omitempty"`
 }
 
 // IsFinding reports whether the result is a problem of its own, waived or not.
@@ -125,8 +135,10 @@ type Change struct {
 	Now     Effect   `json:"now"`
 	Line    int      `json:"line,omitempty"`     // that decides, in the new file
 	OldLine int      `json:"old_line,omitempty"` // that decided, in the old file
-	Rule    string   `json:"rule,omitempty"`     // the line that is responsible
-	Message string   `json:"message"`
+	// EditedLine is the line of the new file that is responsible. It is zero if a line was removed.
+	EditedLine int    `json:"edited_line,omitempty"`
+	Rule       string `json:"rule,omitempty"` // the line that is responsible
+	Message    string `json:"message"`
 	// Summary is the message without line numbers, which differ from site to site.
 	Summary string `json:"summary,omitempty"`
 	// Signature is the same for the same change on any site. A change without one is like no other.

@@ -44,8 +44,16 @@ const (
 	LevelPass
 )
 
-func (l Level) String() string {
-	return [...]string{"", "critical", "error", "unknown", "warning", "info", "waived", "pass"}[l]
+var levelNames = []string{"", "critical", "error", "unknown", "warning", "info", "waived", "pass"}
+
+func (l Level) String() string { return levelNames[l] }
+
+// MarshalText writes the level's name.
+func (l Level) MarshalText() ([]byte, error) { return []byte(l.String()), nil }
+
+// UnmarshalText reads a level's name.
+func (l *Level) UnmarshalText(text []byte) error {
+	return unmarshalName(l, text, "a level", levelNames)
 }
 
 // Level returns how much the result matters.
@@ -77,7 +85,7 @@ func (r *Result) Rank() int {
 }
 
 // unmarshalName sets value to the index of text among the names.
-func unmarshalName[T Severity | Access](value *T, text []byte, what string, names []string) error {
+func unmarshalName[T Severity | Level | Access](value *T, text []byte, what string, names []string) error {
 	index := slices.Index(names, string(text))
 	if index < 0 {
 		return fmt.Errorf("%s is not %s; %s", words.Quote(string(text)), what, words.Suggest(string(text), names))

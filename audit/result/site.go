@@ -17,6 +17,10 @@ type Site struct {
 	Resolved []Result          `json:"resolved,omitempty"` // since the last run
 	Changes  []Change          `json:"changes"`            // since the last good fetch
 	Access   []Access          `json:"access,omitempty"`
+	// Edit sums up the changes. It is nil if there are none.
+	Edit *Edit `json:"edit,omitempty"`
+	// Timeline has the events of the report's period, oldest first.
+	Timeline []Event `json:"timeline,omitempty"`
 	// Patch is one unified diff of robots.txt that settles all the findings that can be repaired.
 	Patch string `json:"patch,omitempty"`
 
@@ -26,6 +30,8 @@ type Site struct {
 	LabelLists Labels `json:"label_lists,omitempty"`
 	// NotChecked lists the checks whose silence does not mean that all is well.
 	NotChecked []string `json:"not_checked,omitempty"`
+	// Down is set if robots.txt or the home page did not answer, or gave a server error.
+	Down bool `json:"down,omitempty"`
 	// Unseen lists the checks that could not look, because the home page did not answer.
 	Unseen []string `json:"unseen,omitempty"`
 }

@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// maxRobotsSize is how much of a robots.txt is downloaded. It is more than
+	// MaxRobotsSize is how much of a robots.txt is downloaded. It is more than
 	// crawlers read, so that the rules they lose can be named.
-	maxRobotsSize = 2 << 20
+	MaxRobotsSize = 2 << 20
 	// See RFC 9309, section 2.3.1.2.
 	maxRobotsRedirects = 5
 )
@@ -92,7 +92,7 @@ func (s *Server) fetchRobotsTxt(key robotsKey) *RobotsTxt {
 			if !IsSuccess(status) {
 				return true
 			}
-			content, _ := io.ReadAll(io.LimitReader(body, maxRobotsSize)) // the fetch reports a failure
+			content, _ := io.ReadAll(io.LimitReader(body, MaxRobotsSize)) // the fetch reports a failure
 			text = string(content)
 			// Past this size, all that crawlers read has come.
 			return len(text) > robots.MaxSize

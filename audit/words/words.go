@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -40,6 +41,20 @@ func Number(n int) string {
 
 // Count returns "1 site" or "2 sites".
 func Count(n int, noun string) string { return Number(n) + " " + Plural(n, noun, noun+"s") }
+
+// Duration says roughly how long a time is, as in "3 days".
+func Duration(d time.Duration) string {
+	const day = 24 * time.Hour
+	switch {
+	case d < time.Minute:
+		return "less than a minute"
+	case d < 55*time.Minute:
+		return Count(int(d.Round(time.Minute)/time.Minute), "minute")
+	case d < 22*time.Hour:
+		return Count(int(d.Round(time.Hour)/time.Hour), "hour")
+	}
+	return Count(int(d.Round(day)/day), "day")
+}
 
 // Plural picks the form that agrees with n.
 func Plural(n int, one, many string) string {

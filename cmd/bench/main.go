@@ -42,6 +42,7 @@ var parts = []struct {
 	{name: "names", run: (*bench).names},
 	{name: "dead", run: (*bench).dead},
 	{name: "crowded", run: (*bench).crowded},
+	{name: "history", run: (*bench).history},
 	{name: "matcher", run: (*bench).matcher},
 	{name: "commands", run: (*bench).commands},
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/spf13/cobra"
 
+	"github.com/robotsaudit/robotsaudit/audit/change"
 	"github.com/robotsaudit/robotsaudit/audit/config"
-	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
@@ -91,7 +91,7 @@ func (c *diffCommand) compare(cmd *cobra.Command, before, after *robots.File) ([
 	if c.urlFile == "" {
 		const noDifference = "No difference: every crawler gets the same verdict on every URL, " +
 			"and the sitemaps and signals match."
-		return news.Changes(before, after), noDifference, nil
+		return change.Between(before, after).All(), noDifference, nil
 	}
 	urls, err := readURLFile(c.urlFile)
 	if err != nil {
@@ -102,7 +102,7 @@ func (c *diffCommand) compare(cmd *cobra.Command, before, after *robots.File) ([
 		return nil, "", err
 	}
 	noDifference := "No difference on " + words.Count(len(urls), "URL") + "."
-	return news.ChangesOnURLs(before, after, agents, urls), noDifference, nil
+	return change.OnURLs(before, after, agents, urls), noDifference, nil
 }
 
 func writeChanges(out io.Writer, changes []result.Change, noDifference string) {

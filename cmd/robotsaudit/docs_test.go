@@ -12,8 +12,10 @@ import (
 )
 
 var (
-	commandLine = regexp.MustCompile(`(?m)^(?:#   )?robotsaudit ((?:run|check|test|diff|fix|history)\b[^#\n]*)`)
-	shellWord   = regexp.MustCompile(`"[^"]*"|\S+`)
+	commandLine = regexp.MustCompile(
+		`(?m)^(?:#   )?robotsaudit ((?:run|report|baseline|check|test|diff|fix|history)\b[^#\n]*)`,
+	)
+	shellWord = regexp.MustCompile(`"[^"]*"|\S+`)
 )
 
 func TestTheCommandsInTheDocsRun(t *testing.T) {

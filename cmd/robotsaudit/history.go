@@ -11,6 +11,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
 )
@@ -63,17 +64,17 @@ func readTimelines(path, name string) ([]news.Timeline, error) {
 		return nil, err
 	}
 	defer store.Close()
-	allKeys, err := store.Sites()
+	all, err := store.Sites()
 	if err != nil {
 		return nil, err
 	}
-	keys := matchingKeys(allKeys, name)
-	if len(keys) == 0 {
-		return nil, fmt.Errorf("%s has nothing on %s; %s", path, words.Quote(name), suggestSite(allKeys, name))
+	sites := matchingSites(all, name)
+	if len(sites) == 0 {
+		return nil, fmt.Errorf("%s has nothing on %s; %s", path, words.Quote(name), suggestSite(all, name))
 	}
-	timelines := make([]news.Timeline, len(keys))
-	for i, key := range keys {
-		timelines[i], err = store.Timeline(key)
+	timelines := make([]news.Timeline, len(sites))
+	for i, site := range sites {
+		timelines[i], err = store.Timeline(site)
 		if err != nil {
 			return nil, err
 		}
@@ -88,24 +89,24 @@ func siteInKey(key string) (string, origin.Origin) {
 	return name, site
 }
 
-func matchingKeys(keys []string, wanted string) []string {
+func matchingSites(sites []news.Site, wanted string) []news.Site {
 	pattern, err := policy.ParseSitePattern(wanted)
 	isPattern := err == nil
-	var matching []string
-	for _, key := range keys {
-		name, site := siteInKey(key)
-		if key == wanted || name == wanted || isPattern && pattern.Match(site) {
-			matching = append(matching, key)
+	var matching []news.Site
+	for _, site := range sites {
+		name, address := siteInKey(site.PolicyKey)
+		if site.PolicyKey == wanted || site.Key == wanted || name == wanted || isPattern && pattern.Match(address) {
+			matching = append(matching, site)
 		}
 	}
 	return matching
 }
 
-func suggestSite(keys []string, wanted string) string {
-	hosts := make([]string, len(keys))
-	for i, key := range keys {
-		_, site := siteInKey(key)
-		hosts[i] = site.Host
+func suggestSite(sites []news.Site, wanted string) string {
+	hosts := make([]string, len(sites))
+	for i, site := range sites {
+		_, address := siteInKey(site.PolicyKey)
+		hosts[i] = address.Host
 	}
 	if nearest, found := words.Nearest(wanted, hosts); found {
 		return fmt.Sprintf("did you mean %q?", nearest)
@@ -131,6 +132,10 @@ func printVersion(cmd *cobra.Command, timelines []news.Timeline, wanted string) 
 	version := first.Versions[number-1]
 	if version.IsMissing() {
 		notef(cmd, "At version %d, %s had no robots.txt.", number, first.Site)
+	}
+	if len(version.Text) == web.MaxRobotsSize {
+		notef(cmd, "This is not the whole file: only its first %d MiB were downloaded. Crawlers read less than that.",
+			web.MaxRobotsSize>>20)
 	}
 	return printFile(cmd, version.Text)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/signal"
@@ -78,7 +79,7 @@ func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
 	}
 	job.Stderr = cmd.ErrOrStderr()
 
-	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(cmd)
 	defer stop()
 	go keepMemoryBudget(ctx, len(job.Config.Sites))
 	verdict, err := pipeline.Run(ctx, job)
@@ -89,6 +90,10 @@ func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
 		return nil
 	}
 	return exitFor(verdict)
+}
+
+func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 }
 
 func (f *jobFlags) applyTo(job *pipeline.Job) error {

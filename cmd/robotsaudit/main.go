@@ -42,6 +42,8 @@ Exit codes: 0 nothing failed; 1 something failed; 2 the tool could not do its jo
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(
 		newRunCommand(),
+		newReportCommand(),
+		newBaselineCommand(),
 		newCheckCommand(),
 		newTestCommand(),
 		newDiffCommand(),

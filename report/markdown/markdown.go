@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
-	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
@@ -25,12 +24,11 @@ func Write(w io.Writer, v *view.Report) error {
 			writeItem(out, &r)
 		}
 	}
-	if len(v.Changes) > 0 {
-		fmt.Fprint(out, "\n## Changes since the last run\n\n")
+	if len(v.Happenings) > 0 {
+		fmt.Fprintf(out, "\n## What happened %s\n\n", v.PeriodText())
 	}
-	for _, change := range v.Changes {
-		sites := words.List(result.Titles(change.Sites))
-		fmt.Fprintf(out, "- %s: %s\n", Escape(sites), Escape(change.Text()))
+	for _, h := range v.Happenings {
+		fmt.Fprintf(out, "- %s: %s. %s\n", h.When(), Escape(h.Title()), Escape(h.Text()))
 	}
 	fmt.Fprintf(out, "\n**%s**\n", v.Decision())
 	return out.Flush()

@@ -6,72 +6,133 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
-	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-// maxEventLength is the most bytes of one event in a digest's text.
-const maxEventLength = 600
-
-// Digest is what one channel is told.
-type Digest struct {
-	// Events are those of earlier runs that the channel missed, and then this run's.
-	Events []news.Event
-
-	missed int
+// digest is what one recipient is told.
+type digest struct {
+	events []news.Event // worst first
 	report *view.Report // the part that the channel may see
+	url    string       // of the report, or empty
 }
 
-// NewDigest returns a channel's digest. It has no events if there is nothing to tell.
-func NewDigest(channel policy.Channel, v *view.Report, missed []news.Event) Digest {
-	if channel.Labels != nil {
-		v = view.ForLabels(v.Report, channel.Labels)
-	}
-	return Digest{Events: slices.Concat(missed, news.Events(v.Report)), missed: len(missed), report: v}
+var kindWords = []struct {
+	kind news.Kind
+	word string
+}{
+	{news.KindNew, "new"},
+	{news.KindWorse, "worse"},
+	{news.KindReminder, "still open"},
+	{news.KindScope, "change of scope"},
+	{news.KindChanged, "changed"},
+	{news.KindResolved, "resolved"},
 }
 
 // subject counts the events. It holds no text from any site.
-func (d Digest) subject() string {
-	sites := map[news.Kind]int{}
-	for _, event := range d.Events {
-		sites[event.Kind] += len(event.Sites)
+func (d digest) subject() string {
+	counts := map[news.Kind]int{}
+	for _, event := range d.events {
+		counts[event.Kind]++
 	}
 	var parts []string
-	for _, kind := range []news.Kind{news.KindNew, news.KindWorse, news.KindChanged, news.KindResolved} {
-		if sites[kind] > 0 {
-			parts = append(parts, words.Number(sites[kind])+" "+string(kind))
+	for _, k := range kindWords {
+		if counts[k.kind] > 0 {
+			parts = append(parts, words.Number(counts[k.kind])+" "+k.word)
 		}
 	}
-	return "robots.txt audit: " + strings.Join(parts, ", ")
+	subject := "robots.txt audit: " + strings.Join(parts, ", ")
+	if critical := len(criticalSites(d.events)); critical > 0 {
+		subject += " (" + words.Count(critical, "critical site") + ")"
+	}
+	return subject
 }
 
-// text lists the events in at most limit bytes, and counts those that do not fit.
-func (d Digest) text(limit int, escape func(string) string) string {
-	footer := ""
-	if d.report.SiteCounts.Sites() > 0 {
-		footer = "\n" + view.Headline(d.report.SiteCounts) + "\n"
-	}
-	const roomForCount = 64
-	room := limit - len(footer) - roomForCount
-
-	var list strings.Builder
-	for i := range d.Events {
-		line := escape(d.line(i)) + "\n"
-		if list.Len()+len(line) > room {
-			fmt.Fprintf(&list, "…and %s more; see the report.\n", words.Number(len(d.Events)-i))
-			break
+func criticalSites(events []news.Event) []string {
+	var sites []string
+	for _, event := range events {
+		if event.Critical {
+			sites = append(sites, event.Sites...)
 		}
-		list.WriteString(line)
 	}
-	return list.String() + footer
+	slices.Sort(sites)
+	return slices.Compact(sites)
 }
 
-func (d Digest) line(index int) string {
-	event := d.Events[index]
-	line := "• " + words.Clip(event.String(), maxEventLength)
-	if index < d.missed {
-		line += " (From the run of " + event.At.Format("2006-01-02 15:04") + ".)"
+// footer counts the sites. It holds no text from any site either.
+func (d digest) footer() string {
+	if d.report.SiteCounts.Sites() == 0 {
+		return ""
 	}
-	return line
+	return view.Headline(d.report.SiteCounts)
+}
+
+// items returns a text for each event, as far as they fit in room. size says how much of that a text takes.
+// Details go before any event does, and a last item then counts the events that are left out.
+func (d digest) items(room int, size func(string) int) []string {
+	items := d.describeAll(news.Event.String)
+	if countFitting(items, room, size) == len(items) {
+		return items
+	}
+	items = d.describeAll(news.Event.Headline)
+	fitting := countFitting(items, room, size)
+	for fitting < len(items) {
+		shown := slices.Concat(items[:fitting], []string{describeRest(d.events[fitting:])})
+		if fitting == 0 || countFitting(shown, room, size) == len(shown) {
+			return shown
+		}
+		fitting--
+	}
+	return items
+}
+
+// maxItemLength is the most bytes of one event.
+const maxItemLength = 1400
+
+func (d digest) describeAll(describe func(news.Event) string) []string {
+	items := make([]string, len(d.events))
+	for i, event := range d.events {
+		items[i] = "• " + words.Clip(describe(event), maxItemLength)
+		if event.Late {
+			items[i] += " (From the run of " + event.At.Format("2006-01-02 15:04") + ".)"
+		}
+	}
+	return items
+}
+
+func countFitting(items []string, room int, size func(string) int) int {
+	for i, item := range items {
+		room -= size(item)
+		if room < 0 {
+			return i
+		}
+	}
+	return len(items)
+}
+
+func describeRest(events []news.Event) string {
+	text := fmt.Sprintf("…and %s more; see the report.", words.Number(len(events)))
+	if sites := criticalSites(events); len(sites) > 0 {
+		text += " Critical among them: " + words.Clip(words.List(sites), 300) + "."
+	}
+	return text
+}
+
+// ending returns the lines that follow the list.
+func (d digest) ending() string {
+	var text string
+	if footer := d.footer(); footer != "" {
+		text = "\n" + footer + "\n"
+	}
+	if d.url != "" {
+		text += "Report: " + d.url + "\n"
+	}
+	return text
+}
+
+// text returns the whole digest in at most limit bytes, between a start and an end that need no escaping.
+func (d digest) text(limit int, start, end string, escape func(string) string) string {
+	size := func(item string) int { return len(escape(item)) + len("\n") }
+	items := d.items(limit-len(start)-len(end), size)
+	return start + escape(strings.Join(items, "\n")) + "\n" + end
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/tls"
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"net"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/workbook"
 )
 
@@ -24,19 +26,37 @@ const (
 	workbookType = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 )
 
-func (s Sender) sendEmail(ctx context.Context, email *policy.Email, digest Digest) error {
-	message, err := compose(email, digest)
+var errAddressRefused = errors.New("the mail server refuses the address")
+
+func (s Sender) sendEmail(ctx context.Context, email *policy.Email, d digest, to []policy.Recipient) error {
+	addresses := make([]string, len(to))
+	for i, recipient := range to {
+		addresses[i] = recipient.Address
+	}
+	message, err := compose(email.From, addresses, d)
 	if err != nil {
 		return err
 	}
 	client, err := mail.NewClient(email.Host, s.mailOptions(email)...)
 	if err != nil {
-		return explainMailError(err, email)
+		return explainMailError(err, email, addresses)
 	}
-	if err := client.DialAndSendWithContext(ctx, message); err != nil {
-		return explainMailError(err, email)
+	err = client.DialAndSendWithContext(ctx, message)
+	// Once the server has taken the message, a failure to say goodbye must not make the next run send it again.
+	if err != nil && !message.IsDelivered() {
+		return explainMailError(err, email, addresses)
 	}
 	return nil
+}
+
+// logins are in the order to try. Many servers offer CRAM-MD5 or NTLM although no account can use
+// them. The first two show the password to the server, and are used only over TLS or on this machine.
+var logins = []mail.SMTPAuthType{
+	mail.SMTPAuthPlain,
+	mail.SMTPAuthLogin,
+	mail.SMTPAuthSCRAMSHA256,
+	mail.SMTPAuthSCRAMSHA1,
+	mail.SMTPAuthCramMD5,
 }
 
 func (s Sender) mailOptions(email *policy.Email) []mail.Option {
@@ -45,25 +65,28 @@ func (s Sender) mailOptions(email *policy.Email) []mail.Option {
 		mail.WithTimeout(timeout),
 		mail.WithTLSConfig(s.tlsConfig(email.Host)),
 	}
-	auth := mail.SMTPAuthAutoDiscover
 	switch email.TLS {
 	case policy.ImplicitTLS:
 		options = append(options, mail.WithSSL())
 	case policy.NoTLS:
 		options = append(options, mail.WithTLSPolicy(mail.NoTLS))
-		auth = mail.SMTPAuthPlain
 	}
 	if email.User == "" {
 		return options
 	}
-	return append(options, mail.WithSMTPAuth(auth), mail.WithUsername(email.User), mail.WithPassword(email.Password))
+	return append(options,
+		mail.WithOpportunisticSMTPAuth(logins...), mail.WithUsername(email.User), mail.WithPassword(email.Password))
 }
 
-func explainMailError(err error, email *policy.Email) error {
+func explainMailError(err error, email *policy.Email, addresses []string) error {
 	_, isNetwork := errors.AsType[net.Error](err)
 	_, isCertificate := errors.AsType[*tls.CertificateVerificationError](err)
 	if isNetwork || isCertificate {
 		return web.Explain(err, timeout)
+	}
+	if refusal, ok := errors.AsType[*mail.SendError](err); ok && refusal.Reason == mail.ErrSMTPRcptTo {
+		return fmt.Errorf("%w %s, with code %d; correct or remove it, and check that the server relays to it",
+			errAddressRefused, words.List(addresses), refusal.ErrorCode())
 	}
 	return errors.New(redactPassword(err.Error(), email) + "; check the server, port and login")
 }
@@ -79,22 +102,22 @@ func redactPassword(text string, email *policy.Email) string {
 	return strings.NewReplacer(email.Password, hidden, authPlain, hidden, authLogin, hidden).Replace(text)
 }
 
-func compose(email *policy.Email, digest Digest) (*mail.Msg, error) {
+func compose(from string, to []string, d digest) (*mail.Msg, error) {
 	message := mail.NewMsg(mail.WithNoDefaultUserAgent())
-	if err := message.From(email.From); err != nil {
+	if err := message.From(from); err != nil {
 		return nil, err
 	}
-	if err := message.To(email.To...); err != nil {
+	if err := message.To(to...); err != nil {
 		return nil, err
 	}
-	message.Subject(digest.subject())
+	message.Subject(d.subject())
 	message.SetGenHeader("Auto-Submitted", "auto-generated")
 
 	var attachment bytes.Buffer
-	if err := workbook.Write(&attachment, digest.report); err != nil {
+	if err := workbook.Write(&attachment, d.report); err != nil {
 		return nil, err
 	}
-	body := digest.text(maxEmailText, func(line string) string { return line })
+	body := d.text(maxEmailText, "", d.ending(), func(line string) string { return line })
 	if attachment.Len() > maxAttachment {
 		body += "\nThe workbook is too large to attach; it is in the reports folder.\n"
 	} else {

@@ -12,7 +12,9 @@ import (
 	"net"
 	"net/http/httptest"
 	"net/mail"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/emersion/go-sasl"
 	"github.com/emersion/go-smtp"
@@ -23,22 +25,41 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/report/notify"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 const rightPassword = "right-s3cret"
 
-// inbox is an SMTP session that wants a login.
+// inbox is an SMTP session that wants a login. It offers kinds of login that no account can use.
 type inbox struct {
 	messages chan<- []byte
+	conn     *smtp.Conn
 	signedIn bool
+	hangsUp  bool
 }
 
-func (i *inbox) AuthMechanisms() []string             { return []string{sasl.Plain} }
-func (i *inbox) Rcpt(string, *smtp.RcptOptions) error { return nil }
-func (i *inbox) Reset()                               {}
-func (i *inbox) Logout() error                        { return nil }
+func (i *inbox) AuthMechanisms() []string { return []string{"NTLM", "CRAM-MD5", sasl.Plain} }
+func (i *inbox) Logout() error            { return nil }
 
-func (i *inbox) Auth(string) (sasl.Server, error) {
+// Reset comes after each message too.
+func (i *inbox) Reset() {
+	if i.hangsUp {
+		_ = i.conn.Conn().Close()
+	}
+}
+
+func (i *inbox) Rcpt(to string, _ *smtp.RcptOptions) error {
+	if strings.HasPrefix(to, "left@") {
+		return &smtp.SMTPError{Code: 550, Message: "no such user"}
+	}
+	i.hangsUp = strings.HasPrefix(to, "hang-up@")
+	return nil
+}
+
+func (i *inbox) Auth(mechanism string) (sasl.Server, error) {
+	if mechanism != sasl.Plain {
+		return nil, smtp.ErrAuthFailed
+	}
 	return sasl.NewPlainServer(func(_, _, password string) error {
 		if password != rightPassword {
 			return errors.New("wrong password " + password)
@@ -74,13 +95,13 @@ func startMailServer(t *testing.T, security string) *mailServer {
 	https := httptest.NewTLSServer(nil)
 	https.Close()
 	tlsConfig := &tls.Config{Certificates: https.TLS.Certificates}
-	s := &mailServer{roots: x509.NewCertPool(), messages: make(chan []byte, 1)}
+	s := &mailServer{roots: x509.NewCertPool(), messages: make(chan []byte, 10)}
 	s.roots.AddCert(https.Certificate())
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	require.NoError(t, err)
 	s.port = listener.Addr().(*net.TCPAddr).Port
-	newSession := func(*smtp.Conn) (smtp.Session, error) { return &inbox{messages: s.messages}, nil }
+	newSession := func(conn *smtp.Conn) (smtp.Session, error) { return &inbox{messages: s.messages, conn: conn}, nil }
 	server := smtp.NewServer(smtp.BackendFunc(newSession))
 	switch security {
 	case policy.StartTLS:
@@ -95,18 +116,40 @@ func startMailServer(t *testing.T, security string) *mailServer {
 	return s
 }
 
-func (s *mailServer) send(t *testing.T, security, password string) error {
-	t.Helper()
-	channel := policy.Channel{
+func (s *mailServer) channel(security, password string, to ...string) []policy.Channel {
+	return []policy.Channel{{
 		Labels: result.Labels{"client": {"acme"}},
 		Email: &policy.Email{
-			To: []string{"web@a.test"}, From: "audit@a.test",
+			To: to, From: "audit@a.test",
 			Host: "127.0.0.1", Port: s.port, TLS: security,
 			User: "audit", Password: password,
 		},
+	}}
+}
+
+func (s *mailServer) send(t *testing.T, security, password string) error {
+	t.Helper()
+	_, errs := notify.Sender{
+		Roots: s.roots,
+	}.Send(
+		t.Context(),
+		s.channel(security, password, "web@a.test"),
+		sampleReport(t),
+		nil,
+	)
+	return errors.Join(errs...)
+}
+
+// takeRecipients returns the To line of each message that has come since the last call.
+func (s *mailServer) takeRecipients(t *testing.T) []string {
+	t.Helper()
+	var recipients []string
+	for len(s.messages) > 0 {
+		message, err := mail.ReadMessage(bytes.NewReader(<-s.messages))
+		require.NoError(t, err)
+		recipients = append(recipients, message.Header.Get("To"))
 	}
-	digest := notify.NewDigest(channel, sampleReport(t), nil)
-	return notify.Sender{Roots: s.roots}.Send(t.Context(), channel, digest)
+	return recipients
 }
 
 func attachedWorkbook(t *testing.T, message *mail.Message) *excelize.File {
@@ -130,7 +173,7 @@ func TestAClientGetsItsOwnNewsAndWorkbook(t *testing.T) {
 			require.NoError(t, server.send(t, security, rightPassword))
 			message, err := mail.ReadMessage(bytes.NewReader(<-server.messages))
 			require.NoError(t, err)
-			assert.Equal(t, "robots.txt audit: 2 new", message.Header.Get("Subject"))
+			assert.Equal(t, "robots.txt audit: 1 new", message.Header.Get("Subject"))
 			assert.Empty(t, message.Header.Get("Bcc"))
 
 			rows, err := attachedWorkbook(t, message).GetRows("Sites")
@@ -148,4 +191,31 @@ func TestStartTLSIsRequired(t *testing.T) {
 func TestAPasswordThatTheServerQuotesIsHidden(t *testing.T) {
 	err := startMailServer(t, policy.StartTLS).send(t, policy.StartTLS, "wrong-s3cret")
 	assert.ErrorContains(t, err, "wrong password [secret]")
+}
+
+func TestABadAddressStopsNoOtherAndItsAlertGoesToItsSuccessor(t *testing.T) {
+	server := startMailServer(t, policy.StartTLS)
+	sender := notify.Sender{Roots: server.roots}
+	to := func(addresses ...string) []policy.Channel {
+		return server.channel(policy.StartTLS, rightPassword, addresses...)
+	}
+	outbox, errs := sender.Send(t.Context(), to("left@a.test", "web@a.test"), sampleReport(t), nil)
+	require.Len(t, errs, 1)
+	assert.ErrorContains(t, errs[0], "refuses the address left@a.test, with code 550")
+	assert.Equal(t, []string{"<web@a.test>"}, server.takeRecipients(t))
+
+	quiet := view.New(&result.Report{Started: sampleReport(t).Started.Add(time.Hour)}, nil)
+	for _, want := range [][]string{{"<new@a.test>"}, nil} {
+		outbox, errs = sender.Send(t.Context(), to("new@a.test", "web@a.test"), quiet, outbox)
+		assert.Empty(t, errs)
+		assert.Equal(t, want, server.takeRecipients(t))
+	}
+}
+
+func TestAMessageThatWasTakenIsDeliveredThoughTheServerHangsUp(t *testing.T) {
+	server := startMailServer(t, policy.NoTLS)
+	channels := server.channel(policy.NoTLS, rightPassword, "hang-up@a.test")
+	_, errs := notify.Sender{}.Send(t.Context(), channels, sampleReport(t), nil)
+	assert.Empty(t, errs)
+	assert.Len(t, server.takeRecipients(t), 1)
 }

@@ -1,15 +1,20 @@
-// Package notify sends one digest of a run's news to a webhook or by e-mail.
+// Package notify sends one digest of a run's news to each webhook and e-mail address.
 package notify
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"time"
 
+	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 const timeout = 30 * time.Second
@@ -18,22 +23,81 @@ const timeout = 30 * time.Second
 type Sender struct {
 	UserAgent string
 	Roots     *x509.CertPool // nil means the system's
+	// ReportURL is linked to on the channels that receive every site.
+	ReportURL string
 }
 
-// Send delivers the digest to the channel. Its error holds no secret.
-func (s Sender) Send(ctx context.Context, channel policy.Channel, digest Digest) error {
+// Send tells each channel the report's news, and what it has missed before. A recipient that fails
+// does not stop the others. It returns what is still undelivered, and errors that hold no secret.
+func (s Sender) Send(
+	ctx context.Context, channels []policy.Channel, v *view.Report, missed news.Outbox,
+) (news.Outbox, []error) {
+	d := &delivery{Sender: s, outbox: missed.For(channels, v.Started)}
+	for _, channel := range channels {
+		d.sendToChannel(ctx, channel, v)
+	}
+	return d.outbox, d.errs
+}
+
+// delivery is one run's sending.
+type delivery struct {
+	Sender
+	outbox news.Outbox
+	errs   []error
+}
+
+func (d *delivery) sendToChannel(ctx context.Context, channel policy.Channel, v *view.Report) {
+	today := digest{report: v, url: d.ReportURL}
+	if channel.Labels != nil {
+		today = digest{report: view.ForLabels(v.Report, channel.Labels)}
+	}
+	today.events = news.Events(today.report.Report, cmp.Or(channel.Level, result.LevelWarning))
+
+	// Those who have missed nothing share one message.
+	var upToDate []policy.Recipient
+	for _, recipient := range channel.Recipients() {
+		missed := d.outbox[recipient.Key].Events
+		if len(missed) == 0 {
+			upToDate = append(upToDate, recipient)
+			continue
+		}
+		own := today
+		own.events = news.WithBacklog(missed, today.events)
+		d.sendTo(ctx, channel, own, recipient)
+	}
+	if len(upToDate) > 0 && len(today.events) > 0 {
+		d.sendTo(ctx, channel, today, upToDate...)
+	}
+}
+
+func (d *delivery) sendTo(ctx context.Context, channel policy.Channel, message digest, to ...policy.Recipient) {
+	err := d.transmit(ctx, channel, message, to)
+	if errors.Is(err, errAddressRefused) && len(to) > 1 {
+		for _, recipient := range to {
+			d.sendTo(ctx, channel, message, recipient)
+		}
+		return
+	}
+	backlog := news.Backlog{Audience: channel.Audience()}
+	if err != nil {
+		backlog.Events = message.events
+		d.errs = append(
+			d.errs,
+			fmt.Errorf("the alert could not be sent to %s: %s", channel.Name, words.Visible(err.Error())),
+		)
+	}
+	for _, recipient := range to {
+		d.outbox[recipient.Key] = backlog
+	}
+}
+
+func (s Sender) transmit(ctx context.Context, channel policy.Channel, message digest, to []policy.Recipient) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	var err error
 	if channel.Email != nil {
-		err = s.sendEmail(ctx, channel.Email, digest)
-	} else {
-		err = s.post(ctx, channel.Webhook, digest)
+		return s.sendEmail(ctx, channel.Email, message, to)
 	}
-	if err != nil {
-		return fmt.Errorf("the alert could not be sent to %s: %s", channel.Name, words.Visible(err.Error()))
-	}
-	return nil
+	return s.post(ctx, channel, message)
 }
 
 func (s Sender) tlsConfig(serverName string) *tls.Config {

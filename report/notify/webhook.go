@@ -2,87 +2,101 @@ package notify
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
+	"net/url"
+	"strconv"
+	"time"
 
-	"github.com/robotsaudit/robotsaudit/audit/news"
-	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 )
 
-const (
-	// Slack splits a message at 4,000 characters, and cuts it at 40,000.
-	maxSlackText     = 3900
-	maxEvents        = 100
-	maxSitesPerEvent = 50
-)
-
-// payload is a Slack message, with the facts in a field that Slack ignores.
-type payload struct {
-	Text        string `json:"text"`
-	Markdown    bool   `json:"mrkdwn"`
-	UnfurlLinks bool   `json:"unfurl_links"`
-	UnfurlMedia bool   `json:"unfurl_media"`
-	Facts       facts  `json:"robotsaudit"`
-}
-
-type facts struct {
-	Schema      int            `json:"schema"`
-	Sites       result.Tally   `json:"sites"`
-	TotalEvents int            `json:"total_events"`
-	Events      []payloadEvent `json:"events"`
-}
-
-type payloadEvent struct {
-	news.Event
-	TotalSites int `json:"total_sites"`
-}
-
-// Slack needs the first three escaped. Other chat servers take a bare @channel
-// as a mention, which a zero-width space prevents.
-var slackEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "@", "@\u200B")
-
-func newPayload(digest Digest) payload {
-	subject := digest.subject() + "\n"
-	message := payload{
-		Text:  subject + digest.text(maxSlackText-len(subject), slackEscaper.Replace),
-		Facts: facts{Schema: result.Schema, Sites: digest.report.SiteCounts, TotalEvents: len(digest.Events)},
-	}
-	for _, event := range digest.Events[:min(len(digest.Events), maxEvents)] {
-		total := len(event.Sites)
-		event.Sites = event.Sites[:min(total, maxSitesPerEvent)]
-		message.Facts.Events = append(message.Facts.Events, payloadEvent{Event: event, TotalSites: total})
-	}
-	return message
-}
-
 // post keeps the webhook's URL out of its errors, because the URL is a secret.
-func (s Sender) post(ctx context.Context, webhook string, digest Digest) error {
-	body, err := json.Marshal(newPayload(digest))
+func (s Sender) post(ctx context.Context, channel policy.Channel, message digest) error {
+	webhook, err := url.Parse(channel.Webhook)
+	if err != nil {
+		return errors.New("its URL is not valid")
+	}
+	kind := cmp.Or(channel.Kind, kindOf(webhook))
+	if kind == policy.Discord {
+		// Without this, Discord answers before it has saved the message, and so reports no failure.
+		query := webhook.Query()
+		query.Set("wait", "true")
+		webhook.RawQuery = query.Encode()
+	}
+	body, err := json.Marshal(payloads[kind](message))
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, webhook, bytes.NewReader(body))
+
+	answer, err := s.postOnce(ctx, webhook, body)
+	if err == nil && answer.isWorthRetrying() {
+		select {
+		case <-time.After(answer.retryAfter):
+			answer, err = s.postOnce(ctx, webhook, body)
+		case <-ctx.Done():
+		}
+	}
+	if err != nil || web.IsSuccess(answer.status) {
+		return err
+	}
+	return fmt.Errorf(
+		"it answered %d %s; %s",
+		answer.status,
+		http.StatusText(answer.status),
+		adviceOn(answer.status, kind),
+	)
+}
+
+type answer struct {
+	status     int
+	retryAfter time.Duration
+}
+
+// isWorthRetrying reports whether the service asks for a short wait. Several channels may share its limit.
+func (a answer) isWorthRetrying() bool {
+	return a.status == http.StatusTooManyRequests && a.retryAfter <= 10*time.Second
+}
+
+func (s Sender) postOnce(ctx context.Context, webhook *url.URL, body []byte) (answer, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, webhook.String(), bytes.NewReader(body))
 	if err != nil {
-		return errors.New("its URL is not valid")
+		return answer{}, errors.New("its URL is not valid")
 	}
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("User-Agent", s.UserAgent)
 
 	response, err := s.httpClient().Do(request)
 	if err != nil {
-		return web.Explain(errors.Unwrap(err), timeout) // the outer error names the URL
+		return answer{}, web.Explain(errors.Unwrap(err), timeout) // the outer error names the URL
 	}
 	defer response.Body.Close()
-	status := response.StatusCode
-	if !web.IsSuccess(status) {
-		return fmt.Errorf("it answered %d %s; check that the webhook still exists", status, http.StatusText(status))
+	seconds, err := strconv.ParseFloat(response.Header.Get("Retry-After"), 64)
+	if err != nil {
+		seconds = 1
 	}
-	return nil
+	return answer{status: response.StatusCode, retryAfter: time.Duration(seconds * float64(time.Second))}, nil
+}
+
+func adviceOn(status int, kind string) string {
+	switch {
+	case status == http.StatusNotFound || status == http.StatusGone:
+		return "check that the webhook still exists"
+	case status == http.StatusUnauthorized || status == http.StatusForbidden:
+		return "check that its URL is complete, and that it may still post"
+	case status == http.StatusTooManyRequests:
+		return "the service gets too many messages at the moment"
+	case status >= http.StatusInternalServerError:
+		return "the service has a fault of its own"
+	case status >= http.StatusBadRequest:
+		return fmt.Sprintf(`the message was made for %s, so set "kind" if this is another service`, kind)
+	}
+	return "give the URL that it redirects to"
 }
 
 func (s Sender) httpClient() *http.Client {

@@ -25,24 +25,37 @@ func (p Printer) Summary(v *view.Report) {
 			findings = append(findings, f)
 		}
 	}
+	shownIDs := map[string]bool{}
 	for _, f := range findings[:min(len(findings), maxFindings)] {
 		p.finding(f)
+		shownIDs[f.ID] = true
 	}
 	p.countOmitted(len(findings)-maxFindings, "finding")
 
-	events := news.ChangedOrResolved(v.Report)
-	if len(events) > 0 {
-		fmt.Fprintln(p)
-		p.Events(events[:min(len(events), maxChanges)])
-		p.countOmitted(len(events)-maxChanges, "change")
-	}
-	if len(findings)+len(events) > 0 {
+	if len(findings) > 0 {
 		fmt.Fprintln(p)
 	}
+	p.period(v, shownIDs)
 	p.totals(v)
 }
 
-// Events writes one line for each event.
+// period leaves out the start of a finding that is already shown, with its date.
+func (p Printer) period(v *view.Report, shownIDs map[string]bool) {
+	happenings := slices.DeleteFunc(slices.Clone(v.Happenings), func(h view.Happening) bool {
+		return h.What == view.WhatNew && len(h.Sites) == 1 && shownIDs[h.ID]
+	})
+	if len(happenings) == 0 {
+		return
+	}
+	fmt.Fprintln(p, p.styled(bold, "What happened "+v.PeriodText()))
+	for _, h := range happenings[:min(len(happenings), maxChanges)] {
+		fmt.Fprintf(p, "%s  %s\n          %s\n", p.styled(dim, h.When()), h.Title(), h.Text())
+	}
+	p.countOmitted(len(happenings)-maxChanges, "event")
+	fmt.Fprintln(p)
+}
+
+// Events writes a few lines for each event.
 func (p Printer) Events(events []news.Event) {
 	for _, event := range events {
 		fmt.Fprintln(p, event)

@@ -31,7 +31,7 @@ func New(w io.Writer) Printer {
 // IsTerminal reports whether a person is watching the stream.
 func IsTerminal(w io.Writer) bool {
 	file, isFile := w.(*os.File)
-	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return isFile && term.IsTerminal(int(file.Fd())) && enableEscapes(file)
 }
 
 // style is the parameters of an ANSI escape sequence.

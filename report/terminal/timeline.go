@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -15,7 +16,11 @@ const (
 
 // Timeline writes a site's versions, each with its effects, and its findings.
 func (p Printer) Timeline(timeline news.Timeline) {
-	fmt.Fprintf(p, "%s\n\nVersions\n", p.styled(bold, words.Visible(timeline.Site)))
+	fmt.Fprintln(p, p.styled(bold, words.Visible(timeline.Site)))
+	if !timeline.Removed.IsZero() {
+		fmt.Fprintf(p, "It was removed from the config on %s.\n", timeline.Removed.Format(timeFormat))
+	}
+	fmt.Fprint(p, "\nVersions\n")
 	if len(timeline.Versions) == 0 {
 		fmt.Fprintln(p, "  None: its robots.txt has never been read.")
 	}
@@ -28,7 +33,7 @@ func (p Printer) Timeline(timeline news.Timeline) {
 		fmt.Fprintln(p, "  None.")
 	}
 	for _, f := range timeline.Findings {
-		p.pastFinding(f)
+		p.pastFinding(f, timeline.Removed)
 	}
 }
 
@@ -49,10 +54,13 @@ func (p Printer) version(timeline news.Timeline, index int) {
 	}
 }
 
-func (p Printer) pastFinding(f news.Finding) {
+func (p Printer) pastFinding(f news.Finding, siteRemoved time.Time) {
 	ending := "still open"
-	if f.Ending != "" {
+	switch {
+	case f.Ending != "":
 		ending = string(f.Ending) + " " + f.Ended.Format(timeFormat)
+	case !siteRemoved.IsZero():
+		ending = "not audited since " + siteRemoved.Format(timeFormat)
 	}
 	name := strings.TrimSpace(f.Check + " " + f.Target)
 	fmt.Fprintf(p, "  %s, %s  %s  %s\n", f.FirstSeen.Format(timeFormat), ending, f.Severity, name)

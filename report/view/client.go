@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
@@ -24,20 +25,22 @@ func SplitBy(report *result.Report, label string) []*Report {
 func ForLabels(report *result.Report, labels result.Labels) *Report {
 	var sites []*result.Site
 	for i := range report.Sites {
-		if site := &report.Sites[i]; hasOnly(site, labels) {
+		if site := &report.Sites[i]; mayBeShown(site.LabelValues, labels) {
 			sites = append(sites, site)
 		}
 	}
 	return clientReport(report, sites, labels)
 }
 
-// hasOnly reports whether the site has each of the labels, and no other value of
-// them. A site that also has a second client is in neither client's report.
-func hasOnly(site *result.Site, labels result.Labels) bool {
+// mayBeShown reports whether a site has each of the labels. One with several owners is shown to
+// each. One with two clients is shown to neither, because that is most likely a mistake in a list.
+func mayBeShown(valuesOf func(label string) []string, labels result.Labels) bool {
 	for name := range labels {
-		values := site.LabelValues(name)
-		isOther := func(value string) bool { return !labels.Has(name, value) }
-		if len(values) == 0 || slices.ContainsFunc(values, isOther) {
+		isWanted := func(value string) bool { return labels.Has(name, value) }
+		isOther := func(value string) bool { return !isWanted(value) }
+		values := valuesOf(name)
+		if !slices.ContainsFunc(values, isWanted) ||
+			name == result.ClientLabel && slices.ContainsFunc(values, isOther) {
 			return false
 		}
 	}
@@ -48,14 +51,22 @@ func hasOnly(site *result.Site, labels result.Labels) bool {
 // out by default. Of the labels it keeps only those that chose the sites.
 func clientReport(report *result.Report, sites []*result.Site, chosenBy result.Labels) *Report {
 	share := &result.Report{
-		Schema:   report.Schema,
-		Started:  report.Started,
-		Previous: report.Previous,
-		Partial:  report.Partial,
-		Notices:  clientNotices(report.Notices, chosenBy),
-		Crawlers: report.Crawlers,
-		FailOn:   report.FailOn,
-		Files:    result.Files{},
+		Schema:          report.Schema,
+		Started:         report.Started,
+		Previous:        report.Previous,
+		Period:          report.Period,
+		Partial:         report.Partial,
+		Notices:         clientNotices(report.Notices, chosenBy),
+		ResolvedNotices: clientNotices(report.ResolvedNotices, chosenBy),
+		NewScope:        clientScope(report.NewScope, chosenBy),
+		Crawlers:        report.Crawlers,
+		FailOn:          report.FailOn,
+		Files:           result.Files{},
+	}
+	for i := range report.Scope {
+		if own := clientScope(&report.Scope[i], chosenBy); own != nil {
+			share.Scope = append(share.Scope, *own)
+		}
 	}
 	for _, site := range sites {
 		share.Sites = append(share.Sites, clientSite(site, chosenBy))
@@ -83,6 +94,8 @@ func clientSite(site *result.Site, chosenBy result.Labels) result.Site {
 		Results:   clientResults(site.Results),
 		Resolved:  clientResults(site.Resolved),
 		Changes:   site.Changes,
+		Edit:      site.Edit,
+		Timeline:  site.Timeline,
 		Access:    site.Access,
 	}
 	if own.Robots.File != "" {
@@ -109,7 +122,7 @@ func clientResults(results []result.Result) []result.Result {
 		if r.Waiver != nil {
 			r.Waiver = &result.Waiver{Until: r.Waiver.Until, Expired: r.Waiver.Expired, Hides: r.Waiver.Hides}
 		}
-		// That notice counts other clients' sites, so it is left out, and the result stands alone.
+		// The client's form of that notice does not name the sites, so the result stands alone.
 		if r.Cause == check.OurNetwork.ID {
 			r.Cause = ""
 			r.Muted = true
@@ -118,16 +131,41 @@ func clientResults(results []result.Result) []result.Result {
 	return results
 }
 
-// clientNotices keeps only the client's own unread rows. A site that was not audited must not look like a pass.
+// clientNotices keeps what left the client's sites unchecked, without any word on other sites.
+// A site that was not audited must not look like a pass.
 func clientNotices(notices []result.Result, chosenBy result.Labels) []result.Result {
 	var own []result.Result
 	for _, notice := range notices {
-		if notice.Check != check.ListRow.ID || !notice.Labels.Match(chosenBy) {
+		switch {
+		case notice.Check == check.ListRow.ID && notice.Labels.Match(chosenBy):
+			notice.Message = "One of your sites was not audited, because its row in our list of sites cannot be read."
+		case notice.Check == check.OurNetwork.ID && notice.Trend == result.Resolved:
+			notice.Message = "The audit reaches its sites again."
+		case notice.Check == check.OurNetwork.ID:
+			notice.Message = "Your sites may not have been checked: nearly all the sites in this audit " +
+				"could not be reached, so our own network is the likely cause."
+		default:
 			continue
 		}
 		notice.Labels = nil
-		notice.Message = "One of your sites was not audited, because its row in our list of sites cannot be read."
 		own = append(own, notice)
 	}
 	return clientResults(own)
+}
+
+// clientScope keeps only the removal of the client's own sites. It returns nil if there is none.
+func clientScope(change *result.ScopeChange, chosenBy result.Labels) *result.ScopeChange {
+	if change == nil {
+		return nil
+	}
+	var own []result.Dropped
+	for _, site := range change.Dropped {
+		if mayBeShown(func(label string) []string { return site.Labels[label] }, chosenBy) {
+			own = append(own, result.Dropped{Site: site.Site})
+		}
+	}
+	if own == nil {
+		return nil
+	}
+	return &result.ScopeChange{At: change.At, Message: news.DescribeDropped(own), Dropped: own}
 }

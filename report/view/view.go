@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
-	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/review"
 )
@@ -30,7 +29,8 @@ type Report struct {
 	Open, Waived, Resolved []result.Finding
 	Remarks                []result.Finding
 	Problems               []Problem
-	Changes                []news.SharedChange
+	// Happenings are the events of the period.
+	Happenings []Happening
 
 	// Outcome is Pass for go, and Fail or Unknown for no-go.
 	Outcome    result.Status
@@ -60,7 +60,7 @@ func summarize(report *result.Report) *Report {
 		Report:        report,
 		Sections:      report.SitesWithNotices(),
 		Resolved:      slices.DeleteFunc(report.ResolvedFindings(), isRemark),
-		Changes:       news.SharedChanges(report),
+		Happenings:    happenings(report),
 		Outcome:       report.Verdict(),
 		SiteCounts:    report.Tally(),
 		LabelNames:    labelNames(report),

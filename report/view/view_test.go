@@ -26,7 +26,7 @@ func TestCountsAndProblems(t *testing.T) {
 	assert.Len(t, v.Waived, 1)
 	assert.Len(t, v.Resolved, 1)
 	assert.Equal(t, 5, v.NewCount)
-	assert.Len(t, v.Changes, 2)
+	assert.Equal(t, 2, v.CountHappenings(view.WhatChanged))
 	for _, problem := range v.Problems {
 		assert.Equal(t, problem.Check, v.Open[problem.First].Check)
 	}

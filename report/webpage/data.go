@@ -21,10 +21,10 @@ type text int
 const noFile = -1
 
 type columnsData struct {
-	Labels   []string `json:"labels"`
-	Crawlers []string `json:"crawlers"`
-	Policy   []string `json:"policy"`
-	Compared bool     `json:"compared"`
+	Labels    []string `json:"labels"`
+	Crawlers  []string `json:"crawlers"`
+	Policy    []string `json:"policy"`
+	NoChanges string   `json:"noChanges"`
 }
 
 type siteData struct {
@@ -39,7 +39,9 @@ type siteData struct {
 	Access  string       `json:"access"` // one letter for each crawler
 	Policy  []text       `json:"policy"`
 	Results []resultData `json:"results"`
-	Changes []changeData `json:"changes,omitempty"`
+	// Edited has the lines that have changed since the last run.
+	Edited   []int       `json:"edited,omitempty"`
+	Timeline []eventData `json:"timeline,omitempty"`
 }
 
 type resultData struct {
@@ -53,7 +55,6 @@ type resultData struct {
 	Waiver   text           `json:"waiver,omitempty"`
 	Finding  bool           `json:"finding,omitempty"`
 	Remark   bool           `json:"remark,omitempty"`
-	Resolved bool           `json:"resolved,omitempty"`
 	Evidence []evidenceData `json:"evidence,omitempty"`
 }
 
@@ -63,14 +64,12 @@ type evidenceData struct {
 	Line   int  `json:"line,omitempty"`
 }
 
-type changeData struct {
-	Message text `json:"message"`
-	Line    int  `json:"line,omitempty"`
-}
-
-type sharedChangeData struct {
+type eventData struct {
+	What  text  `json:"what"`
+	Level text  `json:"level,omitempty"`
+	When  text  `json:"when"`
 	Text  text  `json:"text"`
-	Sites []int `json:"sites"` // indexes into the list of sites
+	Sites []int `json:"sites,omitempty"` // indexes into the list of sites; a site's own timeline has none
 }
 
 // writeData writes the script element that holds the data. The JSON encoder
@@ -85,7 +84,7 @@ func writeData(w io.Writer, v *view.Report) error {
 	if err := writeList(out, "sites", p.sites()); err != nil {
 		return err
 	}
-	if err := writeList(out, "changes", slices.Values(p.sharedChanges())); err != nil {
+	if err := writeList(out, "changes", slices.Values(p.happenings())); err != nil {
 		return err
 	}
 	// These two are complete only after the lists above have been written.

@@ -50,10 +50,10 @@ func (p *packer) file(digest string) int {
 func (p *packer) columns() columnsData {
 	// The script expects lists, never null.
 	columns := columnsData{
-		Labels:   append([]string{}, p.report.LabelNames...),
-		Crawlers: append([]string{}, p.report.Crawlers...),
-		Policy:   []string{},
-		Compared: p.report.HasPreviousRun(),
+		Labels:    append([]string{}, p.report.LabelNames...),
+		Crawlers:  append([]string{}, p.report.Crawlers...),
+		Policy:    []string{},
+		NoChanges: p.report.NoHappeningsText(),
 	}
 	for _, column := range p.report.PolicyColumns {
 		columns.Policy = append(columns.Policy, column.Title)
@@ -88,7 +88,7 @@ func (p *packer) site(site *result.Site) *siteData {
 		File:    p.file(site.Robots.SHA256),
 		Access:  accessLetters(site, len(p.report.Crawlers)),
 		Policy:  make([]text, len(p.report.PolicyColumns)),
-		Results: make([]resultData, 0, len(site.Results)+len(site.Resolved)),
+		Results: make([]resultData, 0, len(site.Results)),
 	}
 	for i, name := range p.report.LabelNames {
 		data.Labels[i] = p.text(site.Labels[name])
@@ -96,11 +96,15 @@ func (p *packer) site(site *result.Site) *siteData {
 	for i := range site.Results {
 		data.Results = append(data.Results, p.result(&site.Results[i]))
 	}
-	for i := range site.Resolved {
-		data.Results = append(data.Results, p.result(&site.Resolved[i]))
-	}
 	for _, change := range site.Changes {
-		data.Changes = append(data.Changes, changeData{Message: p.text(change.Message), Line: change.Line})
+		if change.EditedLine > 0 {
+			data.Edited = append(data.Edited, change.EditedLine)
+		}
+	}
+	for _, event := range view.TimelineOf(p.report.Report, site) {
+		if view.IsHappening(event) {
+			data.Timeline = append(data.Timeline, p.event(view.NewHappening(event, site)))
+		}
 	}
 	return data
 }
@@ -129,20 +133,15 @@ func accessLetters(site *result.Site, crawlers int) string {
 
 func (p *packer) result(r *result.Result) resultData {
 	data := resultData{
-		Check:    p.text(r.Check),
-		Name:     p.text(r.Name()),
-		Word:     p.text(view.LevelWord(r.Level())),
-		Message:  p.text(r.Message),
-		Rank:     r.Rank(),
-		Waiver:   p.text(view.WaiverText(r)),
-		Finding:  r.IsFinding(),
-		Remark:   r.IsRemark(),
-		Resolved: r.Trend == result.Resolved,
-	}
-	if data.Resolved {
-		data.Word = p.text("Resolved")
-	} else {
-		data.History = p.text(view.TrendText(r))
+		Check:   p.text(r.Check),
+		Name:    p.text(r.Name()),
+		Word:    p.text(view.LevelWord(r.Level())),
+		Message: p.text(r.Message),
+		Rank:    r.Rank(),
+		Waiver:  p.text(view.WaiverText(r)),
+		Finding: r.IsFinding(),
+		Remark:  r.IsRemark(),
+		History: p.text(view.TrendText(r)),
 	}
 	if r.IsFinding() {
 		data.Fix = p.text(r.Fix)
@@ -154,15 +153,24 @@ func (p *packer) result(r *result.Result) resultData {
 	return data
 }
 
-func (p *packer) sharedChanges() []sharedChangeData {
+func (p *packer) event(h view.Happening) eventData {
+	return eventData{
+		What:  p.text(h.What),
+		Level: p.text(view.LevelWord(h.Level)),
+		When:  p.text(h.When()),
+		Text:  p.text(h.Text()),
+	}
+}
+
+func (p *packer) happenings() []eventData {
 	indexes := make(map[*result.Site]int, len(p.report.Sections))
 	for i, site := range p.report.Sections {
 		indexes[site] = i
 	}
-	all := make([]sharedChangeData, len(p.report.Changes))
-	for i, change := range p.report.Changes {
-		all[i].Text = p.text(change.Text())
-		for _, site := range change.Sites {
+	all := make([]eventData, len(p.report.Happenings))
+	for i, h := range p.report.Happenings {
+		all[i] = p.event(h)
+		for _, site := range h.Sites {
 			all[i].Sites = append(all[i].Sites, indexes[site])
 		}
 	}

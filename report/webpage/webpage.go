@@ -33,12 +33,13 @@ var scriptOrder = []string{
 // pageTemplate is parsed on first use, because most commands write no page.
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
-		"number":     words.Number,
-		"count":      words.Count,
-		"headline":   view.Headline,
-		"levelWord":  view.LevelWord,
-		"statusWord": view.StatusWord,
-		"segments":   segments,
+		"number":       words.Number,
+		"count":        words.Count,
+		"headline":     view.Headline,
+		"levelWord":    view.LevelWord,
+		"statusWord":   view.StatusWord,
+		"countedWhats": func() []string { return view.CountedWhats },
+		"segments":     segments,
 	}
 	return template.Must(template.New("page").Funcs(functions).Parse(markup))
 })

@@ -4,39 +4,36 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-type changeRow struct {
-	kind      badge
-	text, url string
-	line      int
-	sites     []*result.Site
+func (b *book) changesTable() table {
+	type row = view.Happening
+	rows := b.report.Happenings
+	c := newColumns(b, rows)
+	return table{name: "Changes", rows: len(rows), emptyText: b.report.NoHappeningsText(), columns: []column{
+		c.centred("What", 12, func(r row) any { return badge(r.What) }),
+		c.centred("Level", 10, happeningLevel),
+		c.date("Began", func(r row) any { return r.At }),
+		c.date("Ended", func(r row) any { return r.Ended }),
+		c.text("Effect", 80, func(r row) any { return r.Text() }),
+		c.centred("Sites", 8, func(r row) any { return numberOrBlank(len(r.Sites)) }),
+		c.text("Where", 44, func(r row) any { return strings.Join(result.Titles(r.Sites), ", ") }),
+		c.text("Example URL", 28, func(r row) any { return r.URL }),
+		c.centred("Line", 7, happeningLine),
+	}}
 }
 
-func (b *book) changesTable() table {
-	var rows []changeRow
-	for _, change := range b.report.Changes {
-		row := changeRow{kind: "Changed", text: change.Text(), url: change.URL, sites: change.Sites}
-		if len(change.Sites) == 1 {
-			row.line = change.Line
-		}
-		rows = append(rows, row)
+func happeningLevel(h view.Happening) any {
+	if h.Level == 0 {
+		return nil
 	}
-	for _, f := range b.report.Resolved {
-		rows = append(rows, changeRow{kind: "Resolved", text: f.Message, sites: []*result.Site{f.Site}})
-	}
+	return levelBadge(h.Level)
+}
 
-	emptyText := "There is no earlier run to compare with."
-	if b.report.HasPreviousRun() {
-		emptyText = "Nothing has changed since the last run."
+func happeningLine(h view.Happening) any {
+	if len(h.Sites) != 1 {
+		return nil
 	}
-	c := newColumns(b, rows)
-	return table{name: "Changes", rows: len(rows), emptyText: emptyText, columns: []column{
-		c.centred("What", 11, func(r changeRow) any { return r.kind }),
-		c.text("Effect", 80, func(r changeRow) any { return r.text }),
-		c.centred("Sites", 8, func(r changeRow) any { return len(r.sites) }),
-		c.text("Where", 44, func(r changeRow) any { return strings.Join(result.Titles(r.sites), ", ") }),
-		c.text("Example URL", 28, func(r changeRow) any { return r.url }),
-		c.centred("Line", 7, func(r changeRow) any { return numberOrBlank(r.line) }),
-	}}
+	return numberOrBlank(h.Line)
 }

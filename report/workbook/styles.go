@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/xuri/excelize/v2"
+
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 const fontFamily = "Calibri"
@@ -52,8 +54,12 @@ var badgeColours = map[badge]palette{
 	"Info":     infoColours,
 	"Waived":   neutralColours,
 
-	"Resolved": passColours,
-	"Changed":  infoColours,
+	view.WhatNew:       warningColours,
+	view.WhatWorse:     errorColours,
+	view.WhatResolved:  passColours,
+	view.WhatWithdrawn: neutralColours,
+	view.WhatChanged:   infoColours,
+	view.WhatScope:     unknownColours,
 
 	// Access is a fact and not a verdict, so it has no red or green.
 	"Open":   {text: blue, fill: "F4F8FD"},

@@ -53,6 +53,7 @@ func (b *book) writeSummary() {
 	s.addStatuses()
 	statusRow := s.row
 	s.addFindingCounts()
+	s.addPeriodCounts()
 	s.addProblems()
 	s.addBreakdowns()
 	s.addRecentRuns()
@@ -104,6 +105,19 @@ func (s *summary) addFindingCounts() {
 	}
 	counts := []int{len(v.Open), v.NewCount, v.WorseCount, len(v.Resolved), len(v.Waived)}
 	s.addTiles(comparedWith, counts, slices.Repeat([]palette{neutralColours}, len(counts)))
+}
+
+// addPeriodCounts counts the rows of the Changes sheet.
+func (s *summary) addPeriodCounts() {
+	if !s.report.HasPreviousRun() {
+		return
+	}
+	s.startSection("What happened", "Period", view.CountedWhats...)
+	var counts []int
+	for _, what := range view.CountedWhats {
+		counts = append(counts, s.report.CountHappenings(what))
+	}
+	s.addTiles(words.Capital(s.report.PeriodText()), counts, slices.Repeat([]palette{neutralColours}, len(counts)))
 }
 
 func (s *summary) addProblems() {

@@ -1,5 +1,5 @@
 // Package pipeline takes one audit from its config to its published reports.
-// The run, check and demo commands differ only in the [Job] that they give it.
+// The run, report, check and demo commands differ only in the [Job] that they give it.
 package pipeline
 
 import (
@@ -30,6 +30,8 @@ type Job struct {
 	// NoteFiles are workbooks to take reviewers' notes from, besides those in OutDir.
 	NoteFiles   []string
 	HistoryPath string // empty for no history
+	// LeavesNews means that no alert is sent, and that the history takes nothing but reviewers' notes.
+	LeavesNews bool
 
 	// Print writes the result on standard output.
 	Print func(*view.Report) error
@@ -92,6 +94,8 @@ func Run(ctx context.Context, job Job) (result.Status, error) {
 type run struct {
 	Job
 	store          *history.Store // nil without a history
+	past           news.Past
+	scope          news.Scope
 	givenWorkbooks []*review.Workbook
 }
 
@@ -108,9 +112,7 @@ func (r *run) prepare() error {
 	if r.HistoryPath == "" {
 		return nil
 	}
-	var err error
-	r.store, err = history.Open(r.HistoryPath)
-	return err
+	return r.openHistory()
 }
 
 func (r *run) close() {
@@ -121,26 +123,17 @@ func (r *run) close() {
 
 func (r *run) audit(ctx context.Context) (*result.Report, error) {
 	options := audit.Options{Fetch: &r.Config.Fetch, Now: r.Now}
+	if r.store != nil {
+		options.Past = r.scope.ForChecks(r.past)
+	}
 	if !r.Quiet {
 		progress := terminal.NewProgress(r.Stderr, len(r.Config.Sites))
 		defer progress.Erase()
 		options.Progress = progress.Step
 	}
-	return audit.Run(ctx, &r.Config.Policy, options)
-}
-
-// compareWithPast returns the report with its trends and changes, and adds the run to the uncommitted history.
-func (r *run) compareWithPast(audited *result.Report) (*result.Report, error) {
-	if r.store == nil {
-		return audited, nil
-	}
-	past, err := r.store.Past(audited)
-	if err != nil {
-		return nil, err
-	}
-	compared, update, err := news.Compare(past, audited)
-	if err != nil {
+	report, err := audit.Run(ctx, &r.Config.Policy, options)
+	if errors.Is(err, result.ErrDamagedFile) {
 		return nil, r.store.Explain(err)
 	}
-	return compared, r.store.Record(update)
+	return report, err
 }

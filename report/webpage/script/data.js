@@ -9,7 +9,7 @@
  * @typedef {object} Data
  * @property {ColumnNames} columns
  * @property {Site[]} sites The first entry is not a site. It holds the notices about the run.
- * @property {SharedChange[]} changes In the order in which they are shown.
+ * @property {Happening[]} changes The events of the period, in the order in which they are shown.
  * @property {string[]} texts Each distinct text once. The first is empty.
  * @property {string[]} files Each distinct robots.txt once, deflated and in base64.
  */
@@ -19,7 +19,7 @@
  * @property {string[]} labels
  * @property {string[]} crawlers
  * @property {string[]} policy
- * @property {boolean} compared Whether there is an earlier run.
+ * @property {string} noChanges What to say if the period has no events.
  */
 
 /**
@@ -35,7 +35,8 @@
  * @property {string} access One letter for each of columns.crawlers.
  * @property {Str[]} policy One for each of columns.policy.
  * @property {Result[]} results
- * @property {Change[]} [changes]
+ * @property {number[]} [edited] The lines that have changed since the last run.
+ * @property {Happening[]} [timeline] Oldest first.
  */
 
 /**
@@ -56,7 +57,6 @@
  * @property {Str} [waiver]
  * @property {boolean} [finding]
  * @property {boolean} [remark] Whether it is only info.
- * @property {boolean} [resolved]
  * @property {Evidence[]} [evidence]
  */
 
@@ -68,15 +68,12 @@
  */
 
 /**
- * @typedef {object} Change
- * @property {Str} message
- * @property {number} [line]
- */
-
-/**
- * @typedef {object} SharedChange One change, and all the sites that made it.
+ * @typedef {object} Happening One event, and all the sites that had it.
+ * @property {Str} what The word on its badge, such as "Resolved".
+ * @property {Str} [level]
+ * @property {Str} when
  * @property {Str} text
- * @property {number[]} sites Indexes into data.sites.
+ * @property {number[]} [sites] Indexes into data.sites. A change of scope has none.
  */
 
 /** @type {Data} */

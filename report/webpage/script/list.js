@@ -98,10 +98,8 @@ function createDropDown(filter, choices) {
  * @param {number} rowLimit
  */
 function describeRowCount(view, matching, rowLimit) {
-  if (view === views.changes && !data.columns.compared) {
-    return "There is no earlier run to compare with.";
-  }
   const total = view.rows().length;
+  if (view === views.changes && total === 0) return data.columns.noChanges;
   let description = formatCount(total, view.noun);
   if (matching < total) description = `${formatNumber(matching)} of ${description}`;
   if (matching > rowLimit) description += `; the first ${formatNumber(rowLimit)} are shown`;

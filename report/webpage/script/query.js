@@ -14,6 +14,7 @@
 const builtInFilters = [
   { key: "status", name: "status", values: (row) => [row.word] },
   { key: "level", name: "level", values: (row) => [row.word] },
+  { key: "what", name: "event", values: (row) => [row.word] },
   { key: "check", name: "check", values: (row) => [textAt(row.result?.check)] },
   { key: "trend", name: "trend", values: (row) => [trendOf(row)] },
 ];

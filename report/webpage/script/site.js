@@ -41,13 +41,13 @@ function joinFacts(facts) {
 
 /** @param {Site} site */
 function createResultsPane(site) {
-  const changes = site.changes ?? [];
+  const timeline = site.timeline ?? [];
   const otherResults = site.results.filter((result) => !result.finding);
   return createElement(
     "div",
     {},
     createListCard("Findings", findingsOf(site).map(createResultItem)),
-    createListCard("Changes since the last run", changes.map(createChangeItem)),
+    createListCard("Timeline", timeline.map(createEventItem)),
     createListCard("Other results", otherResults.map(createResultItem)),
   );
 }
@@ -127,10 +127,12 @@ function createAdvice(result) {
   return [reason, fix];
 }
 
-/** @param {Change} change */
-function createChangeItem(change) {
-  const message = createElement("div", {}, textAt(change.message));
-  return createElement("li", { class: "result" }, badge("Changed"), message);
+/** @param {Happening} event */
+function createEventItem(event) {
+  const facts = [textAt(event.when), textAt(event.level)].filter(Boolean).join(" · ");
+  const heading = createElement("p", { class: "muted" }, facts);
+  const body = createElement("div", {}, heading, createElement("p", {}, textAt(event.text)));
+  return createElement("li", { class: "result" }, badge(textAt(event.what)), body);
 }
 
 /** @param {Hop} hop */

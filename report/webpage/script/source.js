@@ -46,8 +46,8 @@ function splitLines(source) {
 function lineMarks(site) {
   /** @type {Map<number | undefined, string>} */
   const marks = new Map();
-  for (const change of site.changes ?? []) {
-    marks.set(change.line, "changed");
+  for (const line of site.edited ?? []) {
+    marks.set(line, "changed");
   }
   // A later mark replaces an earlier one, so the worst finding comes last.
   for (const finding of findingsOf(site).reverse()) {

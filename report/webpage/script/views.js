@@ -16,6 +16,7 @@
  * @typedef {object} Row
  * @property {Site[]} sites Only a change can have more than one.
  * @property {Result} [result]
+ * @property {Happening} [event]
  * @property {string} word The word on its badge.
  * @property {string} message
  */
@@ -40,8 +41,12 @@ const badgeWords = [
   "Closed",
   "Partly",
   "Open",
+  "Worse",
+  "New",
+  "Scope",
   "Changed",
   "Resolved",
+  "Withdrawn",
   "Pass",
   "",
 ];
@@ -110,18 +115,14 @@ function rankedRows(isWanted) {
 const findingRows = lazyRows(() => rankedRows((result) => !result.remark));
 const remarkRows = lazyRows(() => rankedRows((result) => result.remark === true));
 
-const changeRows = lazyRows(() => {
-  const changed = data.changes.map((change) => ({
-    sites: change.sites.map((index) => data.sites[index]),
-    word: "Changed",
-    message: textAt(change.text),
-  }));
-  const resolved = sites.flatMap((site) => {
-    const results = site.results.filter((result) => result.resolved && !result.remark);
-    return results.map((result) => resultRow(site, result));
-  });
-  return [...changed, ...resolved];
-});
+const changeRows = lazyRows(() =>
+  data.changes.map((event) => ({
+    sites: event.sites?.map((index) => data.sites[index]) ?? [runEntry],
+    event,
+    word: textAt(event.what),
+    message: textAt(event.text),
+  })),
+);
 
 /** @type {Column} */
 const siteColumn = { title: "Site", kind: "site", text: (row) => row.sites[0].title };
@@ -200,9 +201,15 @@ const views = {
   },
   changes: {
     rows: changeRows,
-    columns: [wordColumn("What"), siteColumn, messageColumn("Effect")],
-    noun: "change",
-    filters: [],
+    columns: [
+      wordColumn("What"),
+      { title: "Level", kind: "badge", text: (row) => textAt(row.event?.level) },
+      siteColumn,
+      messageColumn("Effect"),
+      { title: "When", text: (row) => textAt(row.event?.when) },
+    ],
+    noun: "event",
+    filters: ["what"],
   },
   remarks: {
     rows: remarkRows,

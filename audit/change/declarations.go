@@ -1,4 +1,4 @@
-package news
+package change
 
 import (
 	"fmt"
@@ -78,6 +78,7 @@ func describeDeclarationEdit(edit declarationEdit, agents []string) result.Chang
 		place = "was " + place
 	} else {
 		change.Line = edit.Line
+		change.EditedLine = edit.Line
 	}
 	what := words.Quote(line) + " was " + string(edit.effect)
 	if len(agents) > 0 {

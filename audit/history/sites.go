@@ -1,0 +1,69 @@
+package history
+
+import (
+	"database/sql"
+
+	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+)
+
+const siteColumns = `key, policy_key, local_file, first_run, removed, listed_as, labels, expectations,
+	has_version, digest, outages, baseline_at, baseline_digest`
+
+// fieldsOf returns the fields for siteColumns. They serve to read a row and to write one.
+func fieldsOf(site *news.Site) []any {
+	return []any{
+		&site.Key, &site.PolicyKey, &site.LocalFile, unixTime{&site.FirstRun}, unixTime{&site.Removed},
+		&site.Listing.PolicyKey, &site.Listing.Labels, &site.Listing.Expectations,
+		&site.HasVersion, &site.Digest, &site.Outages, unixTime{&site.Baseline.At}, &site.Baseline.Digest,
+	}
+}
+
+func (s *Store) loadSites(past *news.Past) error {
+	past.Sites = map[string]news.Site{}
+	return s.eachRow(`SELECT `+siteColumns+` FROM sites`, func(rows *sql.Rows) error {
+		var site news.Site
+		err := rows.Scan(fieldsOf(&site)...)
+		past.Sites[site.Key] = site
+		return err
+	})
+}
+
+func (s *Store) recordSites(update news.Update) error {
+	const query = `REPLACE INTO sites (` + siteColumns + `) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	for _, site := range update.Sites {
+		if err := s.exec(query, fieldsOf(&site)...); err != nil {
+			return err
+		}
+		// A file may be approved before any run has stored it as a version.
+		if _, err := s.storeFile(site.Baseline.Digest, update.Files); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Store) loadScope(past *news.Past) error {
+	err := s.eachRow(`SELECT terms FROM settings`, func(rows *sql.Rows) error { return rows.Scan(&past.Settings) })
+	if err != nil {
+		return err
+	}
+	return s.eachRow(`SELECT change FROM scope_changes WHERE at >= ? ORDER BY at, rowid`, func(rows *sql.Rows) error {
+		var change result.ScopeChange
+		err := rows.Scan(jsonColumn{&change})
+		past.Scope = append(past.Scope, change)
+		return err
+	}, past.Period.Since.Unix())
+}
+
+func (s *Store) recordScope(update news.Update) error {
+	if update.Settings != nil {
+		if err := s.exec(`REPLACE INTO settings VALUES (1, ?)`, *update.Settings); err != nil {
+			return err
+		}
+	}
+	if update.Scope == nil {
+		return nil
+	}
+	return s.exec(`INSERT INTO scope_changes VALUES (?, ?)`, update.Scope.At.Unix(), jsonColumn{update.Scope})
+}

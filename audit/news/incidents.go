@@ -1,0 +1,210 @@
+package news
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+)
+
+// Events returns what a person would want to hear since the last run, worst first. lowest is the
+// lowest level to tell, and a change counts as a warning. Without a history, every open finding is new.
+func Events(report *result.Report, lowest result.Level) []Event {
+	var incidents []*incident
+	for i := range report.Sites {
+		if in := incidentOn(&report.Sites[i], lowest); in != nil {
+			incidents = append(incidents, in)
+		}
+	}
+	events := runEvents(report, lowest)
+	for _, alike := range groupIncidents(incidents) {
+		events = append(events, describeIncidents(alike, report.Started))
+	}
+	sortEvents(events)
+	return events
+}
+
+// update is the news of one finding.
+type update struct {
+	*result.Result
+	kind  Kind
+	level result.Level // whatever any waiver says; for a resolved finding, the worst that it had
+	// others are the targets of further findings that have the same cause.
+	others []string
+}
+
+// isUrgent reports whether the finding is open, and is worse than a warning.
+func (u update) isUrgent() bool { return u.kind != KindResolved && u.level < result.LevelWarning }
+
+// subject is the same for the same news of one check, on any site.
+func (u update) subject() string { return fmt.Sprint(u.kind, u.level, u.Check, " ", u.Target) }
+
+// updatesOn returns the news of a site's findings, the most important first.
+func updatesOn(site *result.Site, lowest result.Level) []update {
+	var updates []update
+	add := func(r *result.Result, kind Kind, state State) {
+		if !r.Muted && state.channelLevel() <= lowest {
+			updates = append(updates, update{Result: r, kind: kind, level: state.level()})
+		}
+	}
+	for i := range site.Results {
+		r := &site.Results[i]
+		switch {
+		case !r.IsFinding():
+		case r.Trend == result.Worse:
+			add(r, KindWorse, stateOf(r))
+		case r.Reminder:
+			add(r, KindReminder, stateOf(r))
+		case r.Trend != result.Open && r.Status != result.Waived:
+			add(r, KindNew, stateOf(r))
+		}
+	}
+	for i := range site.Resolved {
+		r := &site.Resolved[i]
+		add(r, KindResolved, State{Severity: r.Severity, Status: result.Fail, Critical: r.Critical})
+	}
+	// An open error must never be hidden under the word "Resolved".
+	slices.SortStableFunc(updates, func(a, b update) int {
+		return cmp.Or(
+			trueFirst(a.isUrgent(), b.isUrgent()),
+			cmp.Compare(a.level, b.level),
+			trueFirst(a.Check != check.Drift.ID, b.Check != check.Drift.ID),
+			trueFirst(a.Title != "", b.Title != ""),
+		)
+	})
+	return updates
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// incident is all that happened to one site in one run.
+type incident struct {
+	site    *result.Site
+	updates []update // one for each cause
+	// edit is the same number for the same edit on any site, and zero for none.
+	edit int
+	// drift is the kind of news of the site's drift finding, if an edit has caused it.
+	drift Kind
+}
+
+// incidentOn returns nil if the site has no news.
+func incidentOn(site *result.Site, lowest result.Level) *incident {
+	updates := updatesOn(site, lowest)
+	hasChange := site.Edit != nil && lowest >= result.LevelWarning
+	if len(updates) == 0 && !hasChange {
+		return nil
+	}
+	in := &incident{site: site}
+	indexes := map[string]int{}
+	for _, u := range updates {
+		if u.Check == check.Drift.ID && site.Edit != nil && u.level == result.LevelWarning {
+			in.drift = u.kind
+			// The edit tells the same story, but only the finding can say how long it lasted.
+			if u.kind != KindResolved || len(updates) > 1 {
+				continue
+			}
+		}
+		cause := u.cause()
+		index, isRepeated := indexes[cause]
+		if !isRepeated {
+			indexes[cause] = len(in.updates)
+			in.updates = append(in.updates, u)
+		} else if first := &in.updates[index]; u.Target != first.Target && u.Target != "" {
+			first.others = append(first.others, u.Target)
+		}
+	}
+	return in
+}
+
+// cause is the same for the findings of one site that one sentence explains.
+func (u update) cause() string {
+	evidence := u.FirstEvidence()
+	isBlockedByRule := u.Expectation != "" && strings.HasPrefix(strings.ToLower(evidence.Text), "disallow")
+	switch {
+	case u.kind == KindResolved:
+		return string(u.kind) + cmp.Or(u.Title, u.Message)
+	case u.Title != "" || isBlockedByRule:
+		return fmt.Sprint("line ", evidence.Line)
+	}
+	return cmp.Or(u.Group, u.Message)
+}
+
+// minToShare is how many sites must have the same finding for it to be one event. For a change, two are enough.
+const minToShare = 4
+
+// groupIncidents returns the incidents that one event can stand for.
+func groupIncidents(incidents []*incident) [][]*incident {
+	sitesWithEdit := numberEdits(incidents)
+	var groups [][]*incident
+	indexes := map[string]int{}
+	for _, in := range incidents {
+		key := in.key(sitesWithEdit[in.edit] >= minToShare)
+		if _, found := indexes[key]; !found {
+			indexes[key] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[indexes[key]] = append(groups[indexes[key]], in)
+	}
+
+	var shared [][]*incident
+	for _, group := range groups {
+		hasFinding := slices.ContainsFunc(group, func(in *incident) bool { return len(in.updates) > 0 })
+		if hasFinding && len(group) < minToShare {
+			shared = slices.AppendSeq(shared, slices.Chunk(group, 1))
+		} else {
+			shared = append(shared, group)
+		}
+	}
+	return shared
+}
+
+// numberEdits gives one number to edits that change the same lines, or that have the same
+// effects. It returns how many sites have each number.
+func numberEdits(incidents []*incident) map[int]int {
+	sites := map[int]int{}
+	byLines, byEffects := map[string]int{}, map[string]int{}
+	for _, in := range incidents {
+		edit := in.site.Edit
+		if edit == nil {
+			continue
+		}
+		facts := []string{edit.Cause}
+		for _, change := range in.site.Changes {
+			facts = append(facts, change.Signature)
+		}
+		effects := result.NewSignature(facts...)
+		in.edit = cmp.Or(byLines[edit.Signature], byEffects[effects], len(sites)+1)
+		byLines[edit.Signature] = in.edit
+		byEffects[effects] = in.edit
+		sites[in.edit]++
+	}
+	return sites
+}
+
+// key is the same for incidents that are told as one. They may differ in what matters less.
+func (in *incident) key(hasWidespreadEdit bool) string {
+	parts := []string{strconv.Itoa(in.edit)}
+	for _, u := range in.updates {
+		switch {
+		case hasWidespreadEdit && u.level < result.LevelWarning:
+			parts = append(parts, u.subject())
+		case hasWidespreadEdit:
+		case u.isUrgent() || u.level == in.updates[0].level:
+			// A finding without a signature is like no other.
+			parts = append(parts, u.subject()+cmp.Or(u.Signature, u.ID))
+		}
+	}
+	return strings.Join(parts, "\n")
+}

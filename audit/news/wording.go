@@ -1,0 +1,265 @@
+package news
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+)
+
+// An event must be read at a glance. The report has the rest.
+const (
+	maxDetails       = 3
+	maxMessageLength = 500
+	maxDetailLength  = 220
+)
+
+// runEvents returns an event for each notice, and one for the change of scope.
+func runEvents(report *result.Report, lowest result.Level) []Event {
+	var events []Event
+	for _, u := range updatesOn(report.SitesWithNotices()[0], lowest) {
+		events = append(events, u.event(report.Started))
+	}
+	if report.NewScope == nil {
+		return events
+	}
+	lines := strings.Split(report.NewScope.Message, "\n")
+	if i := slices.IndexFunc(events, func(e Event) bool { return e.Check == check.SitesDropped.ID }); i >= 0 {
+		events[i].Details = firstLines(lines, maxDetails, "change")
+	} else if lowest >= result.LevelWarning {
+		scope := Event{At: report.Started, Kind: KindScope, Sites: []string{}, Message: lines[0]}
+		scope.Details = firstLines(lines[1:], maxDetails, "change")
+		events = append(events, scope)
+	}
+	return events
+}
+
+// event returns the event of this finding alone, without its sites.
+func (u update) event(at time.Time) Event {
+	e := Event{
+		At:       at,
+		Kind:     u.kind,
+		Check:    u.Check,
+		Target:   u.Target,
+		Sites:    []string{},
+		Message:  u.text(maxMessageLength),
+		Evidence: u.Evidence[:min(len(u.Evidence), 1)],
+	}
+	if u.kind == KindResolved || u.kind == KindReminder {
+		e.FirstSeen = u.FirstSeen
+	}
+	if u.kind != KindResolved {
+		e.Level = max(u.level, result.LevelError)
+		e.Critical = u.level == result.LevelCritical
+		e.Waived = u.Status == result.Waived
+	}
+	return e
+}
+
+func (u update) text(limit int) string {
+	text := words.Clip(u.Message, limit)
+	switch {
+	case u.Title != "" && u.kind == KindResolved:
+		text = "It was " + strings.ToLower(u.Title[:1]) + u.Title[1:] + "."
+	case u.Title != "":
+		text = u.Title + "."
+	case len(u.others) > 0:
+		text += " The same holds for " + words.List(u.others) + "."
+	}
+	// The message is about the first case, which may be an old one.
+	if len(u.NewlyInvolves) > 0 && u.Title == "" && u.Check != check.Drift.ID {
+		text += " Newly involved: " + words.Clip(words.List(u.NewlyInvolves), maxDetailLength/2) + "."
+	}
+	if u.HasExpiredWaiver() {
+		text += " Its waiver ended " + u.Waiver.Until.Format(time.DateOnly) + "."
+	}
+	return text
+}
+
+// sharedUpdate is the same news on some of an event's sites. It is worded as on the first of them.
+type sharedUpdate struct {
+	update
+	sites []string
+}
+
+func sharedUpdates(incidents []*incident) []*sharedUpdate {
+	var all []*sharedUpdate
+	bySubject := map[string]*sharedUpdate{}
+	for _, in := range incidents {
+		for _, u := range in.updates {
+			subject := u.subject()
+			if len(incidents) == 1 {
+				subject = u.ID // two expectations can differ in their agents alone
+			}
+			if bySubject[subject] == nil {
+				bySubject[subject] = &sharedUpdate{update: u}
+				all = append(all, bySubject[subject])
+			}
+			bySubject[subject].sites = append(bySubject[subject].sites, ShortName(in.site.Title()))
+		}
+	}
+	return all
+}
+
+// describeIncidents returns one event for incidents that are alike. It leads with a
+// finding if all the sites have it, and otherwise with the edit that they share.
+func describeIncidents(incidents []*incident, at time.Time) Event {
+	updates := sharedUpdates(incidents)
+	edit := newEditText(incidents)
+	var e Event
+	if len(updates) > 0 && (edit == nil || len(updates[0].sites) >= len(incidents)) {
+		lead := updates[0].update
+		updates = updates[1:]
+		e = lead.event(at)
+		e.Message += causeAfter(lead, edit)
+		edit.leaveOutWhatIsToldBy(lead)
+	} else {
+		e = edit.takeEvent(at)
+	}
+
+	var details []string
+	for _, u := range updates {
+		details = append(details, u.detail(len(incidents)))
+	}
+	changes := edit.detail()
+	e.Details = append(firstLines(details, maxDetails-len(changes), "finding"), changes...)
+	for _, in := range incidents {
+		e.Sites = append(e.Sites, in.site.Title())
+		e.Clients = append(e.Clients, in.site.LabelValues(result.ClientLabel)...)
+		e.Owners = append(e.Owners, in.site.LabelValues(result.OwnerLabel)...)
+	}
+	e.Clients = distinct(e.Clients)
+	e.Owners = distinct(e.Owners)
+	return e
+}
+
+func distinct(values []string) []string {
+	slices.SortFunc(values, func(a, b string) int { return cmp.Compare(strings.ToLower(a), strings.ToLower(b)) })
+	return slices.CompactFunc(values, strings.EqualFold)
+}
+
+// causeAfter returns the sentence that follows the leading finding, with a space before it. The edit may be nil.
+func causeAfter(lead update, edit *editText) string {
+	var clauses []string
+	if edit != nil {
+		clauses = append(clauses, edit.cause)
+	}
+	if evidence := lead.FirstEvidence(); lead.Title != "" && evidence.Line > 0 {
+		format := "line %d is %s"
+		if edit == nil {
+			format = "Line %d of robots.txt is %s"
+		}
+		clauses = append(clauses, fmt.Sprintf(format, evidence.Line, words.Quote(evidence.Text)))
+	}
+	if len(clauses) == 0 {
+		return ""
+	}
+	return " " + strings.Join(clauses, "; ") + "."
+}
+
+func (u *sharedUpdate) detail(allSites int) string {
+	heading := "Also " + string(u.kind)
+	if u.kind == KindReminder {
+		heading = "Still open"
+	}
+	if u.kind != KindResolved {
+		heading += " (" + u.level.String() + ")"
+	}
+	if len(u.sites) < allSites {
+		heading += " on " + listSites(u.sites)
+	}
+	return heading + ": " + u.text(maxDetailLength)
+}
+
+// editText is what is still to be told of an edit. Its methods do nothing on nil.
+type editText struct {
+	cause    string
+	effects  []result.Change
+	isShared bool
+	// leavesBaseline is set if the edit makes each of the sites differ from its baseline.
+	leavesBaseline bool
+}
+
+// newEditText returns nil if the sites were not edited. One edit can have other effects in other files, so
+// it takes those of a site that has the most usual first effect.
+func newEditText(incidents []*incident) *editText {
+	usual := incidents[0].site.Edit
+	if usual == nil {
+		return nil
+	}
+	t := &editText{isShared: len(incidents) > 1, leavesBaseline: true}
+	isUndone := true
+	counts := map[string]int{}
+	for _, in := range incidents {
+		edit := in.site.Edit
+		counts[edit.Effects[0].Signature]++
+		if counts[edit.Effects[0].Signature] > counts[usual.Effects[0].Signature] {
+			usual = edit
+		}
+		t.leavesBaseline = t.leavesBaseline && (in.drift == KindNew || in.drift == KindWorse)
+		isUndone = isUndone && in.drift == KindResolved
+	}
+	if isUndone {
+		t.cause = "robots.txt is as approved again"
+		return t
+	}
+	t.cause = usual.Cause
+	t.effects = slices.Clone(usual.Effects)
+	return t
+}
+
+func (t *editText) wording(c result.Change) string {
+	if t.isShared {
+		return words.Clip(c.Summary, maxDetailLength)
+	}
+	return words.Clip(c.Message, maxDetailLength)
+}
+
+// takeEvent returns an event that leads with the cause and its first effect, and takes that off the list.
+func (t *editText) takeEvent(at time.Time) Event {
+	e := Event{At: at, Kind: KindChanged}
+	var sentences []string
+	if t.cause != result.PlainEdit {
+		sentences = append(sentences, t.cause+".")
+	}
+	if len(t.effects) > 0 {
+		first := t.effects[0]
+		t.effects = t.effects[1:]
+		sentences = append(sentences, t.wording(first))
+		e.Evidence = []result.Evidence{{Agents: first.Agents, URL: first.URL, Line: first.Line}}
+	}
+	if t.leavesBaseline {
+		sentences = append(sentences, "That differs from the approved version.")
+	}
+	e.Message = strings.Join(sentences, " ")
+	return e
+}
+
+func (t *editText) leaveOutWhatIsToldBy(lead update) {
+	if t == nil {
+		return
+	}
+	t.effects = slices.DeleteFunc(t.effects, func(c result.Change) bool {
+		isSameLine := c.EditedLine > 0 && c.EditedLine == lead.FirstEvidence().Line
+		isWholeSite := lead.Title != "" && c.URL == "/"
+		return isSameLine || isWholeSite || lead.Check == check.Drift.ID
+	})
+}
+
+// detail returns one line for the remaining effects, or none.
+func (t *editText) detail() []string {
+	const shown = 2
+	if t == nil || len(t.effects) == 0 {
+		return nil
+	}
+	var sentences []string
+	for _, effect := range t.effects {
+		sentences = append(sentences, t.wording(effect))
+	}
+	return []string{"Also changed: " + strings.Join(firstLines(sentences, shown+1, "change"), " ")}
+}
