@@ -127,9 +127,9 @@ func (a *auditor) targetOf(site *policy.Site) fetch.Target {
 	}
 }
 
-// serverOf returns nil for a file on its own.
+// serverOf returns nil for a file on its own, and for a site that is offline.
 func serverOf(ctx context.Context, site *policy.Site, session *fetch.Session) *web.Server {
-	if site.Origin.IsZero() {
+	if site.Origin.IsZero() || site.Offline {
 		return nil
 	}
 	return web.NewServer(site.Origin, site.Header != nil, func(request web.Request) *web.Response {

@@ -108,7 +108,7 @@ func (a *auditor) judge(input check.Input, digest string) (j judgement, usedWaiv
 
 	waivers := a.waiversFor(site)
 	usedWaivers = a.applyWaivers(waivers, j.Outcomes, checker)
-	if robotsTxt.File == nil || len(j.Unseen) > 0 {
+	if robotsTxt.File == nil || len(j.Unseen) > 0 || site.Offline {
 		usedWaivers = waivers // the outage may hide the findings that they are for
 	}
 	return j, usedWaivers
@@ -135,6 +135,9 @@ func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement,
 		Unseen:     j.Unseen,
 	}
 	audited.SetLabels(site.Labels)
+	for _, label := range site.LeftOut {
+		audited.LeftOut = append(audited.LeftOut, words.Visible(label))
+	}
 	if site.IsCandidate() {
 		audited.Candidate = result.CandidateMark
 	}

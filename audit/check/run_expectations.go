@@ -48,6 +48,12 @@ func (c *Checker) judge(e *policy.Expectation) *Finding {
 			return f
 		}
 	}
+	if c.in.Site.Offline {
+		return unknown("This was not checked, because it needs the site's server.").
+			withSeverity(result.Info).
+			withFacts("offline").
+			withFix("Add --online to ask the server too.")
+	}
 	return unknown("This needs a server to ask, and only a file was given.").
 		withFacts("no server").
 		withFix("Check the site itself, with this file as --robots-file.")

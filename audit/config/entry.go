@@ -23,7 +23,10 @@ func (c *Config) WithPolicy(target *policy.Site) (*policy.Site, error) {
 	if target.Header != nil {
 		site.Header = target.Header
 		site.Secrets = target.Secrets
+		site.CredentialsErr = nil
 	}
+	// A file can be repaired without the password of its site.
+	site.Offline = site.LocalFile != nil && site.CredentialsErr != nil
 	site.ConnectTo = cmp.Or(target.ConnectTo, site.ConnectTo)
 	return &site, nil
 }

@@ -130,6 +130,7 @@ func (l *loader) addSite(node *yaml.Node, entry siteEntry) {
 		}
 		site.Header = entry.Header
 		site.Secrets = entry.Secrets
+		site.CredentialsErr = entry.CredentialsErr
 	}
 	site.MisplacedPath = cmp.Or(site.MisplacedPath, entry.MisplacedPath)
 	site.policies = append(site.policies, entry.policies...)

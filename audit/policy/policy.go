@@ -57,6 +57,12 @@ func (p *Policy) Validate() error {
 		if site.Origin.IsZero() && site.LocalFile == nil {
 			return errors.New("a site cannot be audited, because it has no origin and no local file; give it one")
 		}
+		if site.Offline && site.LocalFile == nil {
+			return fmt.Errorf("%s cannot be audited offline, because it has no local file; give it one", site.Name())
+		}
+		if site.CredentialsErr != nil && !site.Offline {
+			return site.CredentialsErr
+		}
 		if keys[site.Key()] {
 			return fmt.Errorf("%s is in the policy twice; list it once, with all its expectations", site.Name())
 		}

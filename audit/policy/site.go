@@ -22,6 +22,12 @@ type Site struct {
 	Header http.Header
 	// Secrets must not appear in any result. Nil means the values in Header.
 	Secrets []string
+	// CredentialsErr says why Header is incomplete. The site can then be audited only if it is Offline.
+	CredentialsErr error
+	// Offline means that LocalFile is judged without any request. What needs a server is then a remark.
+	Offline bool
+	// LeftOut has the labels of the expectations that only the live site gets, if this is a candidate.
+	LeftOut []string
 	// MisplacedPath is the path of a robots.txt that the site's entry names and no crawler reads.
 	MisplacedPath string
 }

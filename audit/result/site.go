@@ -28,6 +28,8 @@ type Site struct {
 	NotChecked []string `json:"not_checked,omitempty"`
 	// Unseen lists the checks that could not look, because the home page did not answer.
 	Unseen []string `json:"unseen,omitempty"`
+	// LeftOut lists the expectations that a candidate does not get, because they are only for the live site.
+	LeftOut []string `json:"left_out,omitempty"`
 }
 
 // HistoryKey identifies the site from run to run.
