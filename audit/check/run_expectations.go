@@ -52,7 +52,7 @@ func (c *Checker) judge(e *policy.Expectation) *Finding {
 		return unknown("This was not checked, because it needs the site's server.").
 			withSeverity(result.Info).
 			withFacts("offline").
-			withFix("Add --online to ask the server too.")
+			withFix(`"robotsaudit check --config FILE --online" asks the server too.`)
 	}
 	return unknown("This needs a server to ask, and only a file was given.").
 		withFacts("no server").

@@ -3,9 +3,9 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 )
@@ -74,13 +74,5 @@ func (c *Config) entryAt(address origin.Origin) (*policy.Site, error) {
 }
 
 func isSameFile(a, b *policy.LocalFile) bool {
-	if a == nil || b == nil {
-		return false
-	}
-	first, err := os.Stat(a.Path)
-	if err != nil {
-		return false
-	}
-	second, err := os.Stat(b.Path)
-	return err == nil && os.SameFile(first, second)
+	return a != nil && b != nil && files.AreSame(a.Path, b.Path)
 }
