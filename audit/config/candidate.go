@@ -2,6 +2,8 @@ package config
 
 import (
 	"net"
+	"os"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -25,6 +27,9 @@ func (l *loader) localFile(node *yaml.Node) *policy.LocalFile {
 		return nil
 	}
 	file := &policy.LocalFile{Name: name, Path: l.path(name)}
+	if l.skipsRobotsFiles {
+		return file
+	}
 	var content []byte
 	var err error
 	if name == Stdin && l.stdin != nil {
@@ -38,6 +43,28 @@ func (l *loader) localFile(node *yaml.Node) *policy.LocalFile {
 	}
 	file.Text = string(content)
 	return file
+}
+
+// IsFolder reports whether a target from the command line is a local folder, and not a site.
+func IsFolder(target string) bool {
+	info, err := os.Stat(target)
+	return err == nil && info.IsDir() && isFile(target)
+}
+
+// noteLeftOut gives each candidate the labels of the expectations that only its live site gets.
+func (l *loader) noteLeftOut() {
+	for _, entry := range l.sites {
+		if !entry.IsCandidate() {
+			continue
+		}
+		live := *entry
+		live.Site = &policy.Site{Origin: entry.Origin}
+		for _, e := range l.expectationsOf(&live) {
+			if e.LiveOnly && !slices.Contains(entry.LeftOut, e.Label) {
+				entry.LeftOut = append(entry.LeftOut, e.Label)
+			}
+		}
+	}
 }
 
 // connectTo reads connect_to. It returns "" if there is none.

@@ -29,13 +29,19 @@ type Config struct {
 	Hints []Problem
 
 	declared []*policy.Expectation // in the user's own policies
+
+	unsetInSites, unsetInChannels Problems
 }
 
 // MaxSize is the largest config that is accepted, in bytes.
 const MaxSize = 32 << 20
 
-// Load reads the config at path.
-func Load(path string) (*Config, error) {
+// Load reads the config at path. It needs no secrets: see [Config.RequireChannelSecrets]
+// and [policy.Site.CredentialsErr].
+func Load(path string) (*Config, error) { return newLoader(path).loadFile() }
+
+func (l *loader) loadFile() (*Config, error) {
+	path := l.file
 	source, err := files.Read(path, MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		const message = `there is no such config; name another, or write one with "robotsaudit init example.com"`
@@ -44,7 +50,7 @@ func Load(path string) (*Config, error) {
 	if err != nil {
 		return nil, Problems{{File: path, Message: "the config cannot be read: " + err.Error()}}
 	}
-	return Parse(path, source)
+	return l.load(l.document(source))
 }
 
 // Parse reads a config as if it were the file at path.
@@ -59,6 +65,8 @@ type loader struct {
 	config *Config
 	dir    string
 	stdin  io.Reader // gives the robots file "-"
+	// skipsRobotsFiles means that those files are not read, so they need not exist.
+	skipsRobotsFiles bool
 
 	sets       policy.AgentSets
 	policies   map[string][]*policy.Expectation
@@ -96,6 +104,10 @@ func (l *loader) load(root *yaml.Node) (*Config, error) {
 		l.problems = RowProblems(l.config.UnreadRows)
 		l.failAt(0, `the config lists no sites; add "sites:" with a line such as "- example.com" below it`)
 	}
+	return l.result()
+}
+
+func (l *loader) result() (*Config, error) {
 	if len(l.problems) > 0 {
 		return nil, l.problems.sortedAndDistinct()
 	}
@@ -112,9 +124,11 @@ func (l *loader) readSections(top fields) {
 	l.readChecks(top.get("checks"))
 	l.readSites(top.get("sites"))
 	l.applyPolicies()
+	l.noteLeftOut()
 	l.readWaivers(top.get("waivers"))
 	l.readFetch(top.get("fetch"))
-	l.readChannels(top.get("notify"))
+	unset := l.allowingUnset(func() { l.readChannels(top.get("notify")) })
+	l.config.unsetInChannels = unset.sortedAndDistinct()
 	l.hintAtUnusedPolicies(top.get("policies"))
 	l.hintAtUnusedChannels()
 }

@@ -12,6 +12,18 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 )
 
+// readCredentials reads an entry's headers and basic_auth.
+func (l *loader) readCredentials(site *policy.Site, f fields) {
+	unset := l.allowingUnset(func() {
+		l.readHeaders(site, f.get("headers"))
+		l.readBasicAuth(site, f.get("basic_auth"))
+	})
+	if len(unset) > 0 {
+		site.CredentialsErr = unset
+		l.config.unsetInSites = append(l.config.unsetInSites, unset...)
+	}
+}
+
 func (l *loader) readHeaders(site *policy.Site, node *yaml.Node) {
 	for _, e := range l.entries(node, "headers") {
 		value, secrets := l.secret(e.value)

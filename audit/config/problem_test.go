@@ -74,7 +74,6 @@ var sectionMistakes = []mistake{
 		"waivers: {site: a.com, check: blocked, reason: r, until: 03/04/2027}",
 		`"03/04/2027" is not a date that can be read only one way`,
 	},
-	{`notify: {webhook: "${ROBOTSAUDIT_UNSET}"}`, `the environment variable ROBOTSAUDIT_UNSET is not set`},
 	{"notify: {email: {to: a@a.com, from: a@a.com, smtp: a.com, tls: none}}", `without TLS only to localhost`},
 	{"notify: {label: a=b}", `a notification needs either "webhook" or "email"`},
 	{"notify: {email: {to: nobody, from: a@a.com, smtp: a.com}}", `"nobody" is not one e-mail address`},

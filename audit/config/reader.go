@@ -24,6 +24,8 @@ type reader struct {
 	valuesLeft int
 	// stopped is set past a limit. All further values then read as absent.
 	stopped bool
+	// unset collects the variables that are not set. While it is nil, they are problems.
+	unset *Problems
 }
 
 func (r *reader) problem(node *yaml.Node, format string, args ...any) Problem {

@@ -116,6 +116,9 @@ func configsIn(t *testing.T, path string) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return !strings.Contains(text, "sites:") })
 }
 
+// robotsFileKey matches a path that only the reader's own repository has.
+var robotsFileKey = regexp.MustCompile(`robots_file: [^\s,}]+`)
+
 func TestExamplesFitBothSchemaAndLoader(t *testing.T) {
 	t.Setenv("SLACK_WEBHOOK", "https://hooks.example.com/x")
 	t.Setenv("SMTP_PASSWORD", "x")
@@ -130,7 +133,8 @@ func TestExamplesFitBothSchemaAndLoader(t *testing.T) {
 	examples := 0
 	for _, path := range paths {
 		for _, text := range configsIn(t, path) {
-			_, err := config.Parse("../../configs/example.yaml", []byte(text))
+			withRealFiles := robotsFileKey.ReplaceAllString(text, "robots_file: clients.csv")
+			_, err := config.Parse("../../configs/example.yaml", []byte(withRealFiles))
 			assert.NoError(t, err, path)
 			assert.NoError(t, schema.Validate(asJSON(t, text)), path)
 			examples++

@@ -52,8 +52,7 @@ func (l *loader) readSite(f fields) {
 			ConnectTo: l.connectTo(f.get("connect_to")),
 		},
 	}
-	l.readHeaders(entry.Site, f.get("headers"))
-	l.readBasicAuth(entry.Site, f.get("basic_auth"))
+	l.readCredentials(entry.Site, f)
 
 	isFileOnItsOwn := !f.has("site") && entry.LocalFile != nil && entry.ConnectTo == "" && entry.Header == nil
 	if isFileOnItsOwn {

@@ -1,8 +1,6 @@
 package config
 
 import (
-	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -100,28 +98,6 @@ func (r *reader) date(node *yaml.Node) time.Time {
 		return time.Time{}
 	}
 	return readings[0]
-}
-
-var variable = regexp.MustCompile(`\$\{([^}]*)\}`)
-
-// secret reads a value in which ${NAME} is an environment variable. It also
-// returns each variable's content and the whole value, which must not appear in a report.
-func (r *reader) secret(node *yaml.Node) (value string, secrets []string) {
-	complete := true
-	value = variable.ReplaceAllStringFunc(r.verbatim(node), func(reference string) string {
-		name := variable.FindStringSubmatch(reference)[1]
-		content := strings.TrimRight(os.Getenv(name), "\r\n")
-		if content == "" {
-			r.fail(node, "the environment variable %s is not set, or is empty; set it where robotsaudit runs", name)
-			complete = false
-		}
-		secrets = append(secrets, content)
-		return content
-	})
-	if !complete {
-		return "", nil
-	}
-	return value, append(secrets, value)
 }
 
 // labels reads a mapping of labels, or NAME=VALUE pairs.
