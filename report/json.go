@@ -23,7 +23,7 @@ func writeJSON(w io.Writer, v *view.Report) error {
 	// This text cannot occur inside a JSON string, where its quotes would be escaped.
 	before, after, _ := bytes.Cut(encoded, []byte(`"sites":[]`))
 
-	out := bufio.NewWriter(w)
+	out := bufio.NewWriter(JSONForLog(w))
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	fmt.Fprintf(out, "%s\"sites\":[\n", before)
