@@ -10,6 +10,7 @@
  * @property {ColumnNames} columns
  * @property {Site[]} sites The first entry is not a site. It holds the notices about the run.
  * @property {SharedChange[]} changes In the order in which they are shown.
+ * @property {[number, Str, Str, Str, Str][]} checklist The site's index, word, name, message and source of each item.
  * @property {string[]} texts Each distinct text once. The first is empty.
  * @property {string[]} files Each distinct robots.txt once, deflated and in base64.
  */

@@ -54,7 +54,7 @@ function searchTextOf(row) {
   if (cached !== undefined) return cached;
 
   const siteTexts = row.sites.flatMap((site) => [site.title, ...site.labels.map(textAt)]);
-  const searchText = [row.message, textAt(row.result?.name), ...siteTexts].join("\n").toLowerCase();
+  const searchText = [row.message, row.name ?? textAt(row.result?.name), ...siteTexts].join("\n").toLowerCase();
   searchTextCache.set(row, searchText);
   return searchText;
 }
