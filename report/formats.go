@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/github"
 	"github.com/robotsaudit/robotsaudit/report/junit"
 	"github.com/robotsaudit/robotsaudit/report/markdown"
 	"github.com/robotsaudit/robotsaudit/report/output"
@@ -21,8 +22,8 @@ import (
 // Format is one way to write a report.
 type Format struct {
 	Name      string
-	Extension string
-	IsText    bool // it can go to standard output
+	Extension string // empty if it is never a file
+	IsText    bool   // it can go to standard output
 	Write     func(io.Writer, *view.Report) error
 	// Edited reports whether a person has changed an existing file. It is nil for a format that nobody edits.
 	Edited func(path string) (bool, error)
@@ -35,11 +36,13 @@ var (
 	JSON     = &Format{Name: "json", Extension: ".json", IsText: true, Write: writeJSON}
 	JUnit    = &Format{Name: "junit", Extension: ".xml", IsText: true, Write: junit.Write}
 	Markdown = &Format{Name: "markdown", Extension: ".md", IsText: true, Write: markdown.Write}
+	// GitHub works only on the standard output of a job.
+	GitHub = &Format{Name: "github", IsText: true, Write: github.Write}
 )
 
 var (
 	// Formats lists every format.
-	Formats = []*Format{Workbook, Page, JSON, JUnit, Markdown}
+	Formats = []*Format{Workbook, Page, JSON, JUnit, Markdown, GitHub}
 	// DefaultFormats are the ones that people read.
 	DefaultFormats = []*Format{Workbook, Page}
 )
@@ -68,6 +71,9 @@ func ParseFormats(names []string) ([]*Format, error) {
 	}
 	return formats, nil
 }
+
+// IsFile reports whether the format can be written in a folder.
+func (f *Format) IsFile() bool { return f.Extension != "" }
 
 // Path returns where a report goes in a folder. A filtered run has names of
 // its own, so that it never replaces the report on the whole portfolio.

@@ -1,5 +1,7 @@
-// Package junit writes a report as the XML that Jenkins and GitLab read: a
-// suite for each site, and a test case for each result.
+// Package junit writes a report as the XML that Jenkins and GitLab read: a suite for
+// the decision, then a suite for each site, with a test case for each item of its checklist.
+//
+// GitLab shows only test cases, so every fact is in one, and not only in a suite's name or properties.
 package junit
 
 import (
@@ -7,10 +9,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
@@ -25,6 +24,7 @@ type suite struct {
 	XMLName   xml.Name `xml:"testsuite"`
 	Name      string   `xml:"name,attr"`
 	Timestamp string   `xml:"timestamp,attr"`
+	Hostname  string   `xml:"hostname,attr,omitempty"`
 	counts
 	Cases []testCase `xml:"testcase"`
 }
@@ -69,15 +69,12 @@ func (c *counts) add(cases []testCase) {
 // Write renders the report. A case fails only if it would fail the run.
 func Write(w io.Writer, v *view.Report) error {
 	doc := document{Name: "robotsaudit"}
+	timestamp := v.Started.UTC().Format("2006-01-02T15:04:05")
+	doc.addSuite(suite{Name: decisionSuite, Timestamp: timestamp, Cases: []testCase{decisionCase(v)}})
 	for _, site := range v.Sections {
-		cases := casesOf(v, site)
-		if len(cases) == 0 {
-			continue
-		}
-		s := suite{Name: site.Title(), Timestamp: v.Started.UTC().Format("2006-01-02T15:04:05"), Cases: cases}
-		s.add(cases)
-		doc.add(cases)
-		doc.Suites = append(doc.Suites, s)
+		doc.addSuite(
+			suite{Name: site.Title(), Timestamp: timestamp, Hostname: site.Robots.Server, Cases: casesOf(v, site)},
+		)
 	}
 
 	out := bufio.NewWriter(w)
@@ -91,37 +88,12 @@ func Write(w io.Writer, v *view.Report) error {
 	return out.Flush()
 }
 
-func casesOf(v *view.Report, site *result.Site) []testCase {
-	var cases []testCase
-	for _, r := range slices.Concat(site.Results, site.Resolved) {
-		cases = append(cases, resultCase(site, &r, v.Gates(&r)))
+// addSuite leaves out a suite that has no cases.
+func (d *document) addSuite(s suite) {
+	if len(s.Cases) == 0 {
+		return
 	}
-	if len(site.Changes) > 0 {
-		var messages strings.Builder
-		for _, change := range site.Changes {
-			fmt.Fprintln(&messages, change.Message)
-		}
-		changes := testCase{Name: "changes since the last run", Class: site.Title(), Output: messages.String()}
-		cases = append(cases, changes)
-	}
-	return cases
-}
-
-func resultCase(site *result.Site, r *result.Result, gatesRun bool) testCase {
-	test := testCase{Name: r.Name(), Class: site.Title(), File: site.Robots.File}
-	if r.Trend == result.Resolved {
-		test.Name += " (resolved)"
-	}
-	detail := strings.TrimSpace(r.Message + "\n" + r.Fix + "\n" + view.TrendText(r))
-	switch {
-	case r.Status == result.Fail && gatesRun:
-		test.Failure = &outcome{Message: r.Message, Type: r.Severity.String(), Detail: detail}
-	case r.Status == result.Unknown && gatesRun:
-		test.Error = &outcome{Message: r.Message, Type: r.Severity.String(), Detail: detail}
-	case r.Status == result.Waived || r.Status == result.Unknown:
-		test.Skipped = &outcome{Message: strings.TrimSpace(r.Message + " " + view.WaiverText(r))}
-	default:
-		test.Output = view.LevelWord(r.Level()) + ": " + detail
-	}
-	return test
+	s.add(s.Cases)
+	d.add(s.Cases)
+	d.Suites = append(d.Suites, s)
 }

@@ -1,11 +1,9 @@
-// Package markdown writes a report as a checklist for a ticket or a CI job summary.
+// Package markdown writes a report as a checklist for a ticket or a CI job summary, and a comparison for a review.
 package markdown
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -15,60 +13,100 @@ import (
 
 // Write renders the report.
 func Write(w io.Writer, v *view.Report) error {
-	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "# robots.txt audit: %s\n\n%s\n", v.Decision(), view.Headline(v.SiteCounts))
+	decided := strings.Join(append([]string{v.Basis()}, v.Caveats...), " ")
+	doc := &document{
+		top: "# robots.txt audit: " + v.Decision() + "\n" + paragraph(
+			decided,
+		) + view.Headline(
+			v.SiteCounts,
+		) + "\n\n",
+		bottom:    "\n**" + v.Decision() + "**\n",
+		elsewhere: "The workbook, the web page and the JSON have everything.",
+	}
+	addBlockers(doc, v)
 	for _, site := range v.Sections {
-		if len(site.Results) > 0 {
-			fmt.Fprintf(out, "\n## %s\n\n", Escape(site.Title()))
-		}
-		for _, r := range slices.Concat(site.Results, site.Resolved) {
-			writeItem(out, &r)
-		}
+		addSite(doc, v, site)
 	}
-	if len(v.Changes) > 0 {
-		fmt.Fprint(out, "\n## Changes since the last run\n\n")
-	}
-	for _, change := range v.Changes {
-		sites := words.List(result.Titles(change.Sites))
-		fmt.Fprintf(out, "- %s: %s\n", Escape(sites), Escape(change.Text()))
-	}
-	fmt.Fprintf(out, "\n**%s**\n", v.Decision())
-	return out.Flush()
+	addChanges(doc, v)
+	return doc.write(w)
 }
 
-func writeItem(out io.Writer, r *result.Result) {
-	isDone := r.Status == result.Pass || r.Status == result.Waived
+func sectionTitle(text string) string { return "\n## " + Escape(text) + "\n\n" }
+
+func addBlockers(doc *document, v *view.Report) {
+	doc.startSection(sectionTitle("Blockers"))
+	for _, f := range v.Blockers {
+		name := f.Name()
+		if len(v.Sites) > 1 {
+			name += " on " + f.Site.Title()
+		}
+		doc.add(blocker, item(v, f.Result, name))
+	}
+}
+
+func addSite(doc *document, v *view.Report, site *result.Site) {
+	title := sectionTitle(site.Title())
+	if source := v.Source(site); source != "" {
+		title += Escape(source) + "\n\n"
+	}
+	doc.startSection(title)
+	for _, r := range v.Checklist(site) {
+		switch {
+		case v.IsBlocker(r):
+			doc.add(otherItem, itemName(r, r.Name())+" See Blockers.\n")
+		case r.IsFinding() && r.Level() <= result.LevelWarning:
+			doc.add(finding, item(v, r, r.Name()))
+		default:
+			doc.add(otherItem, item(v, r, r.Name()))
+		}
+	}
+	for i := range site.Resolved {
+		r := &site.Resolved[i]
+		doc.add(change, item(v, r, r.Name()))
+	}
+	if site.Patch != "" {
+		shown := view.ShowPatch(site.Patch)
+		intro := strings.TrimSpace("**" + view.PatchTitle + ".** " + Escape(shown.Warning))
+		doc.add(patch, "\n"+intro+"\n"+codeBlock("", "diff", shown.Text))
+	}
+}
+
+func addChanges(doc *document, v *view.Report) {
+	doc.startSection(sectionTitle("Changes since the last run"))
+	for _, c := range v.Changes {
+		sites := words.List(result.Titles(c.Sites))
+		doc.add(change, fmt.Sprintf("- %s: %s\n", Escape(sites), Escape(c.Text())))
+	}
+}
+
+func itemName(r *result.Result, name string) string {
 	box := "[ ]"
-	if isDone {
+	if r.Status == result.Pass || r.Status == result.Waived {
 		box = "[x]"
 	}
-	fmt.Fprintf(out, "- %s **%s** %s. %s", box, view.LevelWord(r.Level()), Escape(r.Name()), Escape(r.Message))
+	return fmt.Sprintf("- %s **%s** %s.", box, view.LevelWord(r.Level()), Escape(name))
+}
+
+func item(v *view.Report, r *result.Result, name string) string {
+	var text strings.Builder
+	text.WriteString(strings.TrimSpace(itemName(r, name) + " " + Escape(r.Message)))
 	for _, remark := range []string{view.TrendText(r), view.WaiverText(r)} {
 		if remark != "" {
-			fmt.Fprintf(out, " (%s)", Escape(remark))
+			fmt.Fprintf(&text, " (%s)", Escape(remark))
 		}
 	}
-	fmt.Fprintln(out)
-	if r.IsFinding() && !isDone {
-		writeFix(out, r.Fix)
+	text.WriteString("\n")
+	for _, line := range view.TopURLs(r) {
+		text.WriteString(subItem(line))
 	}
+
+	switch advice := v.Advice(r); {
+	case strings.Contains(advice, "\n"):
+		text.WriteString(codeBlock("  ", "", advice))
+	case advice != "":
+		text.WriteString(subItem(advice))
+	}
+	return text.String()
 }
 
-func writeFix(out io.Writer, fix string) {
-	if !strings.Contains(fix, "\n") {
-		fmt.Fprintln(out, "  - "+Escape(fix))
-		return
-	}
-	// Every line is indented, so none can end the code block.
-	const indent = "\n      "
-	fmt.Fprint(out, indent, strings.ReplaceAll(fix, "\n", indent), "\n\n")
-}
-
-// Escape keeps one line of text from being read as Markdown.
-func Escape(text string) string { return escaper.Replace(text) }
-
-var escaper = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "|", `\|`, "~", `\~`, "$", `\$`, "#", `\#`,
-	"<", "&lt;", ">", "&gt;", "&", "&amp;",
-	"@", "@&#8203;", // the zero-width space prevents a mention
-)
+func subItem(line string) string { return "  - " + Escape(line) + "\n" }

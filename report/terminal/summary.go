@@ -45,7 +45,7 @@ func (p Printer) Summary(v *view.Report) {
 // Events writes one line for each event.
 func (p Printer) Events(events []news.Event) {
 	for _, event := range events {
-		fmt.Fprintln(p, event)
+		p.Line(event.String())
 	}
 }
 
@@ -54,8 +54,8 @@ func (p Printer) finding(f result.Finding) {
 	if trend := view.TrendText(f.Result); trend != "" {
 		details += ", " + trend
 	}
-	fmt.Fprintf(p, "%s  %s  %s\n", p.badge(f.Level()), p.styled(bold, f.Site.Title()), p.styled(dim, details))
-	fmt.Fprintf(p, "          %s\n", f.Message)
+	p.Line(p.badge(f.Level()) + "  " + p.styled(bold, f.Site.Title()) + "  " + p.styled(dim, details))
+	p.Line("          " + f.Message)
 }
 
 func (p Printer) countOmitted(omitted int, noun string) {
@@ -67,7 +67,7 @@ func (p Printer) countOmitted(omitted int, noun string) {
 func (p Printer) totals(v *view.Report) {
 	fmt.Fprintln(p, p.styled(bold, view.Headline(v.SiteCounts)))
 	if len(v.Candidates) > 0 {
-		fmt.Fprintf(p, "That includes %s.\n", words.List(result.Titles(v.Candidates)))
+		p.Line(v.CandidatesText())
 	}
 	fmt.Fprint(p, words.Count(len(v.Open), "open finding"))
 	if v.HasPreviousRun() {

@@ -28,6 +28,9 @@ func New(w io.Writer) Printer {
 	return Printer{Writer: bufio.NewWriterSize(w, bufferSize), useColour: useColour}
 }
 
+// Line writes text and a line end. In the log of a CI job, nothing in the text is a command.
+func (p Printer) Line(text string) { fmt.Fprintln(p, words.ForLog(text)) }
+
 // IsTerminal reports whether a person is watching the stream.
 func IsTerminal(w io.Writer) bool {
 	file, isFile := w.(*os.File)
@@ -70,5 +73,5 @@ func (p Printer) badge(level result.Level) string {
 
 // Notef writes a diagnostic at once, on a line of its own. Control characters in it are shown as text.
 func Notef(stderr io.Writer, format string, args ...any) {
-	fmt.Fprintln(stderr, words.VisibleLines(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(stderr, words.ForLog(words.VisibleLines(fmt.Sprintf(format, args...))))
 }

@@ -4,7 +4,6 @@ package view
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/news"
@@ -22,7 +21,8 @@ type Report struct {
 	ForClient bool
 	Scope     string
 
-	// Sections are the sites, after a placeholder site that holds the notices.
+	// Sections are the sites, after a placeholder site that holds the notices. In these sites, and in
+	// every list below, the results of a group are one result. Only the embedded Report has them all.
 	Sections []*result.Site
 	// Candidates are the sites that are not live.
 	Candidates []*result.Site
@@ -33,7 +33,11 @@ type Report struct {
 	Changes                []news.SharedChange
 
 	// Outcome is Pass for go, and Fail or Unknown for no-go.
-	Outcome    result.Status
+	Outcome result.Status
+	// Blockers are the results that make it no-go, worst first.
+	Blockers []result.Finding
+	// Caveats are sentences on what the outcome does not cover.
+	Caveats    []string
 	SiteCounts result.Tally
 	// NewCount and WorseCount count among the open findings.
 	NewCount, WorseCount int
@@ -44,6 +48,9 @@ type Report struct {
 	PolicyColumns []PolicyColumn
 	// Legend has the expectations and checks that the report mentions.
 	Legend []*check.Check
+
+	groups    groups
+	isBlocker map[*result.Result]bool
 }
 
 // New returns the team's own view of a report. The notes may be nil.
@@ -55,23 +62,31 @@ func New(report *result.Report, notes review.Notes) *Report {
 }
 
 // summarize works out the parts that the team and its clients both see.
-func summarize(report *result.Report) *Report {
+func summarize(whole *result.Report) *Report {
+	report, groups := withGroupsMerged(whole)
 	v := &Report{
-		Report:        report,
+		Report:        whole,
+		groups:        groups,
 		Sections:      report.SitesWithNotices(),
 		Resolved:      slices.DeleteFunc(report.ResolvedFindings(), isRemark),
 		Changes:       news.SharedChanges(report),
 		Outcome:       report.Verdict(),
 		SiteCounts:    report.Tally(),
 		LabelNames:    labelNames(report),
-		PolicyColumns: policyColumns(report),
+		PolicyColumns: policyColumns(whole),
 	}
 	open, waived := report.Findings()
 	v.Open = slices.DeleteFunc(slices.Clone(open), isRemark)
 	v.Remarks = open[len(v.Open):]
 	v.Waived = waived
 	v.Problems = problems(v.Open)
-	v.Legend = legend(v.Sections)
+	v.Legend = legend(whole.SitesWithNotices())
+	v.Caveats = caveats(report, v.Sections)
+	v.Blockers = blockers(report, v.Sections)
+	v.isBlocker = make(map[*result.Result]bool, len(v.Blockers))
+	for _, blocker := range v.Blockers {
+		v.isBlocker[blocker.Result] = true
+	}
 	for _, site := range v.Sections {
 		if site.Candidate != "" {
 			v.Candidates = append(v.Candidates, site)
@@ -101,18 +116,6 @@ func (v *Report) Title() string {
 // HasPreviousRun reports whether there is an earlier run to compare with.
 func (v *Report) HasPreviousRun() bool { return !v.Previous.IsZero() }
 
-// Decision is the outcome as a launch gate gives it. Unknown is no-go.
-func (v *Report) Decision() string {
-	switch v.Outcome {
-	case result.Fail:
-		return "NO-GO"
-	case result.Unknown:
-		return "NO-GO (not everything could be checked)"
-	default:
-		return "GO"
-	}
-}
-
 // CountFindings returns how many of a site's findings have one of the levels.
 func CountFindings(site *result.Site, levels ...result.Level) int {
 	count := 0
@@ -122,12 +125,4 @@ func CountFindings(site *result.Site, levels ...result.Level) int {
 		}
 	}
 	return count
-}
-
-// URLOn returns the URL of a path on the site. It is empty for a file on its own.
-func URLOn(site *result.Site, path string) string {
-	if !strings.Contains(site.Site, "://") {
-		return ""
-	}
-	return site.Site + path
 }

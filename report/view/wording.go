@@ -24,6 +24,11 @@ func Headline(tally result.Tally) string {
 	return words.Count(tally.Sites(), "site") + ": " + words.List(parts) + "."
 }
 
+// CandidatesText names the sites that are not live, after a sentence that counts all sites.
+func (v *Report) CandidatesText() string {
+	return "That includes " + words.List(result.Titles(v.Candidates)) + "."
+}
+
 // LevelWord names a level, as in "Warning".
 func LevelWord(level result.Level) string { return words.Capital(level.String()) }
 

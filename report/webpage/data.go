@@ -73,6 +73,19 @@ type sharedChangeData struct {
 	Sites []int `json:"sites"` // indexes into the list of sites
 }
 
+// itemData is a row of the checklist, as a list of numbers, because a large portfolio has very many.
+type itemData [itemFields]int
+
+// The fields of an item.
+const (
+	itemSite = iota // an index into the list of sites
+	itemWord        // this and the following are texts
+	itemName
+	itemMessage
+	itemSource
+	itemFields
+)
+
 // writeData writes the script element that holds the data. The JSON encoder
 // escapes "<", so no text can end the element.
 func writeData(w io.Writer, v *view.Report) error {
@@ -86,6 +99,9 @@ func writeData(w io.Writer, v *view.Report) error {
 		return err
 	}
 	if err := writeList(out, "changes", slices.Values(p.sharedChanges())); err != nil {
+		return err
+	}
+	if err := writeList(out, "checklist", p.checklist()); err != nil {
 		return err
 	}
 	// These two are complete only after the lists above have been written.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
@@ -39,12 +40,16 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"levelWord":  view.LevelWord,
 		"statusWord": view.StatusWord,
 		"segments":   segments,
+		"topURLs":    view.TopURLs,
 	}
 	return template.Must(template.New("page").Funcs(functions).Parse(markup))
 })
 
-// maxProblems is how many problems the overview lists.
-const maxProblems = 6
+// The most items that the overview lists.
+const (
+	maxBlockers = 5
+	maxProblems = 6
+)
 
 // page is what page.html shows.
 type page struct {
@@ -60,6 +65,12 @@ type page struct {
 
 // LastBar is the latest bar of the trend chart.
 func (p page) LastBar() trendBar { return p.Trend[len(p.Trend)-1] }
+
+// FirstBlockers are those that the overview lists.
+func (p page) FirstBlockers() []result.Finding { return p.Blockers[:min(len(p.Blockers), maxBlockers)] }
+
+// OtherBlockers counts those that only the checklist has.
+func (p page) OtherBlockers() int { return len(p.Blockers) - len(p.FirstBlockers()) }
 
 // Write renders the report.
 func Write(w io.Writer, v *view.Report) error {

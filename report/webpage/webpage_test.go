@@ -118,3 +118,14 @@ func TestThePageInChromium(t *testing.T) {
 		return getComputedStyle(document.querySelector("h1")).backgroundColor;
 	})()`)
 }
+
+func TestALaunchOpensOnItsChecklist(t *testing.T) {
+	p := openPage(t, reporttest.Launch(1000))
+	p.shows("NO-GO", "#overview > :first-child h2")
+	p.shows("Error|Error|Warning|Pass|Pass", "td .badge")
+	p.shows("Server asked: 203.0.113.7:443.", "tbody tr:first-child td:last-child")
+	p.evaluatesTo("true", "document.documentElement.scrollWidth <= 375")
+
+	p.do(chromedp.Click("a.tile[href='#view=findings']"))
+	p.shows("3 findings", "#count")
+}

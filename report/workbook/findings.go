@@ -16,31 +16,48 @@ const (
 
 type finding = result.Finding
 
-func (b *book) findingsTable() table {
+// findingRow is a row of the Findings sheet.
+type findingRow struct {
+	finding
+	notes view.RowNotes
+}
+
+func (b *book) findingRows() []findingRow {
 	// Remarks come last on this sheet, so that reviewers can keep notes on them too.
 	findings := slices.Concat(b.report.Open, b.report.Remarks)
+	rows := make([]findingRow, len(findings))
+	for i, f := range findings {
+		rows[i] = findingRow{finding: f, notes: b.report.NotesOn(f.Result)}
+	}
+	return rows
+}
+
+func (b *book) findingsTable(findings []findingRow) table {
 	siteOf := func(row int) *result.Site { return findings[row].Site }
 	c := newColumns(b, findings)
 	columns := []column{
-		c.centred("Level", 10, func(f finding) any { return levelBadge(f.Level()) }),
+		c.centred("Level", 10, func(f findingRow) any { return levelBadge(f.Level()) }),
 		b.siteColumn(siteOf),
 	}
 	columns = append(columns, b.labelColumns(siteOf)...)
 	columns = append(columns,
-		c.text("Problem", 56, func(f finding) any { return f.Message }),
-		c.text("Expected", 28, func(f finding) any { return f.Expected }),
-		c.text("Found", 24, func(f finding) any { return f.Found }),
+		c.text("Problem", 56, func(f findingRow) any { return f.Message }),
+		c.text("Expected", 28, func(f findingRow) any { return f.Expected }),
+		c.text("Found", 24, func(f findingRow) any { return f.Found }),
 		c.text("Example URL", 22, exampleLink),
-		c.centred("Line", 7, func(f finding) any { return numberOrBlank(f.FirstEvidence().Line) }),
-		c.code("Line text", 26, func(f finding) any { return f.FirstEvidence().Text }),
-		c.text("How to fix it", 46, func(f finding) any { return f.Fix }),
-		c.centred("Trend", 11, trendWord),
-		c.date("First seen", func(f finding) any { return f.FirstSeen }),
-		c.text("Check", 22, func(f finding) any { return f.Check }),
-		c.code(idHeader, 19, func(f finding) any { return f.ID }),
+		c.centred("Line", 7, func(f findingRow) any { return numberOrBlank(f.FirstEvidence().Line) }),
+		c.code("Line text", 26, func(f findingRow) any { return f.FirstEvidence().Text }),
+		c.text("How to fix it", 46, func(f findingRow) any { return f.Fix }),
+		c.centred("Trend", 11, func(f findingRow) any { return trendWord(f.finding) }),
+		c.date("First seen", func(f findingRow) any { return f.FirstSeen }),
+		c.text("Check", 22, func(f findingRow) any { return f.Check }),
+		c.code(idHeader, 19, func(f findingRow) any { return f.notes.ID }),
 	)
 	if !b.report.ForClient {
-		columns = append(columns, b.reviewColumns(c)...)
+		columns = append(columns, b.reviewColumns(func(row int) string { return findings[row].notes.ID })...)
+	}
+	if slices.ContainsFunc(findings, func(f findingRow) bool { return len(f.notes.Separate) > 0 }) {
+		columns = append(columns, c.text("Notes on its other URLs", 46, b.separateNotesText))
 	}
 	return table{
 		name:          findingsSheet,
@@ -51,11 +68,12 @@ func (b *book) findingsTable() table {
 	}
 }
 
-func (b *book) reviewColumns(c columnsOf[finding]) []column {
+func (b *book) reviewColumns(idOf func(row int) string) []column {
 	widths := [len(review.Columns)]float64{15, 16, 40}
 	columns := make([]column, len(review.Columns))
 	for i, header := range review.Columns {
-		columns[i] = c.input(header, widths[i], func(f finding) any { return b.report.Notes[f.ID].Cells[i] })
+		value := func(row int) any { return b.report.Notes[idOf(row)].Cells[i] }
+		columns[i] = column{header: header, width: widths[i], style: b.styles.input, value: value}
 	}
 	columns[0].choices = []string{"To fix", "In progress", "Fixed", "Accepted", "Ask the client"}
 	return columns
@@ -89,7 +107,7 @@ func (b *book) waivedTable() table {
 
 func levelBadge(level result.Level) badge { return badge(view.LevelWord(level)) }
 
-func exampleLink(f finding) any {
+func exampleLink(f findingRow) any {
 	path := f.FirstEvidence().URL
 	if path == "" {
 		return link{}

@@ -41,8 +41,14 @@ func ReadNotes(path string) (*review.Workbook, error) {
 			return nil, err
 		}
 	}
-	if state == sealBroken {
-		if err := readReviewColumns(file, notes); err != nil {
+	if state != sealBroken {
+		return notes, nil
+	}
+	if err := readReviewColumns(file, notes); err != nil {
+		return nil, err
+	}
+	if slices.Contains(file.GetSheetList(), sharedSheet) {
+		if err := shareEdits(file, notes); err != nil {
 			return nil, err
 		}
 	}

@@ -173,6 +173,7 @@ func (s *tableSheet) cellFor(value any, style, column, row int) excelize.Cell {
 }
 
 func (s *tableSheet) linkCell(l link, plainStyle, column, row int) excelize.Cell {
+	l.url = escapeURL(l.url)
 	if l.url == "" || len(l.url) > maxLinkLength || len(l.text) > maxLinkLength {
 		return newCell(fitToCell(l.text), plainStyle)
 	}
@@ -181,7 +182,7 @@ func (s *tableSheet) linkCell(l link, plainStyle, column, row int) excelize.Cell
 		return newCell(l.text, s.styles.link)
 	}
 	// A formula never holds text that a site wrote, or a quote that could end its string.
-	if !strings.HasPrefix(l.text, "http") || strings.Contains(l.url+l.text, `"`) {
+	if !strings.HasPrefix(l.text, "http") || strings.Contains(l.text, `"`) {
 		return newCell(l.text, plainStyle)
 	}
 	return excelize.Cell{Value: l.text, StyleID: s.styles.link, Formula: `HYPERLINK("` + l.url + `","` + l.text + `")`}

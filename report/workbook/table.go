@@ -8,6 +8,7 @@ type table struct {
 	frozenColumns int    // how many stay in view
 	emptyText     string // shown if there are no rows
 	hidden        bool
+	isOptional    bool // it gets no sheet if there are no rows
 }
 
 // column gives each row's value: a string, a number, a time, a badge, a link or nil.

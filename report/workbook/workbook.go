@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	"cmp"
 	"io"
+	"slices"
 	"time"
 	"unicode/utf16"
 
@@ -54,19 +55,24 @@ func Write(w io.Writer, v *view.Report) error {
 }
 
 func (b *book) tables() []table {
+	findings := b.findingRows()
 	tables := []table{
-		b.findingsTable(),
+		b.findingsTable(findings),
+		b.urlsTable(),
+		b.separateTable(findings),
+		b.patchesTable(),
 		b.sitesTable(),
 		b.policyTable(),
 		b.crawlersTable(),
 		b.changesTable(),
 		b.waivedTable(),
 		b.legendTable(),
+		b.writtenNotesTable(),
 	}
-	if b.hasNotes() {
-		tables = append(tables, b.writtenNotesTable())
+	if !b.report.ForClient {
+		tables = append(tables, b.sharedTable(findings))
 	}
-	return tables
+	return slices.DeleteFunc(tables, func(t table) bool { return t.isOptional && t.rows == 0 })
 }
 
 func (b *book) hasNotes() bool { return len(b.report.Notes) > 0 }

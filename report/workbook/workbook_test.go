@@ -116,3 +116,31 @@ func TestTheChartsDoNotOverlap(t *testing.T) {
 	slices.SortFunc(drawing.Charts, func(a, b chart) int { return a.FirstRow - b.FirstRow })
 	assert.LessOrEqual(t, drawing.Charts[0].LastRow, drawing.Charts[1].FirstRow)
 }
+
+func TestALongPatchIsWhole(t *testing.T) {
+	r := reporttest.Launch(0)
+	patch := strings.Repeat(" Disallow: /_x0041_\n", 100) + "+Allow: /" + strings.Repeat("é", 40_000) + "\n-last"
+	r.Sites[0].Patch = patch + "\n"
+	file, _ := render(t, r, nil)
+
+	var joined strings.Builder
+	for _, row := range rowsOf(t, file, "Patches")[1:] {
+		joined.WriteString(row[2])
+	}
+	assert.Equal(t, patch, joined.String())
+}
+
+func TestALinkIsAValidURL(t *testing.T) {
+	for path, want := range map[string]string{
+		`/%zz"<a b>%`:     "https://a.test/%25zz%22%3Ca%20b%3E%25",
+		`/后台/%2f?q=[1]&\`: "https://a.test/%E5%90%8E%E5%8F%B0/%2f?q=%5B1%5D&%5C",
+		"@other.test/":    "",
+	} {
+		r := reporttest.Launch(1)
+		r.Sites[0].Results[3].Evidence[0].URL = path
+		file, _ := render(t, r, nil)
+		_, target, err := file.GetCellHyperLink(findingsSheet, "F3")
+		require.NoError(t, err)
+		assert.Equal(t, want, target)
+	}
+}

@@ -48,7 +48,7 @@ func (b *book) writtenNotesTable() table {
 	for i, header := range review.Columns {
 		columns = append(columns, c.input(header, width, func(id string) any { return notes[id].Cells[i] }))
 	}
-	return table{name: writtenSheet, columns: columns, rows: len(ids), hidden: true}
+	return table{name: writtenSheet, columns: columns, rows: len(ids), hidden: true, isOptional: true}
 }
 
 func readWrittenNotes(file *excelize.File, into review.Notes) error {

@@ -14,7 +14,7 @@ let filtersViewName = "";
  * @param {number} rowLimit
  */
 function renderList(state, rowLimit) {
-  const viewName = Object.keys(views).find((name) => name === state.get("view")) ?? "sites";
+  const viewName = Object.keys(views).find((name) => name === state.get("view")) ?? defaultViewName();
   const view = views[viewName];
   renderFilters(viewName, state);
   renderTabs(viewName);
@@ -24,6 +24,11 @@ function renderList(state, rowLimit) {
   byId("table").replaceChildren(createTable(view, rows.slice(0, rowLimit), state));
   byId("table").hidden = rows.length === 0;
   byId("more").hidden = rows.length <= rowLimit;
+}
+
+/** A list of one site says little, so such a report opens on its checklist. */
+function defaultViewName() {
+  return sites.length === 1 && views.checklist ? "checklist" : "sites";
 }
 
 function createTabs() {
@@ -159,10 +164,15 @@ function createCell(column, row) {
     case "site":
       return createElement("td", { class: "site" }, createSiteLinks(row.sites));
     case "prose":
-      return createElement("td", { class: "prose" }, column.text(row));
+      return createElement("td", { class: "prose" }, ...createParagraphs(column.text(row)));
     default:
       return createElement("td", { class: "muted" }, column.text(row));
   }
+}
+
+/** @param {string} text */
+function createParagraphs(text) {
+  return text.split("\n").map((line) => createElement("div", {}, line));
 }
 
 /**

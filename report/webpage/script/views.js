@@ -17,7 +17,9 @@
  * @property {Site[]} sites Only a change can have more than one.
  * @property {Result} [result]
  * @property {string} word The word on its badge.
- * @property {string} message
+ * @property {string} message Its lines are shown as paragraphs.
+ * @property {string} [name] What was checked.
+ * @property {string} [source] Which file was judged, and which server was asked.
  */
 
 /**
@@ -123,6 +125,16 @@ const changeRows = lazyRows(() => {
   return [...changed, ...resolved];
 });
 
+const checklistRows = lazyRows(() =>
+  data.checklist.map(([siteIndex, word, name, message, source]) => ({
+    sites: [data.sites[siteIndex]],
+    word: textAt(word),
+    name: textAt(name),
+    message: textAt(message),
+    source: textAt(source),
+  })),
+);
+
 /** @type {Column} */
 const siteColumn = { title: "Site", kind: "site", text: (row) => row.sites[0].title };
 
@@ -211,3 +223,19 @@ const views = {
     filters: ["check"],
   },
 };
+
+// A client's page has no checklist.
+if (data.checklist.length > 0) {
+  views.checklist = {
+    rows: checklistRows,
+    columns: [
+      wordColumn("Result"),
+      siteColumn,
+      { title: "Item", text: (row) => row.name ?? "" },
+      messageColumn("Details"),
+      { title: "Source", text: (row) => row.source ?? "" },
+    ],
+    noun: "item",
+    filters: ["level"],
+  };
+}
