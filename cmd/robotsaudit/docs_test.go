@@ -52,7 +52,10 @@ const exampleAddress = "203.0.113.7"
 func newReadersWorkspace(t *testing.T) *workspace {
 	t.Helper()
 	w := newWorkspace(t, map[string]string{
-		"robotsaudit.yaml":               "sites: [{site: example.com, labels: {client: Acme}}, blog.example.com]",
+		"robotsaudit.yaml": "sites: [{site: example.com, labels: {client: Acme}}, blog.example.com, " +
+			"{site: shop.example.com, robots_file: sites/shop/robots.txt}]",
+		"sites/shop/robots.txt":          "",
+		"base/sites/shop/robots.txt":     "",
 		"build/robots.txt":               "",
 		"Pages.csv":                      "Top pages\n/a\n",
 		"web/example.com/robots.txt":     "User-agent: *\nDisallow: /private\n",

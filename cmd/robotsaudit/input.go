@@ -25,6 +25,14 @@ func configPathIn(args []string) string {
 	return args[0]
 }
 
+// loadConfig reads a whole config. If live is set, it ignores every robots_file.
+func loadConfig(path string, live bool) (*config.Config, error) {
+	if live {
+		return config.LoadLive(path)
+	}
+	return config.Load(path)
+}
+
 func printHints(cmd *cobra.Command, cfg *config.Config) {
 	for _, hint := range cfg.Hints {
 		notef(cmd, "%s", hint)

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -29,7 +31,7 @@ type jobFlags struct {
 
 func (f *jobFlags) addOutputFlags(cmd *cobra.Command, outUsage string) {
 	formats := report.FormatNames()
-	cmd.Flags().StringVarP(&f.outDir, "out", "o", "", outUsage)
+	cmd.Flags().StringVarP(&f.outDir, "out", "o", "", outUsage+"; - for standard output")
 	cmd.Flags().StringSliceVar(&f.formatNames, "format", nil,
 		"write these `FORMATS`: "+strings.Join(formats, ", ")+" (default xlsx,html)")
 	completeWith(cmd, "format", formats...)
@@ -62,18 +64,9 @@ func (f *jobFlags) failOnSeverity() (result.Severity, error) {
 	}
 }
 
-// formats returns nil if none is named.
-func (f *jobFlags) formats() ([]*report.Format, error) {
-	formats, err := report.ParseFormats(f.formatNames)
-	if err != nil {
-		return nil, fmt.Errorf("--format %w", err)
-	}
-	return formats, nil
-}
-
 // run completes the job from the flags, and runs it. Its error gives the exit code.
 func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
-	if err := f.applyTo(&job); err != nil {
+	if err := f.applyTo(cmd, &job); err != nil {
 		return err
 	}
 	job.Stderr = cmd.ErrOrStderr()
@@ -91,22 +84,26 @@ func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
 	return exitFor(verdict)
 }
 
-func (f *jobFlags) applyTo(job *pipeline.Job) error {
+func (f *jobFlags) applyTo(cmd *cobra.Command, job *pipeline.Job) error {
 	var err error
 	job.Config.FailOn, err = f.failOnSeverity()
 	if err != nil {
 		return err
 	}
-	job.OutDir = f.outDir
-	job.Formats, err = f.formats()
+	to, err := f.destination()
 	if err != nil {
 		return err
 	}
-	if job.Formats == nil {
-		job.Formats = report.DefaultFormats
+	job.OutDir = to.dir
+	job.Formats = to.files
+	if to.stdout != nil {
+		job.Print = func(v *view.Report) error { return printFormat(cmd, v, to.stdout) }
 	}
 	if f.splitBy == "" {
 		return nil
+	}
+	if to.dir == "" {
+		return errors.New("--split-by writes files, and this run writes none; give --out FOLDER and --format xlsx")
 	}
 	job.Config.SplitBy = strings.ToLower(f.splitBy)
 	if err := job.Config.CheckLabel(job.Config.SplitBy); err != nil {
@@ -117,4 +114,10 @@ func (f *jobFlags) applyTo(job *pipeline.Job) error {
 
 func printSummary(cmd *cobra.Command, v *view.Report) error {
 	return printWith(cmd, func(out terminal.Printer) { out.Summary(v) })
+}
+
+func printFormat(cmd *cobra.Command, v *view.Report, format *report.Format) error {
+	var formatErr error
+	streamErr := printWith(cmd, func(out terminal.Printer) { formatErr = format.Write(out, v) })
+	return cmp.Or(streamErr, formatErr)
 }

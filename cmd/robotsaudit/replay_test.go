@@ -32,6 +32,9 @@ func TestEveryFormatCanBeRenderedAgainFromTheJSON(t *testing.T) {
 	decoded := view.New(reporttest.Read(t, w.path("reports/report.json")), nil)
 
 	for _, format := range report.Formats {
+		if !format.IsFile() {
+			continue
+		}
 		original := w.read("reports/report" + format.Extension)
 		var again bytes.Buffer
 		require.NoError(t, format.Write(&again, decoded))

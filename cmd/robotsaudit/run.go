@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/cmd/internal/pipeline"
@@ -21,6 +20,7 @@ type runCommand struct {
 	noteFiles     []string
 	historyPath   string
 	noHistory     bool
+	live          bool
 	quiet         bool
 }
 
@@ -45,14 +45,18 @@ func newRunCommand() *cobra.Command {
 	flags.StringVar(&c.historyPath, "history", "",
 		"keep the history in this `FILE` (default NAME.history.db, beside NAME.yaml)")
 	flags.BoolVar(&c.noHistory, "no-history", false, "neither read nor write the history")
+	flags.BoolVar(&c.live, "live", false, "ignore every robots_file, and audit the live sites")
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "print only what is new, worse, resolved or changed")
 	return cmd
 }
 
 func (c *runCommand) execute(cmd *cobra.Command, args []string) error {
 	configPath := configPathIn(args)
-	cfg, err := config.Load(configPath)
+	cfg, err := loadConfig(configPath, c.live)
 	if err != nil {
+		return err
+	}
+	if err := cfg.RequireChannelSecrets(); err != nil {
 		return err
 	}
 	if err := cfg.Select(c.sites, c.labels); err != nil {

@@ -12,21 +12,27 @@ import (
 )
 
 func newValidateCommand() *cobra.Command {
-	return &cobra.Command{
+	var live bool
+	cmd := &cobra.Command{
 		Use:   "validate [CONFIG]",
 		Short: "Check a config and its site lists, without fetching anything",
 		Args:  argumentCount(0, 1),
-		RunE:  validate,
+		RunE:  func(cmd *cobra.Command, args []string) error { return validate(cmd, configPathIn(args), live) },
 	}
+	cmd.Flags().BoolVar(&live, "live", false, "ignore every robots_file, as \"run --live\" does")
+	return cmd
 }
 
-func validate(cmd *cobra.Command, args []string) error {
-	path := configPathIn(args)
-	cfg, err := config.Load(path)
+func validate(cmd *cobra.Command, path string, live bool) error {
+	cfg, err := loadConfig(path, live)
 	if err != nil {
 		return err
 	}
 	printHints(cmd, cfg)
+	if unset := cfg.UnsetVariables(); len(unset) > 0 {
+		notef(cmd, "%s", unset)
+		notef(cmd, `"run" will need those variables. "check --config" does not need them for a file.`)
+	}
 	err = printWith(cmd, func(out terminal.Printer) {
 		sites := words.Count(len(cfg.Sites), "site")
 		fmt.Fprintf(out, "%s lists %s. Its expectations cover:\n", words.Visible(path), sites)
