@@ -38,7 +38,7 @@ func TestRealFiles(t *testing.T) {
 			terminal := w.mustExit(1, "run --format json,markdown --no-history")
 			got := describeAudit(t, w.read("reports/report.json")) +
 				digestLine("terminal", terminal) +
-				digestLine("markdown", w.read("reports/report.md"))
+				digestLine("markdown", times.ReplaceAllString(w.read("reports/report.md"), "DATE"))
 			path := "../../testdata/corpus/" + corpus + ".txt"
 			if *update {
 				require.NoError(t, os.WriteFile(path, []byte(got), 0o644))
