@@ -3,9 +3,9 @@ package config
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"slices"
 
+	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 )
@@ -23,7 +23,10 @@ func (c *Config) WithPolicy(target *policy.Site) (*policy.Site, error) {
 	if target.Header != nil {
 		site.Header = target.Header
 		site.Secrets = target.Secrets
+		site.CredentialsErr = nil
 	}
+	// A file can be repaired without the password of its site.
+	site.Offline = site.LocalFile != nil && site.CredentialsErr != nil
 	site.ConnectTo = cmp.Or(target.ConnectTo, site.ConnectTo)
 	return &site, nil
 }
@@ -71,13 +74,5 @@ func (c *Config) entryAt(address origin.Origin) (*policy.Site, error) {
 }
 
 func isSameFile(a, b *policy.LocalFile) bool {
-	if a == nil || b == nil {
-		return false
-	}
-	first, err := os.Stat(a.Path)
-	if err != nil {
-		return false
-	}
-	second, err := os.Stat(b.Path)
-	return err == nil && os.SameFile(first, second)
+	return a != nil && b != nil && files.AreSame(a.Path, b.Path)
 }

@@ -52,8 +52,7 @@ func (l *loader) readSite(f fields) {
 			ConnectTo: l.connectTo(f.get("connect_to")),
 		},
 	}
-	l.readHeaders(entry.Site, f.get("headers"))
-	l.readBasicAuth(entry.Site, f.get("basic_auth"))
+	l.readCredentials(entry.Site, f)
 
 	isFileOnItsOwn := !f.has("site") && entry.LocalFile != nil && entry.ConnectTo == "" && entry.Header == nil
 	if isFileOnItsOwn {
@@ -130,6 +129,7 @@ func (l *loader) addSite(node *yaml.Node, entry siteEntry) {
 		}
 		site.Header = entry.Header
 		site.Secrets = entry.Secrets
+		site.CredentialsErr = entry.CredentialsErr
 	}
 	site.MisplacedPath = cmp.Or(site.MisplacedPath, entry.MisplacedPath)
 	site.policies = append(site.policies, entry.policies...)

@@ -1,8 +1,6 @@
 package config
 
 import (
-	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,28 +106,6 @@ func parseDate(text string) (time.Time, bool) {
 		return time.Time{}, false
 	}
 	return readings[0], true
-}
-
-var variable = regexp.MustCompile(`\$\{([^}]*)\}`)
-
-// secret reads a value in which ${NAME} is an environment variable. It also
-// returns each variable's content and the whole value, which must not appear in a report.
-func (r *reader) secret(node *yaml.Node) (value string, secrets []string) {
-	complete := true
-	value = variable.ReplaceAllStringFunc(r.verbatim(node), func(reference string) string {
-		name := variable.FindStringSubmatch(reference)[1]
-		content := strings.TrimRight(os.Getenv(name), "\r\n")
-		if content == "" {
-			r.fail(node, "the environment variable %s is not set, or is empty; set it where robotsaudit runs", name)
-			complete = false
-		}
-		secrets = append(secrets, content)
-		return content
-	})
-	if !complete {
-		return "", nil
-	}
-	return value, append(secrets, value)
 }
 
 // labels reads a mapping of labels, or NAME=VALUE pairs.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/cmd/internal/pipeline"
 )
@@ -15,6 +14,7 @@ import (
 type portfolioFlags struct {
 	sites, labels []string
 	historyPath   string
+	live          bool
 }
 
 // addPortfolioFlags takes the verb for what the command does to a site.
@@ -22,13 +22,14 @@ func (f *portfolioFlags) addPortfolioFlags(cmd *cobra.Command, verb string) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.sites, "site", nil, verb+" only this `SITE`; * matches any text")
 	flags.StringArrayVar(&f.labels, "label", nil, verb+" only sites with this `NAME=VALUE`")
+	flags.BoolVar(&f.live, "live", false, "ignore every robots_file, and use the live sites")
 	flags.StringVar(&f.historyPath, "history", "",
 		"keep the history in this `FILE` (default NAME.history.db, beside NAME.yaml)")
 }
 
 // newJob returns a job for the sites that the flags pick.
 func (f *portfolioFlags) newJob(cmd *cobra.Command, configPath string) (pipeline.Job, error) {
-	cfg, err := config.Load(configPath)
+	cfg, err := loadConfig(configPath, f.live)
 	if err != nil {
 		return pipeline.Job{}, err
 	}

@@ -73,6 +73,11 @@ func (c *runCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if !c.leavesNews {
+		if err := job.Config.RequireChannelSecrets(); err != nil {
+			return err
+		}
+	}
 	if err := c.setPeriod(&job.Config.Reports); err != nil {
 		return err
 	}
