@@ -71,6 +71,7 @@ type Client struct {
 	workers *semaphore.Weighted
 	lookups *semaphore.Weighted
 	servers *serverLimits
+	helpers *serverLimits // the sessions that [Session.Parallel] opens
 }
 
 const (
@@ -91,5 +92,6 @@ func NewClient(options Options) *Client {
 		workers: semaphore.NewWeighted(int64(min(options.Concurrency, affordable))),
 		lookups: semaphore.NewWeighted(maxLookups),
 		servers: newServerLimits(options.PerAddress),
+		helpers: newServerLimits(options.PerAddress),
 	}
 }

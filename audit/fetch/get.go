@@ -25,8 +25,8 @@ func (s *Session) followRedirects(ctx context.Context, request web.Request) *web
 		response.Header = nil
 		if err := s.request(ctx, request, response); err != nil {
 			response.Failure = web.Explain(err, s.client.options.Timeout)
-			if len(response.Redirects) > 0 {
-				response.Failure.Cause += " (after a redirect to " + words.Clip(response.URL.String(), 200) + ")"
+			if len(response.Redirects) > 0 && !response.Failure.NotAsked {
+				response.Failure.NoteRedirect(response.URL.String())
 			}
 			return response
 		}
@@ -76,6 +76,11 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 	if err != nil {
 		return err
 	}
+	if s.throttle != nil {
+		if err := s.throttle.wait(ctx); err != nil {
+			return err
+		}
+	}
 	slots := s.client.servers.join(route.server)
 	defer s.client.servers.leave(route.server)
 	if err := s.acquireSlot(ctx, slots); err != nil {
@@ -89,7 +94,7 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 	defer cancel()
 
 	s.chooseTransport(to, route.proxy)
-	httpRequest := s.newRequest(response.URL, to, request.Anonymous)
+	httpRequest := s.newRequest(response.URL, to, request)
 	answer, err := s.roundTrip(httpRequest.WithContext(withRoute(ctx, route)))
 	if err != nil {
 		return err
@@ -123,14 +128,18 @@ func drain(body io.Reader, cancel context.CancelFunc) {
 	_, _ = io.CopyN(io.Discard, body, maxBytes)
 }
 
-func (s *Session) newRequest(u *url.URL, to origin.Origin, anonymous bool) *http.Request {
+func (s *Session) newRequest(u *url.URL, to origin.Origin, request web.Request) *http.Request {
 	address := *u
 	address.Host = to.Authority()
 	address.User = nil
 	address.RawQuery = strings.ReplaceAll(address.RawQuery, " ", "%20")
 	header := http.Header{"User-Agent": {s.client.options.UserAgent}, "Accept": {"*/*"}}
-	if to == s.target.Origin && !anonymous {
+	if to == s.target.Origin && !request.Anonymous {
 		maps.Copy(header, s.target.Header)
+	}
+	if request.AsCrawler != "" {
+		// Our own name stays, so that the site's owner can tell who asked.
+		header.Set("User-Agent", request.AsCrawler+" "+header.Get("User-Agent"))
 	}
 	return &http.Request{Method: http.MethodGet, URL: &address, Header: header}
 }

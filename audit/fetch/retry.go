@@ -21,13 +21,25 @@ const (
 
 // Get fetches a URL. It follows redirects, and tries again after a fault that may pass.
 func (s *Session) Get(ctx context.Context, request web.Request) *web.Response {
+	response, attempts := s.getWithRetries(ctx, request)
+	if s.throttle != nil {
+		s.throttle.finish(response, attempts)
+	}
+	return response
+}
+
+func (s *Session) getWithRetries(ctx context.Context, request web.Request) (response *web.Response, attempts int) {
 	var elapsed time.Duration
 	siteFaults, localFaults := 0, 0
 	for {
-		response := s.followRedirects(ctx, request)
+		response = s.followRedirects(ctx, request)
 		elapsed += response.Elapsed
 		response.Elapsed = elapsed
 
+		retries := s.client.options.Retries
+		if s.throttle != nil {
+			retries = s.throttle.observe(response, siteFaults)
+		}
 		delay, retry := retryDelay(response, siteFaults)
 		if response.Failure != nil && response.Failure.Local {
 			localFaults++
@@ -36,13 +48,13 @@ func (s *Session) Get(ctx context.Context, request web.Request) *web.Response {
 		}
 		if localFaults > maxLocalFaults {
 			s.localFault = response.Failure
-			return response
+			return response, siteFaults
 		}
-		if !retry || siteFaults > s.client.options.Retries {
-			return response
+		if !retry || siteFaults > retries {
+			return response, siteFaults
 		}
 		if err := s.sleep(ctx, delay); err != nil {
-			return response
+			return response, siteFaults
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/web"
@@ -18,6 +19,8 @@ type route struct {
 	addrs  []netip.Addr
 	port   string
 	server string // what the limit per address counts by
+	// dialled receives each address that is tried. It is nil on the way to another origin than the site's.
+	dialled *atomic.Pointer[string]
 	// request is the request's context. The one that net/http gives to a dial has no deadline.
 	request context.Context
 }
@@ -62,6 +65,9 @@ func (s *Session) routeTo(ctx context.Context, to origin.Origin) (route, error) 
 	}
 	r.addrs = addrs
 	r.server = addrs[0].String()
+	if to == s.target.Origin {
+		r.dialled = &s.dialled
+	}
 	return r, nil
 }
 
@@ -98,8 +104,12 @@ func (c *Client) dial(ctx context.Context, network, address string) (net.Conn, e
 		if i < len(r.addrs)-1 {
 			timeout /= 3 // leaves time for the next address
 		}
+		hostAndPort := net.JoinHostPort(addr.String(), r.port)
+		if r.dialled != nil {
+			r.dialled.Store(&hostAndPort)
+		}
 		attempt, cancel := context.WithTimeout(r.request, timeout)
-		conn, err := c.options.Network.Dial(attempt, network, net.JoinHostPort(addr.String(), r.port))
+		conn, err := c.options.Network.Dial(attempt, network, hostAndPort)
 		cancel()
 		if err == nil {
 			return conn, nil

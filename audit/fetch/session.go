@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/netip"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -26,6 +27,8 @@ type Session struct {
 	holdsWorker bool
 	addresses   map[string][]netip.Addr // each name is resolved once, so its answer cannot change
 	localFault  error
+	dialled     atomic.Pointer[string] // net/http dials in a goroutine of its own
+	throttle    *throttle              // nil unless this is a helper of [Session.Parallel]
 
 	transport      *http.Transport // nil until the first request
 	carriesSecrets bool            // the kind of transport
@@ -46,6 +49,14 @@ func (s *Session) Close() { s.releaseWorker() }
 // Err reports that this machine ran out of something during the session. The
 // answers then say nothing about the site.
 func (s *Session) Err() error { return s.localFault }
+
+// Server returns the "host:port" that was last dialled for the site. It is empty if none was, as behind a proxy.
+func (s *Session) Server() string {
+	if address := s.dialled.Load(); address != nil {
+		return *address
+	}
+	return ""
+}
 
 func (s *Session) releaseWorker() {
 	s.closeConnection()

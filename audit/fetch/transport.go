@@ -64,6 +64,9 @@ func (s *Session) chooseTransport(to origin.Origin, proxy *url.URL) {
 	s.closeConnection()
 	s.transport = s.client.newTransport(s.target.KeepAlive, carriesSecrets)
 	s.carriesSecrets = carriesSecrets
+	if s.throttle != nil {
+		s.transport.MaxIdleConns = filesPerWorker // every URL of a list may redirect to the www twin
+	}
 }
 
 func (s *Session) closeConnection() {

@@ -24,12 +24,24 @@ type Failure struct {
 	NoServer  bool   // there is no such host, or nothing listens there
 	Permanent bool   // another attempt would end the same way
 	Local     bool   // this machine ran out of something
+	NotAsked  bool   // the audit had stopped asking this server
 	// CertificateFault is set if the certificate has expired or is for another name.
 	// Unlike an issuer that this machine does not trust, that is the same for everyone.
 	CertificateFault string
 }
 
 func (f *Failure) Error() string { return f.Cause }
+
+const afterRedirect = " (after a redirect to "
+
+// NoteRedirect adds to the cause that the failure came at another URL than the first.
+func (f *Failure) NoteRedirect(to string) { f.Cause += afterRedirect + words.Clip(to, 200) + ")" }
+
+// Kind returns the cause without that URL, so that it is the same for many.
+func (f *Failure) Kind() string {
+	kind, _, _ := strings.Cut(f.Cause, afterRedirect)
+	return kind
+}
 
 // PermanentFailure returns a failure that is not worth another attempt.
 func PermanentFailure(format string, args ...any) *Failure {

@@ -30,32 +30,40 @@ type Page struct {
 type pageKey struct {
 	path      string
 	anonymous bool
+	asCrawler string
 }
 
 // Page returns one of the site's pages, by its escaped path.
 func (s *Server) Page(path string, visitor Visitor) *Page {
-	key := pageKey{path: path, anonymous: s.omitsSecrets(visitor, s.origin)}
+	return s.page(pageKey{path: path, anonymous: s.omitsSecrets(visitor, s.origin)})
+}
+
+// PageAs returns the page as it is served to a request with credentials and a crawler's User-Agent.
+func (s *Server) PageAs(path, userAgent string) *Page {
+	return s.page(pageKey{path: path, asCrawler: userAgent})
+}
+
+func (s *Server) page(key pageKey) *Page {
 	if s.pages[key] == nil {
-		s.pages[key] = s.fetchPage(key)
+		request := Request{URL: s.origin.URL(key.path), Anonymous: key.anonymous, AsCrawler: key.asCrawler}
+		s.pages[key] = fetchPage(s.get, request)
 	}
 	return s.pages[key]
 }
 
-func (s *Server) fetchPage(key pageKey) *Page {
-	p := &Page{requested: s.origin.URL(key.path)}
+func fetchPage(get GetFunc, request Request) *Page {
+	p := &Page{requested: request.URL}
+	request.Read = func(_ int, header http.Header, body io.Reader) bool {
+		p.Content = page.Parse(header, body)
+		return false
+	}
 	var hops []result.Hop
 	next := p.requested
 	for {
 		p.Content = page.Content{}
-		p.Response = s.get(Request{
-			URL:          next,
-			Anonymous:    key.anonymous,
-			MaxRedirects: maxPageRedirects - len(hops),
-			Read: func(_ int, header http.Header, body io.Reader) bool {
-				p.Content = page.Parse(header, body)
-				return false
-			},
-		})
+		request.URL = next
+		request.MaxRedirects = maxPageRedirects - len(hops)
+		p.Response = get(request)
 		p.Redirects = append(hops, p.Redirects...)
 
 		next = p.refreshTarget()

@@ -71,11 +71,20 @@ func (r *RobotsTxt) Text() string {
 type robotsKey struct {
 	origin    origin.Origin
 	anonymous bool
+	asCrawler string
 }
 
 // RobotsTxt returns the robots.txt at the root of an origin, which may be another site's.
 func (s *Server) RobotsTxt(of origin.Origin, visitor Visitor) *RobotsTxt {
-	key := robotsKey{origin: of, anonymous: s.omitsSecrets(visitor, of)}
+	return s.robotsTxt(robotsKey{origin: of, anonymous: s.omitsSecrets(visitor, of)})
+}
+
+// RobotsTxtAs returns the site's robots.txt as it is served to a request with credentials and a crawler's User-Agent.
+func (s *Server) RobotsTxtAs(userAgent string) *RobotsTxt {
+	return s.robotsTxt(robotsKey{origin: s.origin, asCrawler: userAgent})
+}
+
+func (s *Server) robotsTxt(key robotsKey) *RobotsTxt {
 	if s.robots[key] == nil {
 		s.robots[key] = s.fetchRobotsTxt(key)
 	}
@@ -87,6 +96,7 @@ func (s *Server) fetchRobotsTxt(key robotsKey) *RobotsTxt {
 	response := s.get(Request{
 		URL:          key.origin.URL("/robots.txt"),
 		Anonymous:    key.anonymous,
+		AsCrawler:    key.asCrawler,
 		MaxRedirects: maxRobotsRedirects,
 		Read: func(status int, _ http.Header, body io.Reader) bool {
 			if !IsSuccess(status) {

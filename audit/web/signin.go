@@ -24,6 +24,9 @@ var (
 	)
 )
 
+// A shop's page may have a password field too, but it also has many links.
+const maxLinksOnSignIn = 15
+
 // SignIn returns the sign-in page that this page redirects to, or nil. A sign-in
 // counts even if it then fails, because that is often a third party's or on a private network.
 func (p *Page) SignIn() *url.URL {
@@ -51,8 +54,6 @@ func (p *Page) returnsFrom(urls []*url.URL) bool {
 	if p.TooManyRedirects {
 		return slices.ContainsFunc(urls, isOrdinaryPage)
 	}
-	// A shop's page may have a password field too, but it also has many links.
-	const maxLinksOnSignIn = 15
 	asksForPassword := p.HasPasswordField && p.URL.Path != p.requested.Path && len(p.Links) <= maxLinksOnSignIn
 	return isOrdinaryPage(p.URL) && !asksForPassword
 }

@@ -14,7 +14,8 @@ import (
 // Request is something to fetch.
 type Request struct {
 	URL          *url.URL
-	Anonymous    bool // leave out the site's secrets, as a crawler would
+	Anonymous    bool   // leave out the site's secrets, as a crawler would
+	AsCrawler    string // a crawler's User-Agent, to send before our own
 	MaxRedirects int
 	// Read is given each attempt's final answer, unless that is a firewall's or a parking page. It must
 	// limit what it reads. If the body fails, so does the fetch, unless Read reports that enough came.
@@ -24,27 +25,41 @@ type Request struct {
 // GetFunc fetches a URL for one site.
 type GetFunc func(Request) *Response
 
+// Job is one of several that may run at once. It must make its requests with the function that it is given.
+type Job func(index int, get GetFunc)
+
 // Server asks for one site's files. It fetches each page and each robots.txt at
 // most once, and is not safe for concurrent use.
 type Server struct {
+	// Parallel runs a job for each index below count, and returns when all are done. By default they run in turn.
+	Parallel func(count int, job Job)
+
 	origin     origin.Origin
 	hasSecrets bool
 	get        GetFunc
 
 	robots map[robotsKey]*RobotsTxt
 	pages  map[pageKey]*Page
+	listed map[string]*Page // by URL
 
 	sitemaps *Sitemaps
 }
 
 // NewServer returns the server of a site. hasSecrets says whether get sends credentials to it.
 func NewServer(site origin.Origin, hasSecrets bool, get GetFunc) *Server {
+	inTurn := func(count int, job Job) {
+		for i := range count {
+			job(i, get)
+		}
+	}
 	return &Server{
+		Parallel:   inTurn,
 		origin:     site,
 		hasSecrets: hasSecrets,
 		get:        get,
 		robots:     map[robotsKey]*RobotsTxt{},
 		pages:      map[pageKey]*Page{},
+		listed:     map[string]*Page{},
 	}
 }
 

@@ -15,19 +15,20 @@ const eraseLine = "\r\x1b[K"
 // redrawInterval keeps a large run from spending its time on the terminal.
 const redrawInterval = 100 * time.Millisecond
 
-// Progress is a line that counts the sites that are done. It is safe for concurrent use.
+// Progress is a line that counts the sites and URLs that are done. It is safe for concurrent use.
 type Progress struct {
 	out   io.Writer
 	total int
 
-	mu      sync.Mutex
-	done    int
-	drawnAt time.Time
+	mu                  sync.Mutex
+	done                int
+	urlsDone, urlsTotal int
+	drawnAt             time.Time // zero while nothing is shown
 }
 
-// NewProgress starts the line. It shows nothing unless a person is waiting for several sites.
+// NewProgress starts the line. It shows nothing unless a person is waiting for several sites or for a list of URLs.
 func NewProgress(w io.Writer, total int) *Progress {
-	if !IsTerminal(w) || total < 2 {
+	if !IsTerminal(w) {
 		w = io.Discard
 	}
 	p := &Progress{out: w, total: total}
@@ -47,10 +48,35 @@ func (p *Progress) Step() {
 	}
 }
 
+// URLs sets how many listed URLs have been requested, and out of how many.
+func (p *Progress) URLs(done, total int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.urlsDone = done
+	p.urlsTotal = total
+	if done == total || time.Since(p.drawnAt) >= redrawInterval {
+		p.draw()
+	}
+}
+
 // Erase removes the line. Call it after the last step, before anything else is written.
-func (p *Progress) Erase() { fmt.Fprint(p.out, eraseLine) }
+func (p *Progress) Erase() {
+	if !p.drawnAt.IsZero() {
+		fmt.Fprint(p.out, eraseLine)
+	}
+}
 
 func (p *Progress) draw() {
+	var counts []string
+	if p.total > 1 {
+		counts = append(counts, words.Number(p.done)+" of "+words.Count(p.total, "site"))
+	}
+	if p.urlsTotal > 0 {
+		counts = append(counts, words.Number(p.urlsDone)+" of "+words.Count(p.urlsTotal, "URL"))
+	}
+	if len(counts) == 0 {
+		return
+	}
 	p.drawnAt = time.Now()
-	fmt.Fprintf(p.out, "%sAuditing %s of %s sites", eraseLine, words.Number(p.done), words.Number(p.total))
+	fmt.Fprintf(p.out, "%sAuditing %s", eraseLine, words.List(counts))
 }

@@ -23,3 +23,14 @@ func TestProgressIsSilentInAPipe(t *testing.T) {
 	p.Erase()
 	assert.Empty(t, pipe.String())
 }
+
+func TestProgressOfOneSiteShowsOnlyItsURLs(t *testing.T) {
+	var screen strings.Builder
+	p := &Progress{out: &screen, total: 1}
+	p.Erase()
+	assert.Empty(t, screen.String())
+
+	p.URLs(0, 5000)
+	p.URLs(5000, 5000)
+	assert.Equal(t, "\r\x1b[KAuditing 0 of 5,000 URLs\r\x1b[KAuditing 5,000 of 5,000 URLs", screen.String())
+}
