@@ -9,7 +9,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/web"
 )
 
-// These limit the cache's memory where every file differs, or where a site has a long list of key URLs.
+// These limit the cache's memory where every file differs, or where a site has very many expectations.
 const (
 	maxCached             = 5000
 	maxCachedExpectations = 1000
@@ -37,7 +37,10 @@ type cacheEntry struct {
 // isCacheable reports whether the file and the expectations alone decide the
 // judgement of the rules. A site's secrets are redacted in its results, so it shares none.
 func isCacheable(site *policy.Site, robotsTxt *web.RobotsTxt) bool {
-	if robotsTxt.File == nil || len(site.Expect) > maxCachedExpectations {
+	// Each site has its own expectations on key URLs, so their entry would never be used again.
+	isOnKeyURL := func(e *policy.Expectation) bool { return e.Listed.In != nil }
+	if robotsTxt.File == nil || len(site.Expect) > maxCachedExpectations ||
+		slices.ContainsFunc(site.Expect, isOnKeyURL) {
 		return false
 	}
 	return len(site.AllSecrets()) == 0 && check.NeedsOn(robotsTxt.File, site.Expect...).FileOnly()

@@ -25,11 +25,21 @@ type Options struct {
 	Now   time.Time      // zero means the present
 	// Progress, if set, is called from any goroutine each time a site is done.
 	Progress func()
+	// URLProgress, if set, is told how many listed URLs have been requested, out of how many. The total
+	// grows as sites start on their lists. It is called from any goroutine, but by one at a time.
+	URLProgress func(done, total int)
+	// WasOpen reports whether the finding with this ID was open after the last run. Nil means that none was.
+	// A key URL that passes has a result of its own only if it was. It must be safe for concurrent use.
+	WasOpen func(id string) bool
 }
 
 // maxStartedSites limits the sites that have started and not finished. One that
 // waits for its server holds no worker, but it has a goroutine.
 const maxStartedSites = 20_000
+
+// expectationsPerSite is how many expectations count as one more started site. Each has
+// a result until its site is done, and this keeps those of long lists within about 100 MB.
+const expectationsPerSite = 4
 
 // auditor is what all the sites of one run share.
 type auditor struct {
@@ -38,6 +48,8 @@ type auditor struct {
 	now      time.Time
 	public   check.PublicSites
 	disabled []string // the checks that are turned off
+	wasOpen  func(id string) bool
+	urls     urlProgress
 
 	files fileStore
 	cache cache
@@ -50,6 +62,11 @@ func newAuditor(p *policy.Policy, options Options) *auditor {
 		fetchOptions = *options.Fetch
 	}
 	a := &auditor{policy: p, client: fetch.NewClient(fetchOptions), now: options.Now, public: check.NewPublicSites(p)}
+	a.urls.report = options.URLProgress
+	a.wasOpen = options.WasOpen
+	if a.wasOpen == nil {
+		a.wasOpen = func(string) bool { return false }
+	}
 	if a.now.IsZero() {
 		a.now = time.Now()
 	}
@@ -93,9 +110,10 @@ func (a *auditor) auditSites(ctx context.Context, progress func()) ([]result.Sit
 	workers, workCtx := errgroup.WithContext(ctx)
 	started := semaphore.NewWeighted(maxStartedSites)
 	for i, site := range a.policy.Sites {
+		weight := weightOf(site)
 		// This comes before Open, because waiting here with a worker could starve the started sites.
 		// Both fail only if the run is ending, and the reason for that is returned below.
-		if err := started.Acquire(workCtx, 1); err != nil {
+		if err := started.Acquire(workCtx, weight); err != nil {
 			break
 		}
 		session, err := a.client.Open(workCtx, a.targetOf(site))
@@ -103,9 +121,9 @@ func (a *auditor) auditSites(ctx context.Context, progress func()) ([]result.Sit
 			break
 		}
 		workers.Go(func() error {
-			defer started.Release(1)
+			defer started.Release(weight)
 			defer session.Close()
-			sites[i], remarks[i] = a.auditSite(site, serverOf(workCtx, site, session))
+			sites[i], remarks[i] = a.auditInSession(workCtx, site, session)
 			if progress != nil {
 				progress()
 			}
@@ -116,6 +134,27 @@ func (a *auditor) auditSites(ctx context.Context, progress func()) ([]result.Sit
 		return nil, nil, err
 	}
 	return sites, remarks, ctx.Err()
+}
+
+// weightOf returns how many started sites a site counts as.
+func weightOf(site *policy.Site) int64 {
+	const ordinary = 100
+	extra := max(0, site.CountExpectations()-ordinary) / expectationsPerSite
+	return int64(min(1+extra, maxStartedSites))
+}
+
+func (a *auditor) auditInSession(
+	ctx context.Context, site *policy.Site, session *fetch.Session,
+) (result.Site, siteRemarks) {
+	server := serverOf(ctx, site, session)
+	if server != nil {
+		a.urls.watch(server)
+	}
+	site = site.WithKeyURLs()
+	audited, remarks := a.auditSite(site, server)
+	audited.Robots.Server = session.Server()
+	a.countKeyURLs(site, &audited)
+	return audited, remarks
 }
 
 func (a *auditor) targetOf(site *policy.Site) fetch.Target {
@@ -132,7 +171,9 @@ func serverOf(ctx context.Context, site *policy.Site, session *fetch.Session) *w
 	if site.Origin.IsZero() {
 		return nil
 	}
-	return web.NewServer(site.Origin, site.Header != nil, func(request web.Request) *web.Response {
+	server := web.NewServer(site.Origin, site.Header != nil, func(request web.Request) *web.Response {
 		return session.Get(ctx, request)
 	})
+	server.Parallel = func(count int, job web.Job) { session.Parallel(ctx, count, job) }
+	return server
 }

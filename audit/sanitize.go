@@ -43,6 +43,11 @@ func (s sanitizer) text(text string, limit int) string {
 	return s.pool.intern(words.Visible(words.Clip(s.redact(text), limit)))
 }
 
+// phrase is for text that only people read. Its URLs show their letters, and not their escapes.
+func (s sanitizer) phrase(text string, limit int) string {
+	return s.pool.intern(words.Visible(words.Clip(words.Unescape(s.redact(text)), limit)))
+}
+
 // outcomes sanitizes the outcomes in place.
 func (s sanitizer) outcomes(outcomes []check.Outcome) {
 	for i := range outcomes {
@@ -57,8 +62,15 @@ func (s sanitizer) result(r *result.Result) {
 	r.Subject = words.Visible(r.Subject)
 	r.Expected = s.pool.intern(words.Visible(r.Expected))
 
-	r.Message = s.message(r.Message)
-	r.Found = s.line(r.Found)
+	r.Message = s.phrase(r.Message, maxMessageLength)
+	r.Found = s.phrase(r.Found, maxLineLength)
+	r.Group = s.phrase(r.Group, maxLineLength)
+	for i := range r.URLs {
+		failed := &r.URLs[i]
+		failed.URL = s.url(failed.URL)
+		failed.FinalURL = s.url(failed.FinalURL)
+		failed.Reason = s.phrase(failed.Reason, maxLineLength)
+	}
 	r.Fix = s.pool.intern(words.VisibleLines(words.Clip(s.redact(r.Fix), maxMessageLength)))
 	for i := range r.Evidence {
 		evidence := &r.Evidence[i]
@@ -92,6 +104,9 @@ type stringPool struct {
 
 // intern returns a copy of the text. The text itself may point into a whole file, and would keep that in memory.
 func (p *stringPool) intern(text string) string {
+	if text == "" {
+		return ""
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if shared, found := p.texts[text]; found {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -101,6 +102,11 @@ func hasTarget(outcome *check.Outcome, target string) bool {
 	switch {
 	case e == nil:
 		return target == outcome.Result.FirstEvidence().URL
+	case outcome.Path != "": // one URL of a list, which a waiver for the whole list covers too
+		return origin.CheckURL(target) == nil && robots.Path(target) == outcome.Path ||
+			strings.EqualFold(target, e.Target)
+	case e.Listed.In != nil && strings.EqualFold(target, e.Listed.In.Target):
+		return true
 	case robots.Escape(target) == robots.Escape(own):
 		return true
 	case e.Path == "": // a keyword
@@ -114,6 +120,9 @@ func hasTarget(outcome *check.Outcome, target string) bool {
 // passesWithout reports whether nothing is wrong for any other agent. An
 // expectation is judged again, because its evidence may stop at the first fault.
 func passesWithout(agents []robots.Agent, outcome *check.Outcome, c *check.Checker) bool {
+	if outcome.Path != "" {
+		return c.URLHoldsExceptFor(outcome.Expectation, outcome.Path, agents)
+	}
 	if outcome.Expectation != nil {
 		return c.HoldsExceptFor(outcome.Expectation, agents)
 	}

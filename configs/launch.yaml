@@ -11,3 +11,4 @@ sites:
     expect:
       - allowed: ["/pricing", "/blog/*"]
       - blocked: /private
+      # - indexable: {from: Pages.csv}   # the old site's best pages, from Search Console

@@ -13,10 +13,12 @@ launch:
   - allowed: /
   - indexable: /
   - sitemap: valid
+  - sitemap: indexable
   - assets: crawlable
   - variants: consistent
     severity: warning
     live_only: true
+  - served: /
 
 no-ai-training:
   - blocked: /

@@ -111,7 +111,8 @@ func (c *Checker) describeVerdict(evidence result.Evidence) string {
 	if file.Rules(agents[0]).Verdict(evidence.URL).Allowed {
 		verb = "can"
 	}
-	return fmt.Sprintf("%s %s fetch %s", words.AgentsAsSubject(agents, file), verb, evidence.URL)
+	url := foundURL{path: evidence.URL, isMadeUp: evidence.Example}
+	return fmt.Sprintf("%s %s fetch %s", words.AgentsAsSubject(agents, file), verb, url)
 }
 
 // isAllOf reports whether a line check's result is about this cause alone.

@@ -105,6 +105,10 @@ type Expectation struct {
 	Goal func(*policy.Expectation) repair.Goal
 	// Edit returns the file's text with the one change that meets the expectation, where no Goal can.
 	Edit func(e *policy.Expectation, site *policy.Site, text string) string
+	// OfList takes this value's place for an expectation on a whole file of URLs. Its Syntax is not used.
+	OfList *Expectation
+	// RunsLast puts its requests after all others to the site.
+	RunsLast bool
 	// BeyondRobots is set if no robots.txt can help to meet it.
 	BeyondRobots bool
 }

@@ -58,7 +58,7 @@ func findClosedSite(prover *robots.Prover, audience robots.Audience) *Finding {
 	return f.withFacts("other pages", agents, verdict.Rule).
 		withFix(`Remove the rule. If it is meant, expect "blocked: /" and list what is open under "except", ` +
 			`such as [/$, /assets/].`).
-		withEvidence(verdictEvidence(agents, somePage, verdict))
+		withEvidence(foundBy(somePage).evidence(agents, verdict))
 }
 
 // somePage stands for the pages that no rule names.

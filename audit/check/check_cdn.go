@@ -34,10 +34,10 @@ func findCloudflareBlock(p *Pass) *Finding {
 			continue
 		}
 		return failed("Crawlers can fetch %s: Cloudflare adds %s, which wins over the site's own %s.",
-			change.URL, Cite(opener), words.Quote(own.String())).
+			foundIn(change.Difference), Cite(opener), words.Quote(own.String())).
 			withFacts(opener, change.URL, own).
 			withSeverity(result.Error).
-			withEvidence(verdictEvidence(change.Agents, change.URL, change.Verdict))
+			withEvidence(foundIn(change.Difference).evidence(change.Agents, change.Verdict))
 	}
 	line := injected.blocks[0].first
 	f := failed("Crawlers get rules that are not in the site's own file: Cloudflare adds the block at line %d.", line)

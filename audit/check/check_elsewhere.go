@@ -13,6 +13,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
@@ -30,15 +31,22 @@ var homeElsewhere = &Check{
 }
 
 func findHomeElsewhere(p *Pass) *Finding {
+	if len(p.enginesForHome()) == 0 {
+		return notChecked()
+	}
 	if f := judgeWithoutHome(p); f != nil {
 		return f
 	}
-	home := p.Home
-	worst := findOtherHost(p, home.URL)
+	return findPageElsewhere(p, "/", p.Home)
+}
+
+// findPageElsewhere reports a page that redirects to another host, or names one as canonical.
+func findPageElsewhere(p *Pass, path string, page *web.Page) *Finding {
+	worst := findOtherHost(p, page.URL)
 	how := "redirect"
-	for _, reference := range home.Canonicals {
-		canonical := findOtherHost(p, home.Resolve(home.URL, reference))
-		if canonical != nil && (worst == nil || canonical.severity > worst.severity) {
+	for _, reference := range page.Canonicals {
+		canonical := findOtherHost(p, page.Resolve(page.URL, reference))
+		if page.IsShown() && canonical != nil && (worst == nil || canonical.severity > worst.severity) {
 			worst = canonical
 			how = "canonical link"
 		}
@@ -47,14 +55,19 @@ func findHomeElsewhere(p *Pass) *Finding {
 		return nil
 	}
 	f := failed("Search engines will list %s in place of this site: the home page has a %s to that host, %s.",
-		worst.host, how, worst.relation)
-	f.Critical = true
+		worst.host, how, worst.relation).
+		withFix(fixForOtherHost(how, worst.host))
+	f.Critical = path == "/"
+	if path != "/" {
+		f.Message = fmt.Sprintf("Search engines will list a page of %s in place of %s: it has a %s to that host, %s.",
+			worst.host, pageName(path), how, worst.relation)
+		f.Fix = fmt.Sprintf("Make the %s lead to this site. If the page has really moved there, waive that URL.", how)
+	}
 	f.Involves = []string{"host " + worst.host}
 	return f.withFacts(how, worst.host, worst.relation).
 		withSeverity(worst.severity).
 		withFound(words.Capital(how) + " to " + worst.host).
-		withFix(fixForOtherHost(how, worst.host)).
-		withEvidence(result.Evidence{URL: "/"})
+		withEvidence(result.Evidence{URL: path})
 }
 
 func fixForOtherHost(how, host string) string {

@@ -125,10 +125,11 @@ func findDroppedRule(prover *robots.Prover, general *robots.Ruleset, rule *robot
 		return nil
 	}
 	groupLine := lineNaming(verdict.Group, own.Agents[0])
+	url := foundBy(example.URL, rule)
 	return failed("%s can fetch %s: %s own group (line %d) replaces the * group, and with it %s.",
-		words.Agents(own.Agents), example.URL, words.Plural(len(own.Agents), "its", "their"), groupLine, Cite(rule)).
+		words.Agents(own.Agents), url, words.Plural(len(own.Agents), "its", "their"), groupLine, Cite(rule)).
 		withFacts(own.Agents, example.URL, rule).
-		withEvidence(result.Evidence{Agents: crawlers.Names(own.Agents), URL: example.URL, Line: groupLine})
+		withEvidence(url.atLine(own.Agents, groupLine))
 }
 
 var deadRule = &Check{
@@ -204,7 +205,7 @@ func findDeadRule(prover *robots.Prover, audience robots.Audience, rule *robots.
 	return failed("%s never takes effect: %s always wins, on %s for example.", Cite(rule), Cite(winner), url).
 		withFacts(rule, winner, winner.Implied, url).
 		withSeverity(severity).
-		withEvidence(result.Evidence{Agents: crawlers.Names(audience.Agents), URL: url, Line: int(rule.Line)})
+		withEvidence(foundBy(url, rule, winner).atLine(audience.Agents, int(rule.Line)))
 }
 
 var orderDependent = &Check{
@@ -224,8 +225,8 @@ var orderDependent = &Check{
 			return nil
 		}
 		return failed("On %s, %s wins, but a crawler that stops at the first match obeys %s.",
-			d.URL, Cite(d.Verdict.Rule), Cite(d.Before.Rule)).
+			foundIn(d), Cite(d.Verdict.Rule), Cite(d.Before.Rule)).
 			withFacts(d.URL, d.Verdict.Rule, d.Verdict.Rule.Implied, d.Before.Rule).
-			withEvidence(verdictEvidence([]robots.Agent{unnamed}, d.URL, d.Verdict))
+			withEvidence(foundIn(d).evidence([]robots.Agent{unnamed}, d.Verdict))
 	},
 }

@@ -97,6 +97,7 @@ func unclearNoindex(p *Pass, path string, fetched *web.Page, agents []robots.Age
 		if noindex := fetched.UnclearNoindex(agent, p.Now); noindex != "" {
 			return unknown("It is unknown whether search engines list %s: it has %s.", pageName(path), noindex).
 				withFacts("unclear", path, noindex).
+				withReason("May have a noindex").
 				withEvidence(result.Evidence{URL: path}).
 				withFix("If the page should be listed, remove that. " +
 					`If not, put <meta name="robots" content="noindex"> at the top of its head.`)
@@ -111,6 +112,7 @@ func unclearNoindex(p *Pass, path string, fetched *web.Page, agents []robots.Age
 func pageTooLarge(path string) *Finding {
 	return unknown("%s was not read to its end, because it is larger than %d MiB.", thePage(path), page.MaxSize>>20).
 		withFacts("too large", path).
+		withReason("Is too large to read").
 		withEvidence(result.Evidence{URL: path}).
 		withFix("Make the page smaller. Googlebot reads only its first 2 MB.")
 }
@@ -239,18 +241,20 @@ func describeHomeError(home *web.Page) *Finding {
 // findBlockedRedirect reports a home page that is open itself, but leads to a URL that is blocked.
 func findBlockedRedirect(p *Pass, engines []robots.Agent) *Finding {
 	engines = slices.DeleteFunc(engines, func(engine robots.Agent) bool { return !homeIsOpen(p.File, engine) })
-	// The www twin has a robots.txt of its own, which costs a request only if the site's does not lead to it.
-	isElsewhere := func(u *url.URL) bool { return !origin.SameHost(u.Hostname(), p.Site.Origin.Host) }
-	onSite := slices.DeleteFunc(p.Home.URLs()[1:], isElsewhere)
-	f := firstBlocked(p, onSite, engines, web.WithCredentials)
+	// Each host has a robots.txt of its own. A stranger's need not be asked, as home-elsewhere reports an error.
+	steps := p.Home.URLs()[1:]
+	if other := findOtherHost(p, p.Home.URL); other != nil && other.severity == result.Error {
+		steps = slices.DeleteFunc(steps, func(u *url.URL) bool { return findOtherHost(p, u) != nil })
+	}
+	f := firstBlocked(p, steps, engines, web.WithCredentials)
 	if f == nil {
 		return nil
 	}
 	if f.Status == result.Unknown {
 		f.Message = fmt.Sprintf("The home page redirects, and %s.", f.Message)
-		return f.withSeverity(result.Warning).withFix("Make that robots.txt answer 200, or 404 if there is none.")
+		return f.withSeverity(result.Warning)
 	}
-	last := robotsTxtFor(p, onSite[len(onSite)-1], web.WithCredentials)
+	last := robotsTxtFor(p, steps[len(steps)-1], web.WithCredentials)
 	f.Critical = last.File != nil && p.isClosedTo(last.File, engines)
 	f.Message = fmt.Sprintf("Search engines cannot list the home page: it redirects, and %s.", f.Message)
 	return f.withFix("Remove or narrow that rule, or let the home page lead to a URL that is allowed.")

@@ -24,7 +24,7 @@ var sitemapDefect = &Check{
 
 func expectsValidSitemaps(site *policy.Site) bool {
 	return slices.ContainsFunc(site.Expect, func(e *policy.Expectation) bool {
-		return e.Key == "sitemap" && e.Target == sitemapValid
+		return e.Key == sitemapKey && e.Target == sitemapValid
 	})
 }
 
@@ -40,7 +40,7 @@ func findSitemapDefects(p *Pass) *Finding {
 }
 
 func hasUnreadSitemaps(p *Pass) bool {
-	sitemaps := p.Server.Sitemaps(p.Robots, p.SearchEngines())
+	sitemaps := readSitemaps(p)
 	isUnread := func(file *web.SitemapFile) bool {
 		return !file.Arrived() || file.Document.Problem != "" && !isEmptySitemap(file)
 	}

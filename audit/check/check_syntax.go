@@ -198,14 +198,14 @@ var unsupportedDirective = &Check{
 	},
 }
 
-// openDespiteNoindex returns a URL of a Noindex line that no Disallow rule keeps from Googlebot.
+// openDespiteNoindex names a URL of a Noindex line that no Disallow rule keeps from Googlebot.
 func openDespiteNoindex(p *Pass, line robots.Line) (url string, isOpen bool) {
 	path := meantPaths(line.Value)[0]
 	if !startsAsPath(path) {
 		return "", false
 	}
 	for _, example := range p.Prover.Find(p.File.Rules(googlebot), robots.Region{Match: []string{path}}, true, 1) {
-		return example.URL, true
+		return foundBy(example.URL).unlessWritten(robots.Escape(path)).String(), true
 	}
 	return path, p.Prover.Err() != nil
 }

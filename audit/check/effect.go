@@ -83,9 +83,9 @@ func (in *intent) describe(change robots.Change) string {
 	who := words.AgentsAsSubject(change.Agents, in.file, in.corrected)
 	switch {
 	case change.Verdict.Allowed:
-		return who + " cannot fetch " + change.URL
+		return who + " cannot fetch " + foundIn(change.Difference).String()
 	case !coversEverything(change.Verdict.Rule):
-		return who + " can fetch " + change.URL
+		return who + " can fetch " + foundIn(change.Difference).String()
 	case len(change.Agents) > 1 || crawlers.Contains(change.Agents, robots.Wildcard):
 		return who + " are not blocked"
 	}

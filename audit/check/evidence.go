@@ -47,8 +47,10 @@ func quoteEvidence(outcomes []Outcome, text string) {
 		for j := range r.Evidence {
 			evidence := &r.Evidence[j]
 			line := lines[evidence.Line]
+			evidence.Example = evidence.Example || strings.HasSuffix(evidence.URL, madeUpPage)
 			evidence.Text = strings.TrimSpace(line.Text)
-			if r.Status != result.Pass {
+			// A sample's evidence is that of its costliest causes, which vary. Its URLs say what is involved.
+			if r.Status != result.Pass && !outcomes[i].isOfSample() {
 				r.Involves = append(r.Involves, involvedIn(evidence.Agents, line)...)
 			}
 		}

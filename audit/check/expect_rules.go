@@ -60,6 +60,7 @@ var allowed = &Check{
 			Targets:       policy.URLsOrPatterns,
 			DefaultAgents: crawlers.SearchEngines,
 			Options:       []string{policy.OptionExcept},
+			Lists:         policy.EachURL,
 		},
 		Describe: func(e *policy.Expectation) string { return words.Capital(urlsOf(e)) + " is allowed for " + e.Who },
 		Goal:     allowedGoal,

@@ -70,7 +70,7 @@ func TestBlocked(t *testing.T) {
 		},
 		{
 			privateClosed + "Allow: /*.woff2$\n", "{blocked: /private}",
-			result.Fail, `can fetch /private.woff2: "Allow: /*.woff2$" (line 3) opens it.`,
+			result.Fail, `can fetch a URL such as /private.woff2: "Allow: /*.woff2$" (line 3) opens it.`,
 		},
 		{
 			privateClosed + "Allow: /private/index.html\n", "{blocked: /private, except: /private/index.html}",
@@ -102,7 +102,12 @@ func TestAllowed(t *testing.T) {
 		{privateClosed, "{allowed: /}", result.Pass, "Only this one URL was checked."},
 		{privateClosed, `{allowed: "/*"}`, result.Fail, "cannot fetch /private"},
 		{privateClosed, `{allowed: "/*", except: /private}`, result.Pass, "except /private is allowed"},
-		{"User-agent: *\nDisallow: /*?sort=\n", `{allowed: "/shop/*"}`, result.Fail, "cannot fetch /shop/x?sort="},
+		{
+			"User-agent: *\nDisallow: /*?sort=\n",
+			`{allowed: "/shop/*"}`,
+			result.Fail,
+			"cannot fetch a URL such as /shop/x?sort=",
+		},
 	})
 }
 

@@ -15,19 +15,23 @@ import (
 
 var sitemapExpectations = []*Check{sitemapExpectation}
 
+const sitemapKey = "sitemap"
+
 // The keywords of "sitemap".
 const (
-	sitemapPresent = "present"
-	sitemapAbsent  = "absent"
-	sitemapValid   = "valid"
+	sitemapPresent   = "present"
+	sitemapAbsent    = "absent"
+	sitemapValid     = "valid"
+	sitemapIndexable = "indexable"
 )
 
 var sitemapExpectation = &Check{
-	ID:       "sitemap",
+	ID:       sitemapKey,
 	Severity: result.Error,
 	Title:    "The sitemap is missing or faulty",
 	Expected: "present: a Sitemap line has a full, public URL. absent: none does. " +
-		"valid: each is fetched and checked. A URL: that one is listed",
+		"valid: each is fetched and checked. indexable: a sample of their URLs can be indexed. " +
+		"A URL: that one is listed",
 	Why: "A sitemap tells search engines which pages exist. " +
 		"One that is unreadable, empty, or full of blocked or foreign URLs leaves pages undiscovered.",
 	Fix:    addSitemapLine(anySite),
@@ -36,9 +40,11 @@ var sitemapExpectation = &Check{
 	Run:    judgeSitemap,
 	Expectation: &Expectation{
 		Syntax: policy.Syntax{
-			Key:      "sitemap",
+			Key:      sitemapKey,
 			Targets:  policy.URLsOnAnyHost,
-			Keywords: []string{sitemapPresent, sitemapAbsent, sitemapValid},
+			Keywords: []string{sitemapPresent, sitemapAbsent, sitemapValid, sitemapIndexable},
+			Options:  []string{policy.OptionSample},
+			Samples:  map[string]int{sitemapIndexable: defaultSitemapSample},
 		},
 		Describe:      describeSitemap,
 		AlsoNeeds:     sitemapNeeds,
@@ -70,6 +76,8 @@ func describeSitemap(e *policy.Expectation) string {
 		return "robots.txt names no sitemap"
 	case sitemapValid:
 		return "The sitemaps are valid"
+	case sitemapIndexable:
+		return "The URLs in the sitemaps answer 200 and can be indexed"
 	}
 	return "robots.txt names the sitemap " + e.Target
 }
@@ -78,7 +86,7 @@ func sitemapNeeds(e *policy.Expectation) Needs {
 	switch e.Target {
 	case sitemapPresent, sitemapAbsent:
 		return NeedsFile
-	case sitemapValid:
+	case sitemapValid, sitemapIndexable:
 		return NeedsServer
 	}
 	return NeedsSite
@@ -92,6 +100,8 @@ func judgeSitemap(p *Pass) *Finding {
 		return judgeSitemapAbsent(p)
 	case sitemapValid:
 		return judgeSitemapValid(p)
+	case sitemapIndexable:
+		return judgeSitemapIndexable(p)
 	}
 	return judgeSitemapNamed(p)
 }

@@ -47,6 +47,9 @@ func judgeSitemapPresent(p *Pass) *Finding {
 
 // noUsableSitemapLine returns the failure of "valid" that a file alone proves, or nil.
 func noUsableSitemapLine(p *Pass) *Finding {
+	if p.Expectation.Target != sitemapValid {
+		return nil
+	}
 	lines := sitemapLines(p.File)
 	isUnreachable := func(line robots.Line) bool { return sitemap.WhyUnreachable(line.Value, p.Site.Origin) != "" }
 	if i := slices.IndexFunc(lines, isUnreachable); i >= 0 {

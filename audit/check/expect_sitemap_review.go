@@ -20,7 +20,7 @@ type sitemapReview struct {
 }
 
 func reviewSitemaps(p *Pass) *sitemapReview {
-	sitemaps := p.Server.Sitemaps(p.Robots, p.SearchEngines())
+	sitemaps := readSitemaps(p)
 	r := &sitemapReview{Sitemaps: sitemaps, site: sitemaps.Scope.Home.String()}
 	for _, address := range r.BadAddresses {
 		r.noteBadAddress(address)

@@ -80,10 +80,10 @@ func judgeVariant(p *Pass, variant origin.Origin) *Finding {
 	if len(changes) > 0 {
 		c := changes[0]
 		return failed("On %s, %s is %s for %s, but on the site it is %s",
-			variant, c.URL, words.Verdict(c.Before.Allowed), words.Agents(c.Agents, other.File, p.File),
+			variant, foundIn(c.Difference), words.Verdict(c.Before.Allowed), words.Agents(c.Agents, other.File, p.File),
 			words.Verdict(c.Verdict.Allowed)).
 			withFacts(c.URL, c.Before.Allowed, words.AgentNames(c.Agents, other.File, p.File)).
-			withEvidence(verdictEvidence(c.Agents, c.URL, c.Verdict))
+			withEvidence(foundIn(c.Difference).evidence(c.Agents, c.Verdict))
 	}
 	if err := prover.Err(); err != nil {
 		return unknown("%s could not be compared: %s", variant, err).withFacts("undecided")

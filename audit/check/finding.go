@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,8 +32,26 @@ type Finding struct {
 	// Critical is set if the whole site is lost, or is open and should be closed. It counts only for an error.
 	Critical bool
 
+	// URLs are those at fault, out of the many that were judged.
+	URLs []result.FailedURL
+
 	silence silence
+	reason  string // why a URL fails, in a few words that are the same for all URLs with that cause
+	parts   []part
 }
+
+// part is the finding on one URL that is reported apart from the rest of its list.
+type part struct {
+	path string
+	*Finding
+}
+
+func (f *Finding) withReason(reason string) *Finding {
+	f.reason = reason
+	return f
+}
+
+func (f *Finding) shortReason() string { return cmp.Or(f.reason, f.Found) }
 
 func (f *Finding) isCriticalAt(severity result.Severity) bool {
 	return f.Critical && f.Status == result.Fail && severity == result.Error

@@ -54,7 +54,8 @@ func (f fusion) harm(engines []robots.Agent) *Finding {
 		if len(missing) == 0 {
 			return nil
 		}
-		return f.finding(missing, "may fetch "+f.URL+" despite "+Cite(f.Verdict.Rule)).withFacts("misses", f.URL)
+		return f.finding(missing, "may fetch "+foundIn(f.Difference).String()+" despite "+Cite(f.Verdict.Rule)).
+			withFacts("misses", f.URL)
 	}
 	// Other crawlers may keep the groups apart, so that risk counts only where the whole site is at stake.
 	losers := f.agentsWhere(func(a robots.Agent) bool { return readsAsGoogle(a) || f.URL == "/" && bringsVisitors(a) })
@@ -102,7 +103,7 @@ func (f fusion) finding(agents []robots.Agent, what string) *Finding {
 		f.subject(agents), what, own, line)
 	return finding.withFacts(rule, rule.Implied, words.AgentNames(agents, f.file)).
 		withFix(endGroupFix(f.file, agents[0])).
-		withEvidence(verdictEvidence(agents, f.URL, f.Verdict)).
+		withEvidence(foundIn(f.Difference).evidence(agents, f.Verdict)).
 		atLine(line)
 }
 

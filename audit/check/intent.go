@@ -129,7 +129,7 @@ func (in *intent) changes(before, after *robots.File) []robots.Change {
 	})
 }
 
-// changedBySkipping returns a URL that gets another verdict from crawlers which skip a line that Google forgives.
+// changedBySkipping names a URL that gets another verdict from crawlers which skip a line that Google forgives.
 func (in *intent) changedBySkipping(line robots.Line) (url string, judged bool) {
 	in.countComparison()
 	if in.isOverBudget() {
@@ -142,7 +142,7 @@ func (in *intent) changedBySkipping(line robots.Line) (url string, judged bool) 
 		return crawler.Operator == "Google" || !known && agent.String() != robots.Wildcard
 	})
 	for _, change := range in.prover.Diff(in.file, skipping, others, 1) {
-		return change.URL, true
+		return foundIn(change.Difference).String(), true
 	}
 	return "", in.prover.Err() == nil
 }

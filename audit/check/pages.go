@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"net/url"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
@@ -73,36 +75,53 @@ func hasOwnRules(p *Pass, at origin.Origin) bool {
 	return at == p.Site.Origin || p.Robots.URL != nil && p.Robots.URL.String() == at.String()+"/robots.txt"
 }
 
-// firstBlocked reports the first URL that its own host's robots.txt blocks for one of the agents, or
-// whose robots.txt is unknown. It returns nil if there is none. The message is a clause, for the caller to complete.
+// firstBlocked reports the first URL that its own host's robots.txt blocks for one of the agents, or else
+// the first whose robots.txt is unknown. It returns nil if there is none. The message and
+// the reason are clauses, for the caller to complete.
 func firstBlocked(p *Pass, urls []*url.URL, agents []robots.Agent, visitor web.Visitor) *Finding {
+	var inDoubt *Finding
 	for _, u := range urls {
 		robotsTxt := robotsTxtFor(p, u, visitor)
 		if robotsTxt.File == nil {
-			f := unknown("the robots.txt of %s %s, so it is unknown whether crawlers may fetch it",
-				u.Host, robotsTxt.Describe())
-			f.DueToOutage = robotsTxt == p.Robots
-			return f.withFacts(u.Host, robotsTxt.Facts())
+			inDoubt = cmp.Or(inDoubt, unknownRulesOf(p, u, robotsTxt))
+			continue
 		}
-		path := robots.Path(u.RequestURI())
-		for _, audience := range robotsTxt.File.Audiences(agents) {
-			verdict := audience.Rules.Verdict(path)
-			if verdict.Allowed {
-				continue
-			}
-			evidence := verdictEvidence(audience.Agents, path, verdict)
-			rule := Cite(verdict.Rule)
-			otherHost := ""
-			if robotsTxt.Text() != p.Robots.Text() {
-				otherHost = u.Host
-				rule += " in the robots.txt of " + otherHost
-				evidence.Line = 0 // lines in evidence are those of the site's own file
-			}
-			return failed("%s blocks %s for %s", rule, path, words.Agents(audience.Agents, robotsTxt.File)).
-				withFacts(verdict.Rule, otherHost, path, words.AgentNames(audience.Agents, robotsTxt.File)).
-				withFound("Blocked by robots.txt").
-				withEvidence(evidence)
+		if f := findBlock(p, u, robotsTxt, agents); f != nil {
+			return f
 		}
+	}
+	return inDoubt
+}
+
+func unknownRulesOf(p *Pass, u *url.URL, robotsTxt *web.RobotsTxt) *Finding {
+	reason := fmt.Sprintf("the robots.txt of %s %s", u.Host, robotsTxt.Describe())
+	f := unknown("%s, so it is unknown whether crawlers may fetch it", reason)
+	f.DueToOutage = robotsTxt == p.Robots
+	return f.withFacts(u.Host, robotsTxt.Facts()).
+		withReason(reason).
+		withFix("Make that robots.txt answer 200, or 404 if there is none.")
+}
+
+func findBlock(p *Pass, u *url.URL, robotsTxt *web.RobotsTxt, agents []robots.Agent) *Finding {
+	path := robots.Path(u.RequestURI())
+	for _, audience := range robotsTxt.File.Audiences(agents) {
+		verdict := audience.Rules.Verdict(path)
+		if verdict.Allowed {
+			continue
+		}
+		evidence := verdictEvidence(audience.Agents, path, verdict)
+		rule := Cite(verdict.Rule)
+		otherHost := ""
+		if robotsTxt.Text() != p.Robots.Text() {
+			otherHost = u.Host
+			rule += " in the robots.txt of " + otherHost
+			evidence.Line = 0 // lines in evidence are those of the site's own file
+		}
+		return failed("%s blocks %s for %s", rule, path, words.Agents(audience.Agents, robotsTxt.File)).
+			withFacts(verdict.Rule, otherHost, path, words.AgentNames(audience.Agents, robotsTxt.File)).
+			withFound("Blocked by robots.txt").
+			withReason(rule + " blocks the way").
+			withEvidence(evidence)
 	}
 	return nil
 }

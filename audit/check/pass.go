@@ -38,6 +38,8 @@ type Pass struct {
 	agents    *agentLists
 	intent    *intent
 	portfolio PublicSites
+	// waivedPaths are the URLs that the site's waivers name, for an expectation on a sample.
+	waivedPaths map[string]bool
 }
 
 // Everyone returns an agent for each way in which the file can be read: "*", and each crawler that it names.

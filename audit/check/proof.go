@@ -62,6 +62,13 @@ func (p *proof) objection() *Finding {
 	return cmp.Or(ambiguity, doubt)
 }
 
+// urlOf returns the example's URL, which is real if the expectation or the deciding rule has it.
+func (p *proof) urlOf(example robots.Example) foundURL {
+	u := foundBy(example.URL, example.Verdict.Rule).unlessWritten(p.expectation.Path)
+	u.isMadeUp = u.isMadeUp && !p.expectation.Exact
+	return u
+}
+
 func (p *proof) violations(file *robots.File, agents ...robots.Agent) []violation {
 	var found []violation
 	for _, audience := range file.Audiences(agents) {
@@ -118,12 +125,13 @@ func (p *proof) describeAmbiguity(agent robots.Agent, example robots.Example) *F
 	asGoogleReads := p.file.Rules(agent).Verdict(example.URL).Allowed
 	f := unknown("For %s, %s is %s if the file is read as Google does, and %s if a line such as Crawl-delay "+
 		"ends a group, as Bing and Yandex were seen to read it.",
-		agent, example.URL, words.Verdict(asGoogleReads), words.Verdict(!asGoogleReads))
+		agent, p.urlOf(example), words.Verdict(asGoogleReads), words.Verdict(!asGoogleReads))
 	// No error about a crawler's lost access may rest on a reading that it was seen not to share.
 	if p.wantAllowed && !asGoogleReads {
 		f.Severity = result.Warning
 	}
 	return f.withFacts("ambiguous", agent, example.URL, asGoogleReads).
-		withEvidence(verdictEvidence([]robots.Agent{agent}, example.URL, example.Verdict)).
+		withEvidence(p.urlOf(example).evidence([]robots.Agent{agent}, example.Verdict)).
+		withReason("Crawlers do not agree where the group for " + agent.String() + " ends").
 		withFix(endGroupFix(p.file, agent))
 }

@@ -50,9 +50,10 @@ func (p *proof) describeCopier(copier, engine robots.Agent, example robots.Examp
 	verdict := p.file.Rules(engine).Verdict(example.URL)
 	return unknown("It is unknown whether %s can fetch %s. The file does not name it, so it may follow the rules "+
 		"for a search engine, and that URL is %s for %s and %s for unnamed crawlers.",
-		copier, example.URL, words.Verdict(verdict.Allowed), engine, words.Verdict(!verdict.Allowed)).
+		copier, p.urlOf(example), words.Verdict(verdict.Allowed), engine, words.Verdict(!verdict.Allowed)).
 		withFacts("copier", copier, engine, example.URL, verdict.Allowed).
-		withEvidence(verdictEvidence([]robots.Agent{copier}, example.URL, verdict)).
+		withEvidence(p.urlOf(example).evidence([]robots.Agent{copier}, verdict)).
+		withReason("The file does not name " + copier.String()).
 		withFix("Give " + copier.String() + " a group of its own.")
 }
 

@@ -29,15 +29,18 @@ func (p *proof) describeViolations(violations []violation) *Finding {
 	}
 
 	f.Found = words.Capital(words.Verdict(!p.wantAllowed)) + " for " + words.Agents(agents, p.file)
+	if rule := violations[0].examples[0].Verdict.Rule; p.wantAllowed {
+		f.reason = f.Found + " by " + Cite(rule)
+	}
 	for _, v := range violations {
-		f.withEvidence(v.evidence())
+		f.withEvidence(p.evidenceOf(v))
 		f.Involves = append(f.Involves, v.alsoInvolves()...)
 	}
 	return f
 }
 
-func (v violation) evidence() result.Evidence {
-	return verdictEvidence(v.Agents, v.examples[0].URL, v.examples[0].Verdict)
+func (p *proof) evidenceOf(v violation) result.Evidence {
+	return p.urlOf(v.examples[0]).evidence(v.Agents, v.examples[0].Verdict)
 }
 
 // alsoInvolves lists what is at fault but not in the violation's evidence.
@@ -56,7 +59,7 @@ func (v violation) alsoInvolves() []string {
 
 // describeFirst says why the agents get their verdict on the violation's first URL.
 func (p *proof) describeFirst(v violation) *Finding {
-	url, verdict := v.examples[0].URL, v.examples[0].Verdict
+	url, verdict := p.urlOf(v.examples[0]), v.examples[0].Verdict
 	who := words.AgentsAsSubject(v.Agents, p.file)
 	canFetch := func(reason string, args ...any) *Finding {
 		return failed("%s can fetch %s: %s.", who, url, fmt.Sprintf(reason, args...))
@@ -76,13 +79,13 @@ func (p *proof) describeFirst(v violation) *Finding {
 		f = canFetch("the file has no * group").withFacts("no group")
 	case verdict.Group == nil:
 		f = canFetch("the file has no group for %s", words.Plural(len(v.Agents), "it", "them")).withFacts("no group")
-	case !p.file.Rules(robots.NewAgent()).Verdict(url).Allowed:
+	case !p.file.Rules(robots.NewAgent()).Verdict(url.path).Allowed:
 		f = canFetch("%s own group (line %d) replaces the * group and has no rule for it",
-			words.Plural(len(v.Agents), "its", "their"), v.evidence().Line).withFacts("own group")
+			words.Plural(len(v.Agents), "its", "their"), p.evidenceOf(v).Line).withFacts("own group")
 	default:
-		f = canFetch("no rule in the group at line %d covers it", v.evidence().Line).withFacts("no rule")
+		f = canFetch("no rule in the group at line %d covers it", p.evidenceOf(v).Line).withFacts("no rule")
 	}
-	return f.withFacts(words.AgentNames(v.Agents, p.file), url)
+	return f.withFacts(words.AgentNames(v.Agents, p.file), url.path)
 }
 
 func addOtherAgents(f *Finding, others []robots.Agent) {

@@ -2,14 +2,38 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-func (c *Checker) expectationOutcome(e *policy.Expectation) Outcome {
-	f := c.judge(e)
+// expectationOutcomes judges either the expectations that run last, or all the others.
+func (c *Checker) expectationOutcomes(last bool) []Outcome {
+	var outcomes []Outcome
+	if !last {
+		outcomes = make([]Outcome, 0, len(c.in.Site.Expect))
+	}
+	for _, e := range c.in.Site.Expect {
+		if KindOf(e).RunsLast != last {
+			continue
+		}
+		f := c.judge(e)
+		outcomes = append(outcomes, c.expectationOutcome(e, f))
+		for _, part := range f.parts {
+			outcome := c.expectationOutcome(e, part.Finding)
+			outcome.Path = part.path
+			outcome.Result.Target = part.path
+			outcomes = append(outcomes, outcome)
+		}
+	}
+	return outcomes
+}
+
+func (c *Checker) expectationOutcome(e *policy.Expectation, f *Finding) Outcome {
 	r := c.newResult(e.Key, f)
 	r.Target = e.Target
 	r.Severity = e.Severity
@@ -23,7 +47,42 @@ func (c *Checker) expectationOutcome(e *policy.Expectation) Outcome {
 		r.Fix = cmp.Or(f.Fix, ByID(e.Key).Fix)
 		r.Subject = subjectOf(e)
 	}
+	if f.Status != result.Pass && e.Listed.In != nil && r.Cause == "" {
+		r.Group = f.shortReason()
+		r.URLs = []result.FailedURL{{URL: e.Target, Reason: r.Group, Value: e.Listed.Value, Unit: e.Listed.Unit}}
+	}
 	return Outcome{Result: r, Expectation: e, Facts: f.Facts}
+}
+
+// URLHoldsExceptFor is [Checker.HoldsExceptFor] for one URL of a list, which has an outcome of its own.
+func (c *Checker) URLHoldsExceptFor(e *policy.Expectation, path string, agents []robots.Agent) bool {
+	one := *e
+	one.List = nil
+	one.Sample = 0
+	one.Target = path
+	one.Path = path
+	one.Exact = true
+	return c.HoldsExceptFor(&one, agents)
+}
+
+func (o *Outcome) isOfSample() bool {
+	return o.Expectation != nil && o.Expectation.Sample > 0 && o.Path == ""
+}
+
+// waivedPaths returns the URLs that the site's waivers for this kind of expectation name.
+func (c *Checker) waivedPaths(e *policy.Expectation) map[string]bool {
+	paths := map[string]bool{}
+	for _, waiver := range c.in.Policy.Waivers {
+		if !slices.Contains(waiver.Checks, e.Key) || !waiver.AppliesTo(c.in.Site) {
+			continue
+		}
+		for _, target := range waiver.Targets {
+			if origin.CheckURL(target) == nil {
+				paths[robots.Path(target)] = true
+			}
+		}
+	}
+	return paths
 }
 
 // judge runs an expectation, unless something that it needs is not there.
@@ -33,6 +92,9 @@ func (c *Checker) judge(e *policy.Expectation) *Finding {
 		return rulesUnknown(c.in.Robots)
 	}
 	p := c.newPass(needs, e)
+	if e.Sample > 0 {
+		p.waivedPaths = c.waivedPaths(e)
+	}
 	if !needs.Has(NeedsServer) || c.hasServer() {
 		f := ByID(e.Key).Run(p)
 		if err := p.Prover.Err(); f.Status == result.Pass && err != nil {
@@ -70,6 +132,7 @@ func (f *Finding) result(id string) result.Result {
 		Evidence: f.Evidence,
 		Found:    f.Found,
 		Involves: f.Involves,
+		URLs:     f.URLs,
 	}
 }
 
@@ -77,6 +140,8 @@ func (f *Finding) result(id string) result.Result {
 func subjectOf(e *policy.Expectation) string {
 	written := strings.TrimPrefix(e.Label, e.Key+": ")
 	switch {
+	case e.List != nil:
+		return written
 	case !strings.ContainsAny(e.Target, "/*"):
 		return ""
 	case e.Target != "/":

@@ -17,6 +17,7 @@ var table = slices.Concat(
 	assetExpectations,
 	variantExpectations,
 	redirectExpectations,
+	servedExpectations,
 
 	fetchChecks,
 	certificateChecks,
@@ -111,16 +112,21 @@ func Validate(p *policy.Policy) error {
 }
 
 // KindOf returns what the table says about an expectation's kind.
-func KindOf(e *policy.Expectation) *Expectation { return ByID(e.Key).Expectation }
+func KindOf(e *policy.Expectation) *Expectation {
+	kind := ByID(e.Key).Expectation
+	if e.List != nil && kind.OfList != nil {
+		return kind.OfList
+	}
+	return kind
+}
 
 // NeedsOf returns all that the expectations need.
 func NeedsOf(expectations ...*policy.Expectation) Needs {
 	var needs Needs
 	for _, e := range expectations {
-		c := ByID(e.Key)
-		needs |= c.Needs
-		if c.Expectation.AlsoNeeds != nil {
-			needs |= c.Expectation.AlsoNeeds(e)
+		needs |= ByID(e.Key).Needs
+		if alsoNeeds := KindOf(e).AlsoNeeds; alsoNeeds != nil {
+			needs |= alsoNeeds(e)
 		}
 	}
 	return needs

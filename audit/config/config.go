@@ -68,8 +68,9 @@ type loader struct {
 	rowFaults  map[rowFault]bool
 	// parsed lets an alias be read only once.
 	parsed map[*yaml.Node][]*policy.Expectation
-	// targetNodes has the place of each expectation that names an origin.
-	targetNodes map[*policy.Expectation]*yaml.Node
+	// targetNodes has the place of each expectation that depends on the site.
+	targetNodes map[target]*yaml.Node
+	urlFiles    map[[3]string][]*policy.URLColumn // by path, sheet and column
 }
 
 func newLoader(path string) *loader {
@@ -82,7 +83,8 @@ func newLoader(path string) *loader {
 		sitesByKey:  map[string]*siteEntry{},
 		rowFaults:   map[rowFault]bool{},
 		parsed:      map[*yaml.Node][]*policy.Expectation{},
-		targetNodes: map[*policy.Expectation]*yaml.Node{},
+		targetNodes: map[target]*yaml.Node{},
+		urlFiles:    map[[3]string][]*policy.URLColumn{},
 	}
 }
 

@@ -38,14 +38,14 @@ func (l *loader) expectationItem(node *yaml.Node) []*policy.Expectation {
 	var all []*policy.Expectation
 	for _, item := range l.list(f.get(syntax.Key)) {
 		var expectations []*policy.Expectation
-		if item.Kind == yaml.MappingNode && syntax.Targets == policy.URLsOrPatterns {
-			expectations = l.keyURLs(template, item)
+		if item.Kind == yaml.MappingNode && syntax.Lists != policy.NoLists {
+			expectations = l.keyURLs(syntax, template, item)
 		} else {
 			expectations = l.target(template, item)
 		}
 		for _, e := range expectations {
-			if e.NamesOrigin() {
-				l.targetNodes[e] = item
+			if e.DependsOnSite() {
+				l.targetNodes[targetOf(e)] = item
 			}
 		}
 		all = append(all, expectations...)
@@ -54,6 +54,16 @@ func (l *loader) expectationItem(node *yaml.Node) []*policy.Expectation {
 		return nil
 	}
 	return all
+}
+
+// target identifies what an expectation is about, even after it was merged with another.
+type target struct {
+	identity, text string
+	list           *policy.URLList
+}
+
+func targetOf(e *policy.Expectation) target {
+	return target{identity: e.Identity, text: e.Target, list: e.List}
 }
 
 // syntaxOf finds the item's kind by its keys. It returns nil after a problem.
@@ -102,6 +112,7 @@ func (l *loader) template(syntax *policy.Syntax, f fields) policy.Template {
 	options := policy.Options{
 		Severity:  l.severity(f.get("severity"), result.Info),
 		Sets:      l.sets,
+		Sample:    l.sample(f),
 		WholeSite: l.boolean(f.get(policy.OptionWholeSite)),
 		LiveOnly:  l.boolean(f.get("live_only")),
 		Trust403:  l.oneOf(f.get(policy.OptionStatus), "status here (401 always counts)", []string{"403"}) != "",
@@ -139,22 +150,50 @@ func (l *loader) target(template policy.Template, node *yaml.Node) []*policy.Exp
 	return []*policy.Expectation{e}
 }
 
+// sample returns zero if the fields have none.
+func (l *loader) sample(f fields) int {
+	const maxSample = 100_000 // each page is kept until its site is done
+	return l.number(f.get(policy.OptionSample), 0, 1, maxSample)
+}
+
 // keyURLs reads the target {from: FILE}.
-func (l *loader) keyURLs(template policy.Template, node *yaml.Node) []*policy.Expectation {
-	f := l.fields(node, "a file of URLs", []string{"from"})
+func (l *loader) keyURLs(syntax *policy.Syntax, template policy.Template, node *yaml.Node) []*policy.Expectation {
+	keys := []string{"from", "sheet", "column"}
+	if syntax.Lists == policy.WholeList {
+		keys = append(keys, policy.OptionSample)
+	}
+	f := l.fields(node, "a file of URLs", keys)
 	l.require(f, "a file of URLs", "from")
-	name := l.verbatim(f.get("from"))
-	if name == "" {
+	list := &policy.URLList{
+		File:   l.verbatim(f.get("from")),
+		Sheet:  l.text(f.get("sheet")),
+		Column: l.text(f.get("column")),
+	}
+	if list.File == "" {
 		return nil
 	}
-	urls, err := sheet.URLs(l.path(name))
+	var err error
+	list.Columns, err = l.urlColumns(list)
 	if err != nil {
-		l.fail(f.get("from"), "the URLs in %s cannot be read: %s", name, err)
+		l.fail(f.get("from"), "the URLs in %s cannot be read: %s", list.File, err)
 		return nil
 	}
-	expectations, err := template.ForKeyURLs(name, urls)
+	e, err := template.ForList(list, l.sample(f))
 	if err != nil {
 		l.fail(node, "%s", err)
+		return nil
 	}
-	return expectations
+	return []*policy.Expectation{e}
+}
+
+// urlColumns reads each file once, however many expectations name it.
+func (l *loader) urlColumns(list *policy.URLList) ([]*policy.URLColumn, error) {
+	source := sheet.Source{Path: l.path(list.File), Sheet: list.Sheet, Column: list.Column}
+	key := [...]string{source.Path, source.Sheet, source.Column}
+	if columns := l.urlFiles[key]; columns != nil {
+		return columns, nil
+	}
+	columns, err := sheet.URLColumns(source)
+	l.urlFiles[key] = columns
+	return columns, err
 }

@@ -51,11 +51,12 @@ type (
 		BasicAuth  map[string]string `yaml:"basic_auth,omitempty"`
 	}
 	flagExpectation struct {
-		Blocked []string `yaml:"blocked,omitempty"`
-		Allowed []any    `yaml:"allowed,omitempty"`
-		Sitemap string   `yaml:"sitemap,omitempty"`
-		Agents  []string `yaml:"agents,omitempty"`
-		Except  []string `yaml:"except,omitempty"`
+		Blocked   []string          `yaml:"blocked,omitempty"`
+		Allowed   []any             `yaml:"allowed,omitempty"`
+		Indexable map[string]string `yaml:"indexable,omitempty"`
+		Sitemap   string            `yaml:"sitemap,omitempty"`
+		Agents    []string          `yaml:"agents,omitempty"`
+		Except    []string          `yaml:"except,omitempty"`
 	}
 	flagFetch struct {
 		Timeout string `yaml:"timeout,omitempty"`
@@ -92,8 +93,9 @@ func (f Flags) expectations() ([]flagExpectation, error) {
 	for _, url := range f.Allowed {
 		allowed = append(allowed, url)
 	}
+	keyURLs := map[string]string{"from": f.URLFile}
 	if f.URLFile != "" {
-		allowed = append(allowed, map[string]string{"from": f.URLFile})
+		allowed = append(allowed, keyURLs)
 	}
 
 	blockedExcept, allowedExcept := f.Except, f.Except
@@ -109,6 +111,9 @@ func (f Flags) expectations() ([]flagExpectation, error) {
 	if len(allowed) > 0 {
 		expect = append(expect, flagExpectation{Allowed: allowed, Agents: f.Agents, Except: allowedExcept})
 	}
+	if f.URLFile != "" && slices.ContainsFunc(f.Policies, isLaunchPolicy) {
+		expect = append(expect, flagExpectation{Indexable: keyURLs, Agents: f.Agents, Except: allowedExcept})
+	}
 	if len(expect) == 0 && len(f.Agents)+len(f.Except) > 0 {
 		return nil, errors.New("--agent and --except qualify --blocked, --allowed and --urls; add one of those")
 	}
@@ -117,6 +122,8 @@ func (f Flags) expectations() ([]flagExpectation, error) {
 	}
 	return expect, nil
 }
+
+func isLaunchPolicy(name string) bool { return strings.EqualFold(strings.TrimSpace(name), "launch") }
 
 // narrowerThan returns the exceptions that do not cover any of the targets whole.
 func narrowerThan(targets, exceptions []string) []string {

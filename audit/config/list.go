@@ -2,6 +2,7 @@ package config
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -124,10 +125,26 @@ func (l *loader) addRow(list siteList, row sheet.Row) {
 	if row.IsPolicyUnknown {
 		return // auditing the site under another policy could pass it wrongly
 	}
+	entry.LocalFile = l.robotsFileOfRow(list, row)
 	for _, site := range row.Sites {
 		entry.setAddress(site.Origin, site.Path)
 		l.addSite(list.node, entry)
 	}
+}
+
+// robotsFileOfRow reads the row's robots file as if the list's entry in the config had named it.
+func (l *loader) robotsFileOfRow(list siteList, row sheet.Row) *policy.LocalFile {
+	if row.RobotsFile == "" {
+		return nil
+	}
+	// A list that was made on Windows must work elsewhere too.
+	name := strings.ReplaceAll(row.RobotsFile, `\`, "/")
+	if !filepath.IsAbs(name) {
+		name = filepath.ToSlash(filepath.Join(filepath.Dir(list.name), name))
+	}
+	node := *list.node
+	node.Value = name
+	return l.localFile(&node)
 }
 
 func (l *loader) addUnreadRow(list siteList, row sheet.Row, labels result.Labels) {

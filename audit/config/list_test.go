@@ -2,6 +2,7 @@ package config_test
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -56,5 +57,41 @@ func TestASecondColumnOfSites(t *testing.T) {
 		assert.Len(t, cfg.Sites, want.sites, text)
 		assert.Len(t, cfg.Hints, want.hints, text)
 		assert.Equal(t, want.unread, unread, text)
+	}
+}
+
+func TestARobotsFileColumnIsRelativeToItsList(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.MkdirAll("lists/a", 0o700))
+	require.NoError(t, os.WriteFile("lists/a/robots.txt", []byte("Disallow: /a"), 0o600))
+	list := "site,client,Robots_File\na.com,Acme,a\\robots.txt\nb.com,Acme,\nc.com,Smith, Jones,a/robots.txt\n"
+	require.NoError(t, os.WriteFile("lists/sites.csv", []byte(list), 0o600))
+
+	cfg := mustParse(t, "sites: {from: lists/sites.csv}")
+	require.Len(t, cfg.Sites, 2, "the live c.com must not be audited in its file's place")
+	assert.Equal(t, "lists/a/robots.txt", cfg.Sites[0].LocalFile.Name)
+	assert.Equal(t, "Disallow: /a", cfg.Sites[0].LocalFile.Text)
+	assert.Equal(t, result.Labels{"client": {"Acme"}}, cfg.Sites[0].Labels)
+	assert.Nil(t, cfg.Sites[1].LocalFile)
+
+	require.NoError(t, os.Remove("lists/a/robots.txt"))
+	_, err := config.Parse("c.yaml", []byte("sites: {from: lists/sites.csv}"))
+	assert.ErrorContains(t, err, "robots.txt cannot be read")
+}
+
+func TestMistakesInAFileOfKeyURLs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	list := "From,To\n" + strings.Repeat("https://b.com/,https://a.com/x\n", 10) + "https://b.com/,x\n"
+	require.NoError(t, os.WriteFile("u.csv", []byte(list), 0o600))
+	for expectation, want := range map[string]string{
+		"{indexable: {from: u.csv}}":                          `c.yaml:2:21: the URLs in u.csv cannot be read: row 12`,
+		"{allowed: {from: u.csv, column: Typo}}":              `it has no column headed "typo"`,
+		"{allowed: {from: u.csv, column: From, sample: 5}}":   `"sample"`,
+		"{indexable: {from: u.csv, column: From, sample: 0}}": "not a whole number from 1 to 100,000",
+		"{indexable: {from: u.csv, column: From}, except: /}": "covers no URL",
+		"{sitemap: valid, sample: 5}":                         `"sitemap: valid" is not sampled`,
+	} {
+		_, err := config.Parse("c.yaml", []byte("sites: a.com\nexpect: "+expectation))
+		assert.ErrorContains(t, err, want)
 	}
 }

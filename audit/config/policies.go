@@ -80,8 +80,8 @@ func (l *loader) applyPolicies() {
 			shared[key] = entry.Expect
 		}
 		for _, e := range entry.Expect {
-			for _, mismatch := range e.OriginMismatches(entry.Site) {
-				l.fail(l.targetNodes[e], "%s", mismatch)
+			for _, mismatch := range e.Mismatches(entry.Site) {
+				l.fail(l.targetNodes[targetOf(e)], "%s", mismatch)
 			}
 		}
 	}

@@ -15,13 +15,17 @@ import (
 type Expectation struct {
 	*Syntax
 	Target string // as written
-	// Path is the target as an escaped path or pattern. It is empty for a keyword or a URL on any host.
+	// Path is the target as an escaped path or pattern. It is empty for a keyword, a list or a URL on any host.
 	Path     string
 	Exact    bool // Path is one URL, not a pattern
 	Except   []string
 	Site     origin.Origin // the target, if that is a site
 	Agents   crawlers.Selection
 	Severity result.Severity
+
+	List   *URLList // the target, if that is a file of key URLs
+	Listed Listed   // zero unless the target is one URL of such a file
+	Sample int      // how many URLs to request, if the target stands for many
 
 	Trust403  bool
 	WholeSite bool
@@ -43,12 +47,18 @@ func (e *Expectation) Region() robots.Region {
 	return robots.Region{Match: []string{e.Path}, Except: e.Except}
 }
 
-// NamesOrigin reports whether the expectation has a full URL in it, which ties it to one site.
-func (e *Expectation) NamesOrigin() bool { return len(e.origins) > 0 }
+// DependsOnSite reports whether the expectation may suit some sites and not others.
+func (e *Expectation) DependsOnSite() bool { return len(e.origins) > 0 || e.List != nil }
 
-// OriginMismatches returns an error for each full URL in the expectation that is not on the site.
-func (e *Expectation) OriginMismatches(site *Site) []error {
+// Mismatches returns an error for each full URL in the expectation that is
+// not on the site, and one if its list has nothing usable for the site.
+func (e *Expectation) Mismatches(site *Site) []error {
 	var mismatches []error
+	if e.List != nil {
+		if err := e.listFault(site.Origin); err != nil {
+			mismatches = append(mismatches, err)
+		}
+	}
 	for _, named := range e.origins {
 		if named != site.Origin && !site.Origin.IsZero() {
 			mismatches = append(mismatches, fmt.Errorf(
@@ -79,19 +89,32 @@ func (e *Expectation) label(target string) string {
 	return label
 }
 
-// Distinct keeps each expectation once, at its first place and its highest severity.
+// Distinct keeps each expectation once, at its first place, its highest severity and its largest sample.
 func Distinct(expectations []*Expectation) []*Expectation {
 	var distinct []*Expectation
-	indexes := map[string]int{}
+	indexes := make(map[string]int, len(expectations))
 	for _, e := range expectations {
 		index, repeated := indexes[e.Identity]
-		switch {
-		case !repeated:
-			indexes[e.Identity] = len(distinct)
-			distinct = append(distinct, e)
-		case e.Severity > distinct[index].Severity:
-			distinct[index] = e
+		if repeated {
+			distinct[index] = distinct[index].mergedWith(e)
+			continue
 		}
+		indexes[e.Identity] = len(distinct)
+		distinct = append(distinct, e)
 	}
 	return distinct
+}
+
+func (e *Expectation) mergedWith(other *Expectation) *Expectation {
+	graver := e
+	if other.Severity > e.Severity {
+		graver = other
+	}
+	sample := max(e.Sample, other.Sample)
+	if graver.Sample == sample {
+		return graver
+	}
+	merged := *graver
+	merged.Sample = sample
+	return &merged
 }

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -33,6 +34,16 @@ func (e *Expectation) identity(target string) string {
 	parts := append([]string{e.Key, target, strings.ToLower(options)}, e.Except...)
 	return strings.Join(parts, "\n")
 }
+
+func (l *URLList) identity() string {
+	return strings.Join(
+		[]string{"from", filepath.ToSlash(l.File), strings.ToLower(l.Sheet), strings.ToLower(l.Column)},
+		"\t",
+	)
+}
+
+// IdentityOfURL is that of the result for one URL out of the many that the expectation requests.
+func (e *Expectation) IdentityOfURL(path string) string { return e.Identity + "\nurl\t" + path }
 
 // Identity tells waivers apart, wherever they stand in the config.
 func (w *Waiver) Identity() string { return fmt.Sprint(w.Checks, w.Targets, w.Reason) }

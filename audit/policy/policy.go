@@ -78,7 +78,7 @@ func (s *Site) validateExpectations() error {
 			return fmt.Errorf("%s has the expectation %q twice; use policy.Distinct", s.Name(), e.Label)
 		}
 		identities[e.Identity] = true
-		if mismatches := e.OriginMismatches(s); len(mismatches) > 0 {
+		if mismatches := e.Mismatches(s); len(mismatches) > 0 {
 			return mismatches[0]
 		}
 	}

@@ -14,7 +14,9 @@ type Syntax struct {
 	Targets       Targets
 	Keywords      []string // that may stand as its target
 	DefaultAgents string   // a set's name, or empty if it takes no agents
-	Options       []string // which of OptionExcept, OptionStatus and OptionWholeSite it takes
+	Options       []string // which of the Option constants it takes
+	Lists         Lists
+	Samples       map[string]int // the keywords that request a sample of URLs, and its default size
 }
 
 // Targets is what an expectation's targets are, besides keywords.
@@ -33,6 +35,7 @@ const (
 // The config keys of the options that only some kinds take.
 const (
 	OptionExcept    = "except"
+	OptionSample    = "sample"
 	OptionStatus    = "status"
 	OptionWholeSite = "whole_site"
 )
@@ -44,6 +47,7 @@ type Options struct {
 	ExceptAgents []string
 	Sets         AgentSets // added to the built-in sets
 	Except       []string  // patterns to leave out
+	Sample       int       // how many URLs to request; zero means the default
 	Trust403     bool      // a 403 proves protection, even if robots.txt is refused too
 	WholeSite    bool      // a made-up URL and some linked pages are tried too
 	LiveOnly     bool      // a config leaves it out for a candidate
@@ -60,6 +64,7 @@ func (s *Syntax) With(options Options) (Template, error) {
 	e := Expectation{
 		Syntax:    s,
 		Severity:  cmp.Or(options.Severity, result.Error),
+		Sample:    options.Sample,
 		Trust403:  options.Trust403,
 		WholeSite: options.WholeSite,
 		LiveOnly:  options.LiveOnly,
@@ -88,6 +93,8 @@ func (s *Syntax) checkTakes(options Options) error {
 		unwanted = "agents"
 	case len(options.Except) > 0 && !slices.Contains(s.Options, OptionExcept):
 		unwanted = OptionExcept
+	case options.Sample != 0 && !slices.Contains(s.Options, OptionSample):
+		unwanted = OptionSample
 	case options.Trust403 && !slices.Contains(s.Options, OptionStatus):
 		unwanted = OptionStatus
 	case options.WholeSite && !slices.Contains(s.Options, OptionWholeSite):

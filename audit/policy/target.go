@@ -1,8 +1,8 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -40,31 +40,15 @@ func (t Template) For(target string) (*Expectation, error) {
 		}
 		canonical = e.Path
 	}
+	defaultSample, takesSample := e.Samples[e.Target]
+	if e.Sample != 0 && !takesSample {
+		return nil, fmt.Errorf(`%s is not sampled; remove %q, or give this target an item of its own`,
+			words.Quote(e.Key+": "+e.Target), OptionSample)
+	}
+	e.Sample = cmp.Or(e.Sample, defaultSample)
 	e.Label = e.label(e.Target)
 	e.Identity = e.identity(canonical)
 	return &e, nil
-}
-
-// ForKeyURLs returns an expectation for each URL of a file that the exceptions leave in.
-// Only the paths count, because the list comes from the old site and the new one may be elsewhere.
-func (t Template) ForKeyURLs(fileName string, urls []string) ([]*Expectation, error) {
-	shared := t.shared
-	shared.Exact = true
-	shared.Label = shared.label("URLs in " + filepath.Base(fileName))
-	var all []*Expectation
-	for _, url := range urls {
-		e := shared
-		e.Target = url
-		e.Path = robots.Path(url)
-		if e.coversAnyURL() {
-			e.Identity = e.identity(e.Path)
-			all = append(all, &e)
-		}
-	}
-	if len(all) == 0 {
-		return nil, errCoversNoURL(fileName)
-	}
-	return all, nil
 }
 
 func (e *Expectation) setSite() error {
@@ -102,7 +86,7 @@ func (e *Expectation) setPath() error {
 
 func (e *Expectation) coversAnyURL() bool {
 	if e.Exact {
-		return robots.Region{Except: e.Except}.Has(e.Path)
+		return !e.excepts(e.Path)
 	}
 	_, found := robots.NewProver().Sample(e.Region())
 	return found

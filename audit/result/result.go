@@ -75,6 +75,8 @@ type Evidence struct {
 	URL    string   `json:"url,omitempty"`  // a path with its query
 	Line   int      `json:"line,omitempty"` // of robots.txt, counted from 1
 	Text   string   `json:"text,omitempty"` // of that line
+	// Example is set if the URL was made up to show what a pattern covers. The site may have no such page.
+	Example bool `json:"example,omitempty"`
 }
 
 // MaxEvidence is how many cases of one mistake a finding lists.

@@ -15,6 +15,19 @@ type columnSpec struct {
 	headers     []string // in lower case; messages recommend the first
 	namedByUser bool     // the user gave the only header
 	isEntry     func(cell string) bool
+	// holdsURLs is set for key URLs. An export may have several columns of them, and they may contain separators.
+	holdsURLs bool
+}
+
+// named returns the spec for the column with this header. For an empty one it returns the spec as it is.
+func (c *columnSpec) named(header string) *columnSpec {
+	if header == "" {
+		return c
+	}
+	chosen := *c
+	chosen.headers = []string{headerName(header)}
+	chosen.namedByUser = true
+	return &chosen
 }
 
 func (c *columnSpec) isHeader(cell string) bool {
@@ -77,10 +90,17 @@ func sameHost(a, b string) bool {
 	return first.Host == second.Host
 }
 
-func (c *columnSpec) notFoundError() error {
-	header := c.headers[0]
-	if c.namedByUser {
-		return fmt.Errorf(`it has no column headed %s with %ss below; check "column"`, words.Quote(header), c.noun)
+// noColumnError is [errNoColumn] in words for the user.
+type noColumnError struct{ spec *columnSpec }
+
+func (c *columnSpec) notFoundError() error { return noColumnError{spec: c} }
+
+func (e noColumnError) Unwrap() error { return errNoColumn }
+
+func (e noColumnError) Error() string {
+	header, noun := e.spec.headers[0], e.spec.noun
+	if e.spec.namedByUser {
+		return fmt.Sprintf(`it has no column headed %s with %ss below; check "column"`, words.Quote(header), noun)
 	}
-	return fmt.Errorf("it lists no %ss; put them in a column headed %q", c.noun, header)
+	return fmt.Sprintf("it lists no %ss; put them in a column headed %q", noun, header)
 }

@@ -35,7 +35,7 @@ func (s *siteList) columnHint(column int) string {
 	name := s.columnNames[column]
 	isUnsaved := func(row tableRow) bool { return row.cell(column) == unsavedFormula && !row.isTotal() }
 	switch {
-	case column == s.column || isPolicyColumn(name) || slices.Contains(s.source.NamedColumns, name):
+	case column == s.column || isSettingColumn(name) || slices.Contains(s.source.NamedColumns, name):
 		return ""
 	case strings.Contains(name, "polic"): // both "policy" and "policies"
 		return fmt.Sprintf(

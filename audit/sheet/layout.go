@@ -52,7 +52,7 @@ func findLayout(t *table, spec *columnSpec) (*layout, error) {
 	if best == nil {
 		return findByContent(t, spec)
 	}
-	if runnerUp != nil && spec.hasOtherSites(best.data, best.column, runnerUp.column) {
+	if runnerUp != nil && !spec.holdsURLs && spec.hasOtherSites(best.data, best.column, runnerUp.column) {
 		return nil, fmt.Errorf(
 			"its columns %s and %s both hold %ss; %w",
 			best.quotedHeader(best.column), runnerUp.quotedHeader(runnerUp.column), spec.noun, errAmbiguous,
@@ -148,12 +148,6 @@ func findByContent(t *table, spec *columnSpec) (*layout, error) {
 	if score == 0 {
 		return nil, explainNoEntries(t)
 	}
-	if len(columns) > 1 {
-		return nil, fmt.Errorf(
-			"several of its columns hold %ss; head the right one %q, or %w",
-			spec.noun, spec.headers[0], errAmbiguous,
-		)
-	}
 	column := columns[0]
 	start := spec.indexOfFirstEntry(t, t.rows, column)
 	// A faulty entry at the top must be reported, not skipped as a title.
@@ -164,6 +158,13 @@ func findByContent(t *table, spec *columnSpec) (*layout, error) {
 	if start > 0 && looksLikeHeader(t.rows[start-1], t.rows[start], column) {
 		l.header = t.rows[start-1].cells
 		l.headerWidth = t.rows[start-1].width
+	}
+	// Among columns of URLs that have headers, each site later gets its own.
+	if len(columns) > 1 && (!spec.holdsURLs || l.header == nil) {
+		return nil, fmt.Errorf(
+			"several of its columns hold %ss; head the right one %q, or %w",
+			spec.noun, spec.headers[0], errAmbiguous,
+		)
 	}
 	return l, nil
 }

@@ -37,6 +37,9 @@ func load(path string, content []byte, sheet string, spec *columnSpec) (*layout,
 	if isWorkbook(path) {
 		return loadWorkbook(content, sheet, spec)
 	}
+	if extension(path) == ".zip" {
+		return loadZip(content, sheet, spec)
+	}
 	if sheet != "" {
 		return nil, errors.New(`only a workbook has sheets; remove "sheet"`)
 	}

@@ -23,6 +23,10 @@ func (s *siteList) readRow(row tableRow) Row {
 			result.Problem = formulaProblem("policy")
 		case isPolicyColumn(name):
 			result.Policies = append(result.Policies, parsePolicies(value)...)
+		case isRobotsFileColumn(name) && value == unsavedFormula:
+			result.Problem = formulaProblem("robots_file")
+		case isRobotsFileColumn(name):
+			result.RobotsFile = value
 		case s.isLabelColumn(name) && value != unsavedFormula:
 			result.Labels = append(result.Labels, Label{Name: name, Value: value})
 		}
@@ -67,10 +71,12 @@ func (s *siteList) withExtraCells(result Row, row tableRow) Row {
 	}
 	result.Problem.Message = extraCellsMessage
 
+	// A policy or a robots file may have moved to any later cell.
 	isPolicy := func(cell string) bool { return cell != "" && !isSiteCell(cell) }
-	if column := slices.IndexFunc(s.columnNames, isPolicyColumn); column >= 0 && column < len(row.cells) {
-		// The policy may have moved to any later cell.
-		result.IsPolicyUnknown = slices.ContainsFunc(row.cells[column:], isPolicy)
+	for column, name := range s.columnNames[:min(len(s.columnNames), len(row.cells))] {
+		if isRobotsFileColumn(name) || isPolicyColumn(name) && slices.ContainsFunc(row.cells[column:], isPolicy) {
+			result.IsPolicyUnknown = true
+		}
 	}
 	return result
 }

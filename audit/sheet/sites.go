@@ -10,7 +10,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// Source names a site list, and the parts of it to read.
+// Source names a list, and the parts of it to read.
 type Source struct {
 	Path   string
 	Sheet  string   // empty to detect it
@@ -25,9 +25,11 @@ type Row struct {
 	Number   int // from 1
 	Sites    []Entry
 	Policies []string
-	Labels   []Label
-	Problem  *Problem // nil if the whole row could be read
-	// IsPolicyUnknown is set if the problem may hide the row's policy.
+	// RobotsFile is judged in place of the sites' own robots.txt. It is relative to the list.
+	RobotsFile string
+	Labels     []Label
+	Problem    *Problem // nil if the whole row could be read
+	// IsPolicyUnknown is set if the problem may hide the row's policy or its robots file.
 	IsPolicyUnknown bool
 }
 
@@ -48,6 +50,8 @@ var siteHeaders = []string{
 	"host", "hostname", "homepage", "home page", "domain name", "site url", "website url", "web address",
 	"网站", "域名", "网址",
 }
+
+var siteColumn = &columnSpec{noun: "site", headers: siteHeaders, isEntry: isSiteCell}
 
 // Sites reads a site list. No row that may name a site is dropped: one that cannot be read is
 // returned with a Problem. The hints name what was ignored, in case the user
@@ -94,11 +98,7 @@ func openSiteLists(source Source) ([]*siteList, error) {
 	if err != nil {
 		return nil, err
 	}
-	spec := &columnSpec{noun: "site", headers: siteHeaders, isEntry: isSiteCell}
-	if source.Column != "" {
-		spec.headers = []string{headerName(source.Column)}
-		spec.namedByUser = true
-	}
+	spec := siteColumn.named(source.Column)
 	whole, err := load(source.Path, content, source.Sheet, spec)
 	if err != nil {
 		return nil, err
@@ -138,6 +138,11 @@ func checkLabelColumns(labels []string, lists []*siteList) error {
 }
 
 func isPolicyColumn(name string) bool { return name == "policy" || name == "policies" }
+
+func isRobotsFileColumn(name string) bool { return name == "robots_file" || name == "robots file" }
+
+// isSettingColumn reports whether the column changes how a site is audited.
+func isSettingColumn(name string) bool { return isPolicyColumn(name) || isRobotsFileColumn(name) }
 
 func (s *siteList) isLabelColumn(name string) bool {
 	return s.source.Labels == nil || slices.Contains(s.source.Labels, name)

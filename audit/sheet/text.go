@@ -84,7 +84,7 @@ func detectSeparator(text []byte, isCSV bool, spec *columnSpec) (rune, error) {
 	if isWeakGuess && errors.Is(failure, errAmbiguous) {
 		return 0, failure
 	}
-	if spec == urlColumn && bestSeparator == noSeparator {
+	if spec.holdsURLs && bestSeparator == noSeparator {
 		return separatorAfterURLs(text, best, isCSV)
 	}
 	return bestSeparator, nil

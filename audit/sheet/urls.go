@@ -11,75 +11,68 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/sitemap"
 )
 
 var urlColumn = &columnSpec{
-	noun:    "URL",
-	headers: []string{"url", "urls", "page", "pages", "top pages", "landing page", "address", "path", "loc"},
-	isEntry: func(cell string) bool { return origin.CheckURL(cell) == nil },
+	noun:      "URL",
+	headers:   []string{"url", "urls", "page", "pages", "top pages", "landing page", "address", "path", "loc"},
+	isEntry:   func(cell string) bool { return origin.CheckURL(cell) == nil },
+	holdsURLs: true,
 }
 
-// URLs reads key URLs from a sitemap, or from a list such as a Search Console export.
-func URLs(path string) ([]string, error) {
-	content, err := files.Read(path, MaxFileSize)
+// URLColumns reads key URLs from a sitemap, or from a list such as a Search Console export. It returns
+// the columns that may hold a site's URLs, the likeliest first. The source's labels are not used.
+func URLColumns(source Source) ([]*policy.URLColumn, error) {
+	path, content, err := readUnzipped(source.Path)
 	if err != nil {
 		return nil, err
 	}
 	if ext := extension(path); ext == ".xml" || ext == ".gz" {
-		return sitemapURLs(content)
+		return sitemapColumn(source, content)
 	}
-	l, err := load(path, content, "", urlColumn)
+	spec := urlColumn.named(source.Column)
+	l, err := load(path, content, source.Sheet, spec)
 	if err != nil {
 		return nil, err
 	}
-	return columnURLs(l)
+	columns := readURLColumns(l, spec)
+	if len(columns) == 1 && columns[0].Err != nil {
+		return nil, columns[0].Err
+	}
+	return columns, nil
 }
 
-func sitemapURLs(content []byte) ([]string, error) {
-	var urls []string
-	document := sitemap.Parse(bytes.NewReader(content), func(url string) { urls = append(urls, url) })
+// URLs returns the URLs in the likeliest column of a file, as they are listed.
+func URLs(path string) ([]string, error) {
+	columns, err := URLColumns(Source{Path: path})
+	if err != nil {
+		return nil, err
+	}
+	if columns[0].Err != nil {
+		return nil, columns[0].Err
+	}
+	urls := make([]string, len(columns[0].URLs()))
+	for i, u := range columns[0].URLs() {
+		urls[i] = u.URL
+	}
+	return urls, nil
+}
+
+func sitemapColumn(source Source, content []byte) ([]*policy.URLColumn, error) {
+	if source.Sheet != "" || source.Column != "" {
+		return nil, errors.New(`a sitemap has no sheets or columns; remove "sheet" and "column"`)
+	}
+	column := &policy.URLColumn{}
+	document := sitemap.Parse(bytes.NewReader(content), func(url string) { column.Add(url, 0) })
 	if document.IsIndex {
 		return nil, errors.New("it is a sitemap index; give one of the sitemaps that it lists")
 	}
 	if document.Problem != "" {
 		return nil, errors.New("it " + document.Problem)
 	}
-	return urls, nil
-}
-
-func columnURLs(whole *layout) ([]string, error) {
-	var urls []string
-	for _, section := range whole.sections(urlColumn) {
-		for _, row := range section.data {
-			url, err := urlInRow(section, row)
-			if err != nil {
-				return nil, fmt.Errorf("row %d: %w", row.number, err)
-			}
-			if url != "" {
-				urls = append(urls, url)
-			}
-		}
-	}
-	return urls, nil
-}
-
-// urlInRow returns "" for a row that needs no URL.
-func urlInRow(l *layout, row tableRow) (string, error) {
-	url := urlColumn.textOrLink(l.table, row, l.column)
-	switch {
-	case row.problem != nil:
-		return "", errors.New(row.problem.Message)
-	case !urlColumn.isEntry(url) && row.isTotal():
-		return "", nil
-	case l.hasExtraCells(row):
-		return "", errors.New(extraCellsMessage)
-	case url == "":
-		return "", nil
-	case url == unsavedFormula:
-		return "", errors.New(formulaProblem(urlColumn.noun).Message)
-	}
-	return url, origin.CheckURL(url)
+	return []*policy.URLColumn{column}, nil
 }
 
 // URLLines reads one URL from each line of a stream. It skips empty lines and comments.

@@ -22,29 +22,18 @@ func loadWorkbook(content []byte, sheet string, spec *columnSpec) (*layout, erro
 	if err != nil {
 		return nil, err
 	}
-	var found *layout
+	var choice sheetChoice
 	fillsFormulas := anyPart(book, hasUnsavedFormulas)
 	for _, name := range names {
 		l, err := loadSheet(book, name, fillsFormulas, spec)
-		if errors.Is(err, errNoColumn) {
-			continue
-		}
-		if err != nil {
-			return nil, err
-		}
-		if found != nil {
-			return nil, fmt.Errorf(
-				`its sheets %s and %s both list %ss; choose one with "sheet"`,
-				words.Quote(found.table.name), words.Quote(name), spec.noun,
-			)
-		}
-		found = l
+		choice.add(name, l, err)
 	}
-	if found == nil && fillsFormulas {
-		return nil, fmt.Errorf("%w; its formulas have no saved results, so %s", spec.notFoundError(), saveAgainAdvice)
+	found, err := choice.best(spec)
+	if errors.Is(err, errNoColumn) && fillsFormulas {
+		return nil, fmt.Errorf("%w; its formulas have no saved results, so %s", err, saveAgainAdvice)
 	}
-	if found == nil {
-		return nil, spec.notFoundError()
+	if err != nil {
+		return nil, err
 	}
 	if err := fillMergedCells(book, found); err != nil {
 		return nil, err

@@ -31,6 +31,7 @@ type Sitemaps struct {
 	Pages        ListedPages
 
 	namedBy *RobotsTxt
+	sample  sample
 }
 
 // SitemapFile is one sitemap or index.
@@ -60,13 +61,13 @@ type BadAddress struct {
 }
 
 // Sitemaps reads the sitemaps that the site's robots.txt names, and those that their indexes list. It
-// keeps only counts and examples of their URLs. Later calls for the same robots.txt get the same result.
-func (s *Server) Sitemaps(robotsTxt *RobotsTxt, engines []robots.Agent) *Sitemaps {
-	if s.sitemaps != nil && s.sitemaps.namedBy == robotsTxt {
+// keeps only counts, examples and a sample of their URLs. Later calls that ask the same get the same result.
+func (s *Server) Sitemaps(robotsTxt *RobotsTxt, engines []robots.Agent, sampleSize int) *Sitemaps {
+	if s.sitemaps != nil && s.sitemaps.namedBy == robotsTxt && s.sitemaps.sample.size == sampleSize {
 		return s.sitemaps
 	}
 	w := sitemapWalker{
-		Sitemaps: &Sitemaps{Scope: scopeOf(s.origin, robotsTxt), namedBy: robotsTxt},
+		Sitemaps: &Sitemaps{Scope: scopeOf(s.origin, robotsTxt), namedBy: robotsTxt, sample: sample{size: sampleSize}},
 		server:   s,
 		engines:  engines,
 		byURL:    map[string]*SitemapFile{},

@@ -40,6 +40,7 @@ func (s *URLSample) add(url string) {
 	}
 }
 
+// countPages reuses the memory of urls.
 func (w *sitemapWalker) countPages(file *SitemapFile, urls []string) {
 	servedBy := OriginOf(file.Response.URL)
 	isNamedHost := servedBy == OriginOf(cmp.Or(file.Index, file).URL) // by a Sitemap line
@@ -47,11 +48,13 @@ func (w *sitemapWalker) countPages(file *SitemapFile, urls []string) {
 	folder := path[:strings.LastIndex(path, "/")+1]
 
 	var origins originCache
+	own := urls[:0]
 	for _, url := range urls {
 		o := origins.of(url)
 		switch {
 		case w.Scope.isOwnIn(o, servedBy):
 			w.countOwnPage(o, url)
+			own = append(own, url)
 			if len(folder) > 1 && o == servedBy && !strings.HasPrefix(robots.Path(url), folder) {
 				w.Pages.OutsideFolder.add(robots.Path(url))
 			}
@@ -63,6 +66,7 @@ func (w *sitemapWalker) countPages(file *SitemapFile, urls []string) {
 			w.Pages.Foreign.add(url)
 		}
 	}
+	w.sample.addFile(own)
 }
 
 func (w *sitemapWalker) countOwnPage(o origin.Origin, url string) {

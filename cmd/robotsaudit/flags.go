@@ -77,11 +77,17 @@ func addPolicyFlags(cmd *cobra.Command, f *config.Flags) {
 		"apply this built-in `POLICY`: production (the default), staging, launch or no-ai-training")
 	flags.StringArrayVar(&f.Blocked, "blocked", nil, "every URL under this `PATTERN` must be blocked")
 	flags.StringArrayVar(&f.Allowed, "allowed", nil, "this `URL` must be allowed; with a *, every URL that it matches")
-	flags.StringVar(&f.URLFile, "urls", "", "every URL in this `FILE` (a list, an export or a sitemap) must be allowed")
+	flags.StringVar(
+		&f.URLFile,
+		"urls",
+		"",
+		"every URL in this `FILE` (a list, an export or a sitemap) must be allowed; "+
+			"for launch, also indexable",
+	)
 	flags.StringArrayVar(&f.Except, "except", nil, "leave this `PATTERN` out of --blocked and --allowed")
 	flags.StringSliceVar(&f.Agents, "agent", nil,
 		"the crawler or set that --blocked and --allowed are about, by `NAME`")
-	flags.StringVar(&f.Sitemap, "sitemap", "", "the sitemap must be present, absent or valid, or this `URL`")
+	flags.StringVar(&f.Sitemap, "sitemap", "", "the sitemap must be present, absent, valid or indexable, or this `URL`")
 	completeWith(cmd, "policy", config.BuiltInPolicyNames()...)
 	completeAgents(cmd)
 }

@@ -28,6 +28,7 @@ import (
 //	HOST/_home       the home page; without this and _other, it is a healthy one
 //	HOST/_other      any other path
 //	HOST/_password   a password for the whole host
+//	HOST/_refuses    a name that gets a 406 in the User-Agent
 //	_certificate     the first and last day of the certificate, counted from today
 //
 // A file that starts with "HTTP/1.1 " is a whole response, and one that holds "HANG UP" gives no response.
@@ -112,6 +113,10 @@ func (n *internet) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	_, given, _ := r.BasicAuth()
 	if password, ok := n.file(r.Host, "_password"); ok && given != string(bytes.TrimSpace(password)) {
 		w.WriteHeader(http.StatusUnauthorized)
+		return
+	}
+	if name, ok := n.file(r.Host, "_refuses"); ok && strings.Contains(r.UserAgent(), string(bytes.TrimSpace(name))) {
+		w.WriteHeader(http.StatusNotAcceptable)
 		return
 	}
 	name := r.URL.Path

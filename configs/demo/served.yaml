@@ -110,6 +110,8 @@ new.fernclinic.example/sitemap.txt:
   body: |
     https://new.fernclinic.example/
     https://new.fernclinic.example/contact
+new.fernclinic.example/contact:
+  body: <!doctype html><title>Contact</title>
 new.fernclinic.example/:
   body: <!doctype html><title>Fern Clinic</title><link rel="stylesheet" href="/site.css">
   before:
