@@ -27,6 +27,7 @@ type Fixed struct {
 // not waived, and audits the repaired file. The policy gives the waivers and severities.
 func Fix(ctx context.Context, p *policy.Policy, site *policy.Site, options Options) (*Fixed, error) {
 	a := newAuditor(p, options)
+	site = site.WithKeyURLs()
 	var fixed *Fixed
 	err := a.withRobotsTxt(ctx, site, func(robotsTxt *web.RobotsTxt, server *web.Server) error {
 		var err error

@@ -44,10 +44,15 @@ type Outcome struct {
 	Result      result.Result
 	Expectation *policy.Expectation // nil for a check
 	Facts       []string
+	// Path is set if the outcome is for one of the many URLs that its expectation requests.
+	Path string
 }
 
 // Identity tells the outcome apart from the site's others.
 func (o *Outcome) Identity() string {
+	if o.Path != "" {
+		return o.Expectation.IdentityOfURL(o.Path)
+	}
 	if o.Expectation != nil {
 		return o.Expectation.Identity
 	}
@@ -80,10 +85,7 @@ func NewChecker(in Input) *Checker {
 // expectations need only the file too, sites with the same file and expectations get the same outcomes.
 func (c *Checker) CheckRules() Judgement {
 	j := c.runChecks(Needs.FileOnly)
-	outcomes := make([]Outcome, 0, len(c.in.Site.Expect)+len(j.Outcomes))
-	for _, e := range c.in.Site.Expect {
-		outcomes = append(outcomes, c.expectationOutcome(e))
-	}
+	outcomes := c.expectationOutcomes(false)
 	injected := findInjection(c.in.Robots.File)
 	adviseRepairs(outcomes, c.in.Robots, injected)
 	outcomes = append(outcomes, j.Outcomes...)
@@ -96,10 +98,11 @@ func (c *Checker) CheckRules() Judgement {
 // CheckSite runs the remaining checks. earlier is what CheckRules gave. No check sees it.
 func (c *Checker) CheckSite(earlier []Outcome) Judgement {
 	j := c.runChecks(func(needs Needs) bool { return !needs.FileOnly() })
-	j.Outcomes = slices.DeleteFunc(j.Outcomes, func(o Outcome) bool {
+	last := c.expectationOutcomes(true)
+	j.Outcomes = slices.DeleteFunc(slices.Concat(last, j.Outcomes), func(o Outcome) bool {
 		id := o.Result.Check
 		isEffect := func(other Outcome) bool { return other.Result.Cause == id }
-		return ByID(id).OnlyAsCause && !slices.ContainsFunc(earlier, isEffect)
+		return ByID(id).OnlyAsCause && !slices.ContainsFunc(earlier, isEffect) && !slices.ContainsFunc(last, isEffect)
 	})
 	adviseOnCloudflare(j.Outcomes, findInjection(c.in.Robots.File))
 	quoteEvidence(j.Outcomes, c.in.Robots.Text())
@@ -130,6 +133,7 @@ func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
 		p.Site = c.in.Site
 		p.Robots = c.in.Robots
 		p.Now = c.in.Now
+		p.portfolio = c.in.Public
 	}
 	if needs.Has(NeedsServer) {
 		p.Server = c.in.Server
@@ -137,7 +141,6 @@ func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
 	if needs.Has(NeedsHome) {
 		p.Home = c.in.Home
 		p.Server = c.in.Server
-		p.portfolio = c.in.Public
 	}
 	return p
 }
