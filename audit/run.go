@@ -38,8 +38,8 @@ type Options struct {
 const maxStartedSites = 20_000
 
 // expectationsPerSite is how many expectations count as one more started site. Each has
-// a result until its site is done, and this keeps those of long lists within about 100 MB.
-const expectationsPerSite = 4
+// a result until its site is done, and this keeps those of long lists within a few hundred megabytes.
+const expectationsPerSite = 8
 
 // auditor is what all the sites of one run share.
 type auditor struct {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/web"
@@ -20,12 +19,8 @@ var indexableList = &Expectation{
 	AlsoNeeds: func(*policy.Expectation) Needs { return NeedsFile },
 }
 
-const (
-	// minSentHome is how many URLs must end on the home page to look like a rule for everything that was not mapped.
-	minSentHome = 3
-	// maxAdvisedRedirects is the longest chain that Google's guide to site moves accepts.
-	maxAdvisedRedirects = 5
-)
+// maxAdvisedRedirects is how long a chain may be before it is worth shortening. Googlebot gives up at ten.
+const maxAdvisedRedirects = 5
 
 func judgeKeyURLs(p *Pass) *Finding {
 	e := p.Expectation
@@ -41,10 +36,12 @@ func judgeKeyURLs(p *Pass) *Finding {
 		path := robots.Path(u.URL)
 		urls[i] = &listedURL{url: p.Site.Origin.URL(path), path: path, value: u.Value}
 	}
-	// It is requested first, so that a server which tires of the list has still given it.
+	// These come first, because the server may start to refuse us during the list.
 	home := p.Server.Page("/", web.WithCredentials)
+	madeUp := p.Server.Page(madeUpPageIn("/"), web.WithCredentials)
 	followURLs(p, urls, pageAgents(p))
-	sentHome := warnOfRedirects(urls, home)
+	sentHome := warnOfSoft404s(urls, home, madeUp)
+	warnOfWeakRedirects(urls, home)
 
 	summary := urlSummary{
 		noun:    "key URL",
@@ -54,26 +51,15 @@ func judgeKeyURLs(p *Pass) *Finding {
 		fix:     "Make each URL answer 200, or redirect it with status 301 to the page that replaces it.",
 	}
 	f := summary.finding(p, urls)
-	if 0 < len(sentHome) && len(sentHome) < minSentHome {
+	if len(sentHome) > 0 {
 		f.Message += fmt.Sprintf(" The home page takes the place of %s.", summary.nameURLs(sentHome))
 	}
 	f.Message += describeScope(e, list, summary) + credentialsCaveat(p)
 	return f
 }
 
-// warnOfRedirects warns of those that reach a page, but may not pass the old URL's
-// ranking on. It returns the URLs that end on the home page.
-func warnOfRedirects(urls []*listedURL, home *web.Page) (sentHome []*listedURL) {
-	sentHome = slices.DeleteFunc(slices.Clone(urls), func(u *listedURL) bool { return !u.isSentTo(home) })
-	if len(sentHome) >= minSentHome {
-		for _, u := range sentHome {
-			u.warn(
-				"Leads to the home page",
-				"leads to the home page, which Google may treat as a missing page",
-				"Lead each URL to the page that replaces it. Google may treat the home page as a soft 404.",
-			)
-		}
-	}
+// warnOfWeakRedirects warns of those that reach a page, but may not pass the old URL's ranking on.
+func warnOfWeakRedirects(urls []*listedURL, home *web.Page) {
 	for _, u := range urls {
 		// A home page often picks a language with a temporary redirect.
 		if u.hasTemporaryRedirect() && !isHomeURL(u.url, home) {
@@ -85,24 +71,13 @@ func warnOfRedirects(urls []*listedURL, home *web.Page) (sentHome []*listedURL) 
 				"Redirect each URL straight to its final page.")
 		}
 	}
-	return sentHome
 }
 
 // describeScope says which URLs of the file were not requested, and which column was read.
 func describeScope(e *policy.Expectation, list policy.KeyURLs, summary urlSummary) string {
 	var text string
 	if left := list.Ranked[min(len(list.Ranked), e.Sample):]; len(left) > 0 {
-		value := 0
-		for _, u := range left {
-			value += u.Value
-		}
-		if list.Unit == "" {
-			text += fmt.Sprintf(" The sample of %s leaves out the last %s.",
-				words.Number(e.Sample), words.Count(len(left), "URL"))
-		} else {
-			text += fmt.Sprintf(" The sample of %s leaves out the %s of least value, with %s.",
-				words.Number(e.Sample), words.Count(len(left), "URL"), summary.amount(value))
-		}
+		text = fmt.Sprintf(" The sample of %s leaves out %s.", words.Number(e.Sample), describeLeftOut(left, summary))
 	}
 	if list.OnOtherHosts > 0 {
 		text += fmt.Sprintf(" The file also has %s on other hosts, which %s skipped.",
@@ -112,4 +87,16 @@ func describeScope(e *policy.Expectation, list policy.KeyURLs, summary urlSummar
 		text += " The URLs are those in the column " + words.Quote(list.Header) + "."
 	}
 	return text
+}
+
+func describeLeftOut(left []policy.KeyURL, summary urlSummary) string {
+	count := words.Count(len(left), "URL")
+	if summary.unit == "" {
+		return "the last " + count
+	}
+	value := 0
+	for _, u := range left {
+		value += u.Value
+	}
+	return "the " + count + " of least value, with " + summary.amount(value)
 }

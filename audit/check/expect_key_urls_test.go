@@ -161,7 +161,9 @@ func TestWhichKeyURLsAreRequested(t *testing.T) {
 	}
 }
 
-func TestManyKeyURLsThatEndOnTheHomePage(t *testing.T) {
+const madeUp = "robotsaudit-made-up-page"
+
+func TestSoft404s(t *testing.T) {
 	toEnglish := audittest.Answer(http.StatusFound, "", "Location: /welcome/")
 	tests := map[string]struct {
 		list  string
@@ -182,8 +184,12 @@ func TestManyKeyURLsThatEndOnTheHomePage(t *testing.T) {
 			"a.test/*": audittest.OK(`<html><link rel="canonical" href="/">Text`),
 		}, result.LevelWarning},
 		"old names of the home page": {"/index.php\n/home\n/en/\n/?utm_source=a\n/x1\n", audittest.Web{
-			"a.test/": goodPage, "a.test/*": audittest.Redirect("/"),
+			"a.test/": goodPage, "a.test/*": audittest.Redirect("/"), "a.test/" + madeUp: http.NotFound,
 		}, result.LevelPass},
+		"one page for any URL": {"/\n/x1\n", audittest.Web{"a.test/*": goodPage}, result.LevelWarning},
+		"one redirect for any URL": {"/x1\n", audittest.Web{
+			"a.test/": goodPage, "a.test/*": audittest.Redirect("/new"),
+		}, result.LevelWarning},
 	}
 	for name, test := range tests {
 		withKeyURLs(t, test.list)
@@ -200,12 +206,13 @@ func TestAServerThatDiesHalfWayGivesNoPass(t *testing.T) {
 	}
 	withKeyURLs(t, list.String())
 	var requests atomic.Int64
-	web := migratedSite(audittest.Web{"a.test/*": func(w http.ResponseWriter, r *http.Request) {
-		if requests.Add(1) > 51 { // the home page is one of them
+	dying := func(w http.ResponseWriter, r *http.Request) {
+		if requests.Add(1) > 50 {
 			panic(http.ErrAbortHandler)
 		}
 		goodPage(w, r)
-	}})
+	}
+	web := migratedSite(audittest.Web{"a.test/*": dying, "a.test/": goodPage, "a.test/" + madeUp: http.NotFound})
 	r := audittest.Judge(t, web, "{indexable: {from: u.csv}}")
 	assert.Equal(t, result.Unknown, r.Status)
 	assert.Contains(t, r.Message, "150 of 200 key URLs could not be checked. The audit stopped asking")

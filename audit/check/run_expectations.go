@@ -27,6 +27,9 @@ func (c *Checker) expectationOutcomes(last bool) []Outcome {
 			outcome := c.expectationOutcome(e, part.Finding)
 			outcome.Path = part.path
 			outcome.Result.Target = part.path
+			if part.Status != result.Pass {
+				outcome.Result.Subject = part.path
+			}
 			outcomes = append(outcomes, outcome)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // This file reads the columns of URLs in an export. One of backlinks has two: the linking page and the linked one.
@@ -31,12 +32,7 @@ func readURLColumns(found *layout, spec *columnSpec) []*policy.URLColumn {
 	for _, c := range candidates {
 		mostHosts = max(mostHosts, c.read.Hosts())
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(
-			cmp.Compare(headerRank(a.read.Header), headerRank(b.read.Header)),
-			cmp.Compare(a.read.Hosts(), b.read.Hosts()),
-		)
-	})
+	slices.SortStableFunc(candidates, candidate.compare)
 
 	columns := make([]*policy.URLColumn, len(candidates))
 	for i, c := range candidates {
@@ -47,7 +43,28 @@ func readURLColumns(found *layout, spec *columnSpec) []*policy.URLColumn {
 			columns[i] = readURLColumn(c.layout, spec, countRows)
 		}
 	}
+	if len(candidates) > 1 && candidates[0].isTiedWith(candidates[1]) {
+		// This column is no site's own, so only a site that has none of the others gets its error.
+		unclear := &policy.URLColumn{Err: fmt.Errorf(
+			`its columns %s and %s both hold URLs; head the right one "url", or in a config %w`,
+			words.Quote(columns[0].Header), words.Quote(columns[1].Header), errAmbiguous)}
+		return append([]*policy.URLColumn{unclear}, columns...)
+	}
 	return columns
+}
+
+// compare puts the likelier column first. Links come from many hosts, and lead to few.
+func (c candidate) compare(other candidate) int {
+	return cmp.Or(
+		cmp.Compare(headerRank(c.read.Header), headerRank(other.read.Header)),
+		cmp.Compare(c.read.Hosts(), other.read.Hosts()),
+	)
+}
+
+// isTiedWith reports whether two columns are equally likely, and about different sites.
+func (c candidate) isTiedWith(other candidate) bool {
+	first, second := c.read.URLs(), other.read.URLs()
+	return c.compare(other) == 0 && len(first) > 0 && len(second) > 0 && !sameHost(first[0].URL, second[0].URL)
 }
 
 // fullColumns leaves out a column that only some rows fill, such as a redirect's target. It would hide the other rows.
