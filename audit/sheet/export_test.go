@@ -80,7 +80,8 @@ func TestExports(t *testing.T) {
 		},
 		{
 			"Von,Nach\nhttps://b.com/,https://old.com/x\n",
-			`its columns "Von" and "Nach" both hold URLs; head the right one "url", or in a config choose one with "column"`,
+			`its columns "Von" and "Nach" both hold URLs; ` +
+				`head the right one "url", or in a config choose one with "column"`,
 		},
 		// Figures that are not counts rank nothing.
 		{"URL,Clicks\n/x,1.2K\n/y,5\n", "/x=0 /y=0"},

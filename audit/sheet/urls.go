@@ -45,16 +45,21 @@ func URLColumns(source Source) ([]*policy.URLColumn, error) {
 }
 
 // URLs returns the URLs in the likeliest column of a file, as they are listed.
-func URLs(path string) ([]string, error) {
+func URLs(path string) ([]string, error) { return URLsFor(path, origin.Origin{}) }
+
+// URLsFor is like [URLs], but prefers a column that holds the site's URLs.
+func URLsFor(path string, site origin.Origin) ([]string, error) {
 	columns, err := URLColumns(Source{Path: path})
 	if err != nil {
 		return nil, err
 	}
-	if columns[0].Err != nil {
-		return nil, columns[0].Err
+	list := policy.URLList{Columns: columns}
+	column := list.ColumnFor(site)
+	if column.Err != nil {
+		return nil, column.Err
 	}
-	urls := make([]string, len(columns[0].URLs()))
-	for i, u := range columns[0].URLs() {
+	urls := make([]string, len(column.URLs()))
+	for i, u := range column.URLs() {
 		urls[i] = u.URL
 	}
 	return urls, nil

@@ -49,7 +49,7 @@ func (c *testCommand) execute(cmd *cobra.Command, args []string) error {
 	if fileIsStdin && slices.Contains(urlArgs, config.Stdin) {
 		return errors.New("standard input cannot hold both the robots.txt and the URLs; put one of them in a file")
 	}
-	urls, err := c.collectURLs(cmd.InOrStdin(), urlArgs)
+	urls, err := c.collectURLs(cmd.InOrStdin(), target, urlArgs)
 	if err != nil {
 		return err
 	}
@@ -77,12 +77,13 @@ func (c *testCommand) execute(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-func (c *testCommand) collectURLs(stdin io.Reader, args []string) ([]string, error) {
+func (c *testCommand) collectURLs(stdin io.Reader, target string, args []string) ([]string, error) {
 	var urls []string
 	if c.urlFile != "" {
-		fromFile, err := readURLFile(c.urlFile)
+		site, _, _ := origin.Parse(target) // a file's name is the host of no URL
+		fromFile, err := sheet.URLsFor(c.urlFile, site)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("the URLs in %s cannot be read: %w", c.urlFile, err)
 		}
 		urls = fromFile
 	}
