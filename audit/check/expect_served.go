@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -170,15 +169,13 @@ func describeDifferences(path string, differences []difference) *Finding {
 		}
 	}
 	who := words.Agents(agents)
-	f := unknown("It is unknown whether %s can use the site: with %s in the User-Agent, %s.",
+	f := unknown("It is unknown whether %s can use the site: only with %s in the User-Agent, %s.",
 		who, words.Plural(len(agents), "that name", "their names"), strings.Join(clauses, "; or "))
 	if isVerifying {
 		f.Severity = result.Warning
 		f.Message += " That firewall knows real crawlers by their address, so it may refuse only impostors."
-	} else {
-		f.Message += " Without it, the answer is different."
 	}
 	return f.withFacts(who, clauses).
-		withFound(fmt.Sprint("Another answer for ", who)).
+		withFound("Another answer for " + who).
 		withEvidence(result.Evidence{Agents: crawlers.Names(agents), URL: path})
 }
