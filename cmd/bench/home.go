@@ -14,13 +14,18 @@ import (
 
 const homePageSize = 100_000
 
-// homePage is a healthy page. It is compressed once, so that serving it costs little.
-var homePage, gzippedHomePage = newHomePage()
+// healthyPage is compressed once, so that serving it costs little.
+type healthyPage struct{ plain, gzipped []byte }
 
-func newHomePage() (plain, gzipped []byte) {
+var (
+	homePage    = newPage("/")
+	productPage = newPage("/products/")
+)
+
+func newPage(canonical string) healthyPage {
 	var page bytes.Buffer
 	page.WriteString(`<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Shop</title>` +
-		`<meta name="robots" content="index, follow"><link rel="canonical" href="/">` +
+		`<meta name="robots" content="index, follow"><link rel="canonical" href="` + canonical + `">` +
 		`<link rel="stylesheet" href="/theme.css"><script src="/theme.js" defer></script></head><body>`)
 	const card = `<div class="card card-%d"><a href="/products/%x"><img src="/media/%x.webp" alt="" loading="lazy">` +
 		`<h3>Product %d</h3></a><p class="price">%d.95</p></div>` + "\n"
@@ -35,15 +40,19 @@ func newHomePage() (plain, gzipped []byte) {
 	writer := gzip.NewWriter(&compressed)
 	must(writer.Write(page.Bytes()))
 	panicOnError(writer.Close())
-	return page.Bytes(), compressed.Bytes()
+	return healthyPage{plain: page.Bytes(), gzipped: compressed.Bytes()}
 }
 
 func serveHomePage(w http.ResponseWriter, r *http.Request) {
 	time.Sleep(responseDelay)
-	body := homePage
+	homePage.serve(w, r)
+}
+
+func (p healthyPage) serve(w http.ResponseWriter, r *http.Request) {
+	body := p.plain
 	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 		w.Header().Set("Content-Encoding", "gzip")
-		body = gzippedHomePage
+		body = p.gzipped
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, _ = w.Write(body) // the client reports a short body

@@ -42,6 +42,8 @@ var parts = []struct {
 	{name: "names", run: (*bench).names},
 	{name: "dead", run: (*bench).dead},
 	{name: "crowded", run: (*bench).crowded},
+	{name: "launch", run: (*bench).launch},
+	{name: "lists", run: (*bench).lists},
 	{name: "matcher", run: (*bench).matcher},
 	{name: "commands", run: (*bench).commands},
 }
