@@ -43,6 +43,8 @@ var parts = []struct {
 	{name: "dead", run: (*bench).dead},
 	{name: "crowded", run: (*bench).crowded},
 	{name: "history", run: (*bench).history},
+	{name: "launch", run: (*bench).launch},
+	{name: "lists", run: (*bench).lists},
 	{name: "matcher", run: (*bench).matcher},
 	{name: "commands", run: (*bench).commands},
 }
