@@ -84,6 +84,7 @@ func FromFlags(flags Flags) (*Config, error) {
 	}
 	l := newLoader("")
 	l.stdin = flags.Stdin
+	l.config.Args = flags.args()
 	return l.load(&root)
 }
 

@@ -29,6 +29,8 @@ type Policy struct {
 	Partial bool
 	// FilteredOut are those sites. They are not audited, but a redirect to one is still one within the portfolio.
 	FilteredOut []*Site
+	// Args are the flags that give a command this policy, such as --config and its path. Advice quotes them.
+	Args []string
 }
 
 var builtInEngines = crawlers.Sets()[crawlers.SearchEngines]
