@@ -43,6 +43,11 @@ func (s sanitizer) text(text string, limit int) string {
 	return s.pool.intern(words.Visible(words.Clip(s.redact(text), limit)))
 }
 
+// advice keeps its line breaks.
+func (s sanitizer) advice(text string) string {
+	return s.pool.intern(words.VisibleLines(words.Clip(s.redact(text), maxMessageLength)))
+}
+
 // outcomes sanitizes the outcomes in place.
 func (s sanitizer) outcomes(outcomes []check.Outcome) {
 	for i := range outcomes {
@@ -59,7 +64,7 @@ func (s sanitizer) result(r *result.Result) {
 
 	r.Message = s.message(r.Message)
 	r.Found = s.line(r.Found)
-	r.Fix = s.pool.intern(words.VisibleLines(words.Clip(s.redact(r.Fix), maxMessageLength)))
+	r.Fix = s.advice(r.Fix)
 	for i := range r.Evidence {
 		evidence := &r.Evidence[i]
 		evidence.Text = s.line(evidence.Text)
