@@ -49,6 +49,7 @@ func (a *auditor) applyWaivers(waivers []*policy.Waiver, outcomes []check.Outcom
 				a.waiveWithEffects(waiver, &outcome.Result, outcomes)
 			}
 		}
+		outcome.WaivedAgents = waivedAgents
 	}
 	return used
 }

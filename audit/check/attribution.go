@@ -62,11 +62,7 @@ func (c *Checker) mergeEffects(outcomes []Outcome, cause *cause) (dropped map[st
 
 // passesWith reports whether the outcome's check or expectation would pass on another file.
 func (c *Checker) passesWith(o *Outcome, file *robots.File) bool {
-	fetched := *c.in.Robots
-	fetched.File = file
-	input := c.in
-	input.Robots = &fetched
-	other := NewChecker(input)
+	other := c.withFile(file)
 	if e := o.Expectation; e != nil {
 		return !NeedsOf(e).Has(NeedsServer) && other.judge(e).Status == result.Pass
 	}

@@ -103,8 +103,8 @@ type Expectation struct {
 
 	// Goal is what the expectation asks of the rules, for a repair.
 	Goal func(*policy.Expectation) repair.Goal
-	// Edit returns the file's text with the one change that meets the expectation, where no Goal can.
-	Edit func(e *policy.Expectation, site *policy.Site, text string) string
+	// Edits returns the changes to the file that meet the expectation, where no Goal can. There may be none.
+	Edits func(e *policy.Expectation, site *policy.Site, file *robots.File) []repair.Edit
 	// BeyondRobots is set if no robots.txt can help to meet it.
 	BeyondRobots bool
 }

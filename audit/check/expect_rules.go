@@ -23,7 +23,7 @@ var blocked = &Check{
 	Why: "A rule for * does not bind a crawler that has its own group, and a longer Allow reopens part of it. " +
 		"This is proven for all URLs, not sampled. A blocked URL can still be listed in search results, " +
 		"and robots.txt is no access control: see hidden and protected.",
-	Fix:   `Add the Disallow to every group that lacks it. "robotsaudit fix" writes the lines.`,
+	Fix:   `Add the Disallow to every group that lacks it. The site's patch has the lines.`,
 	Needs: NeedsFile,
 	Run:   proveBlocked,
 	Expectation: &Expectation{
@@ -51,7 +51,7 @@ var allowed = &Check{
 	Title:    "Closed to crawlers, but should be open",
 	Expected: "The URL is allowed for search engines; with a *, every URL that it matches",
 	Why:      "A page that search engines may not fetch loses its place in their results.",
-	Fix:      `Remove or narrow the rule that blocks it, or add a longer Allow. "robotsaudit fix" writes the lines.`,
+	Fix:      `Remove or narrow the rule that blocks it, or add a longer Allow. The site's patch has the lines.`,
 	Needs:    NeedsFile,
 	Run:      proveAllowed,
 	Expectation: &Expectation{

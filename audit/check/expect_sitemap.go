@@ -44,7 +44,7 @@ var sitemapExpectation = &Check{
 		AlsoNeeds:     sitemapNeeds,
 		NeedsSiteFor:  hasDoubtfulSitemapLine,
 		WithoutServer: noUsableSitemapLine,
-		Edit:          editSitemapLines,
+		Edits:         editSitemapLines,
 	},
 }
 
@@ -179,13 +179,17 @@ func isSameURL(u *url.URL, wanted string) bool {
 	return isSameOrigin && robots.Path(u.RequestURI()) == robots.Path(wanted)
 }
 
-func editSitemapLines(e *policy.Expectation, site *policy.Site, text string) string {
+func editSitemapLines(e *policy.Expectation, site *policy.Site, file *robots.File) []repair.Edit {
 	if e.Target == sitemapAbsent {
-		return repair.DropSitemaps(text)
+		var edits []repair.Edit
+		for _, line := range file.Sitemaps() {
+			edits = append(edits, repair.Edit{Line: line.Number, Remove: true})
+		}
+		return edits
 	}
 	wanted := wantedSitemap(e, site)
 	if origin.AbsoluteURL(wanted) == nil {
-		return text
+		return nil
 	}
-	return repair.Apply(text, []repair.Edit{{Lines: []string{"Sitemap: " + wanted}}})
+	return []repair.Edit{{Add: []string{"Sitemap: " + wanted}}}
 }
