@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
@@ -16,10 +15,10 @@ import (
 
 // Fixed is a robots.txt before and after its repair.
 type Fixed struct {
-	Before, After string
+	repair.Revision
 	// Notes tell a person what the repaired file does not settle.
 	Notes []string
-	// Unmet is set if an expectation still fails as an error.
+	// Unmet is set if the repaired file still has an error.
 	Unmet bool
 }
 
@@ -40,86 +39,58 @@ func Fix(ctx context.Context, p *policy.Policy, site *policy.Site, options Optio
 }
 
 func (a *auditor) fix(site *policy.Site, server *web.Server, original *web.RobotsTxt) (*Fixed, error) {
-	// judge audits the site as if it served the text. The server fetches no page twice.
-	judge := func(text string) []check.Outcome {
+	// judge audits the site as if it served the text.
+	judge := func(text string, server *web.Server) (*check.Checker, []check.Outcome) {
 		candidate := *site
 		candidate.LocalFile = &policy.LocalFile{Name: "robots.txt", Text: text}
 		input := check.Input{Site: &candidate, Server: server, Robots: web.LocalRobotsTxt(text, original.URL)}
-		j, _ := a.judge(input, result.Digest(text))
-		return j.Outcomes
+		checker, j, _ := a.judge(input, result.Digest(text))
+		return checker, j.Outcomes
 	}
 
 	text, err := textToRepair(original.File, site.LocalFile != nil)
 	if err != nil {
 		return nil, err
 	}
-	repaired, err := repairText(text, site, judge(text))
+	// What to repair depends on the file alone, so only the second audit asks the server.
+	checker, before := judge(text, nil)
+	revision, err := checker.Repair(before)
 	if err != nil {
 		return nil, err
 	}
+	if text != original.Text() {
+		revision = repair.Revision{Before: original.Text(), After: revision.After}
+	}
 
-	fixed := &Fixed{Before: original.Text(), After: repaired}
-	for _, outcome := range judge(repaired) {
+	fixed := &Fixed{Revision: revision}
+	_, after := judge(fixed.After, server)
+	for _, outcome := range after {
 		fixed.noteIfUnsettled(outcome, server != nil)
 	}
 	fixed.noteIfStillClosed(original.File, a.policy.Engines()[0])
+	if site.LocalFile == nil {
+		fixed.noteIfInjected()
+	}
 	return fixed, nil
 }
 
 func textToRepair(file *robots.File, isLocal bool) (string, error) {
 	text := file.Text()
 	switch {
-	case check.IsUTF16(text):
-		return "", errors.New("it is saved as UTF-16, which crawlers cannot read; save it as UTF-8 first")
 	case isLocal:
 		return text, nil
 	case check.IsWebPage(file):
 		return "", nil // the site has no file to keep
 	case len(text) > robots.MaxSize:
-		return "", errors.New("it is larger than 500 KiB, and may not have been downloaded whole; repair a local copy")
+		return "", errors.New("it is larger than 500 KiB, and may not have been downloaded whole; shorten it first")
 	}
 	return text, nil
 }
 
-// repairText meets the goals of the expectations that are not waived, and then makes their other edits.
-func repairText(text string, site *policy.Site, outcomes []check.Outcome) (string, error) {
-	var goals []repair.Goal
-	var toEdit []*policy.Expectation
-	for _, outcome := range outcomes {
-		e := outcome.Expectation
-		if e == nil || outcome.Result.Status == result.Waived {
-			continue
-		}
-		kind := check.KindOf(e)
-		if kind.Goal != nil {
-			goals = append(goals, kind.Goal(e))
-		}
-		if kind.Edit != nil && outcome.Result.Status == result.Fail {
-			toEdit = append(toEdit, e)
-		}
-	}
-	repaired, err := repair.Repair(robots.Parse(text), goals)
-	if err != nil {
-		return "", err
-	}
-	text = repaired.Text
-	if strings.TrimSpace(text) == "" {
-		text = "User-agent: *\nDisallow:\n"
-	}
-	for _, e := range toEdit {
-		text = check.KindOf(e).Edit(e, site, text)
-	}
-	return text, nil
-}
-
-// noteIfUnsettled notes an expectation that does not hold, or a check that finds the repaired file unusable.
+// noteIfUnsettled notes an expectation that does not hold, or a check that finds an error or a warning.
 func (f *Fixed) noteIfUnsettled(outcome check.Outcome, hasServer bool) {
 	r, e := outcome.Result, outcome.Expectation
-	if r.Status == result.Pass || r.Status == result.Waived {
-		return
-	}
-	isSerious := r.Severity == result.Error || r.Check == check.SiteBlocked.ID || r.Check == check.HTMLBody.ID
-	if e == nil && !isSerious {
+	if r.Status == result.Pass || r.Status == result.Waived || e == nil && r.IsRemark() {
 		return
 	}
 	if e != nil && check.KindOf(e).BeyondRobots && !hasServer {
@@ -129,7 +100,7 @@ func (f *Fixed) noteIfUnsettled(outcome check.Outcome, hasServer bool) {
 	}
 	note := fmt.Sprintf("Not settled by this file: %s (%s). %s %s", r.Name(), r.Level(), r.Message, r.Fix)
 	f.Notes = append(f.Notes, note)
-	if e != nil && r.Level() <= result.LevelError {
+	if r.Level() <= result.LevelError {
 		f.Unmet = true
 	}
 }
@@ -145,5 +116,13 @@ func (f *Fixed) noteIfStillClosed(before *robots.File, engine robots.Agent) {
 		f.Notes = append(f.Notes, fmt.Sprintf("Every other crawler is still blocked by %s. "+
 			"If that is left over from staging, remove that line from the original file instead.",
 			check.Cite(home(before, others).Rule)))
+	}
+}
+
+// noteIfInjected warns that a served file has lines which must not be copied to the site's server.
+func (f *Fixed) noteIfInjected() {
+	if line := check.LastInjectedLine(robots.Parse(f.After)); line > 0 {
+		f.Notes = append(f.Notes, fmt.Sprintf(
+			"Cloudflare adds the lines up to line %d. Put only the lines after it in the site's own file.", line))
 	}
 }

@@ -40,7 +40,10 @@ func TestFixMeetsTheExpectations(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			fixed, err := fix(t, audittest.Serving(c.before), c.yaml)
 			require.NoError(t, err)
-			assert.Equal(t, &audit.Fixed{Before: c.before, After: c.after}, fixed)
+			assert.Equal(t, c.after, fixed.After)
+			assert.Equal(t, c.after, audittest.Patched(t, c.before, fixed.Diff("robots.txt", 1)))
+			assert.Empty(t, fixed.Notes)
+			assert.False(t, fixed.Unmet)
 		})
 	}
 }
@@ -65,6 +68,61 @@ func TestFixNotesThatAClosedSiteStaysClosedToOthers(t *testing.T) {
 	assert.False(t, fixed.Unmet)
 	require.Len(t, fixed.Notes, 1)
 	assert.Contains(t, fixed.Notes[0], `Every other crawler is still blocked by "Disallow: /" (line 2).`)
+}
+
+func TestFixDoesNotOpenAFewPagesOfAClosedSite(t *testing.T) {
+	const closed = "User-agent: *\nDisallow: /\n"
+	for _, c := range []struct{ text, expect string }{
+		{text: closed, expect: "{allowed: /}"},
+		{text: closed, expect: "{allowed: [/, /pricing, /blog/*]}"},
+		{text: closed, expect: "{indexable: /}"},
+		{text: closed, expect: "{blocked: /private}"},
+		{text: closed + "Allow: /$\n", expect: "{allowed: /}"},
+		{text: "User-agent: Bingbot\nDisallow: /\n", expect: "{allowed: /}"},
+	} {
+		fixed, err := fix(t, audittest.Serving(c.text), "expect: "+c.expect)
+		require.NoError(t, err)
+		assert.Equal(t, c.text, fixed.After, c.expect)
+		assert.True(t, fixed.Unmet, c.expect)
+		assert.Contains(t, strings.Join(fixed.Notes, "\n"), `If "Disallow: /" (line 2) is a mistake`, c.expect)
+	}
+}
+
+func TestFixOpensAPageOfASiteThatIsMeantToBeClosed(t *testing.T) {
+	for _, yaml := range []string{
+		"expect: [{allowed: /press}, {blocked: /, except: /press}]",
+		"expect: {allowed: /press}\nchecks: {site-blocked: off}",
+		"expect: {allowed: /press}\nwaivers: {site: a.test, check: site-blocked, reason: r}",
+	} {
+		fixed, err := fix(t, audittest.Serving("User-agent: *\nDisallow: /\n"), yaml)
+		require.NoError(t, err)
+		assert.True(t, robots.Parse(fixed.After).Allowed("Googlebot", "/press"), yaml)
+		assert.False(t, fixed.Unmet, yaml)
+	}
+}
+
+func TestFixReadsEachSitemapOnce(t *testing.T) {
+	requests := 0
+	web := audittest.Serving(staffClosed + "Sitemap: https://a.test/s.xml\n")
+	web["a.test/s.xml"] = func(w http.ResponseWriter, r *http.Request) {
+		requests++
+		audittest.OK("https://a.test/\n")(w, r)
+	}
+	fixed, err := fix(t, web, "expect: [{blocked: /cart}, {sitemap: valid}]")
+
+	require.NoError(t, err)
+	assert.Empty(t, fixed.Notes)
+	assert.Equal(t, 1, requests)
+}
+
+func TestFixLeavesCloudflaresBlockAlone(t *testing.T) {
+	const block = "# BEGIN Cloudflare Managed content\nUser-agent: *\nAllow: /\n# END Cloudflare Managed content\n"
+	fixed, err := fix(t, audittest.Serving(block), "expect: {blocked: /cart}")
+
+	require.NoError(t, err)
+	assert.Equal(t, block+"\nUser-agent: *\nDisallow: /cart\n", fixed.After)
+	require.Len(t, fixed.Notes, 1)
+	assert.Contains(t, fixed.Notes[0], "Cloudflare adds the lines up to line 4.")
 }
 
 func TestFixRefusesAFileThatItCannotSeeWhole(t *testing.T) {

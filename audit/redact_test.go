@@ -90,7 +90,8 @@ func TestAPlainWordInARuleIsNoEcho(t *testing.T) {
 
 	assert.Equal(t, without.Sites[0].Robots.SHA256, with.Sites[0].Robots.SHA256)
 	assert.Equal(t, without.Sites[0].Results, with.Sites[0].Results)
-	assert.Contains(t, with.Sites[0].Results[0].Fix, "preview")
+	assert.Equal(t, without.Sites[0].Patch, with.Sites[0].Patch)
+	assert.Contains(t, with.Sites[0].Patch, "preview")
 }
 
 func TestEchoesBesideAPublicWordAreHidden(t *testing.T) {

@@ -27,7 +27,9 @@ func (a *auditor) auditSite(site *policy.Site, server *web.Server) (audited resu
 	}
 	fetched := a.describeFetch(site, robotsTxt, clean)
 	clean = clean.withRules(robotsTxt.Text())
-	j, usedWaivers := a.judge(check.Input{Site: site, Server: server, Robots: robotsTxt, Home: home}, fetched.SHA256)
+	input := check.Input{Site: site, Server: server, Robots: robotsTxt, Home: home}
+	checker, j, usedWaivers := a.judge(input, fetched.SHA256)
+	j.addPatch(checker, clean)
 
 	remarks = siteRemarks{usedWaivers: usedWaivers}
 	if check.OutageCheck(a.policy, site, robotsTxt) == check.RobotsUnreachable {
@@ -79,22 +81,25 @@ func (a *auditor) describeFetch(site *policy.Site, robotsTxt *web.RobotsTxt, cle
 // judgement is what the checks say about a site, in text that is safe to show.
 type judgement struct {
 	check.Judgement
-	access []result.Access
+	access      []result.Access
+	sharedPatch *sharedPatch
+	patch       string
 }
 
-// judge runs the checks and applies the waivers. digest is that of the file, or empty if the site has none.
-func (a *auditor) judge(input check.Input, digest string) (j judgement, usedWaivers []*policy.Waiver) {
+// judge runs the checks, applies the waivers, and returns those that it used. digest is that of the file,
+// or empty if the site has none.
+func (a *auditor) judge(input check.Input, digest string) (checker *check.Checker, j judgement, used []*policy.Waiver) {
 	input.Policy = a.policy
 	input.Public = a.public
 	input.Now = a.now
 	site, robotsTxt := input.Site, input.Robots
 	clean := a.sanitizerFor(site).withRules(robotsTxt.Text())
-	checker := check.NewChecker(input)
+	checker = check.NewChecker(input)
 
 	judgeRules := func() judgement {
 		rules := checker.CheckRules()
 		clean.outcomes(rules.Outcomes)
-		return judgement{Judgement: rules, access: accessOf(robotsTxt.File)}
+		return judgement{Judgement: rules, access: accessOf(robotsTxt.File), sharedPatch: &sharedPatch{}}
 	}
 	if isCacheable(site, robotsTxt) {
 		j = a.cache.get(digest, site.Expect, judgeRules)
@@ -102,16 +107,17 @@ func (a *auditor) judge(input check.Input, digest string) (j judgement, usedWaiv
 		j = judgeRules()
 	}
 	checker.NameSite(j.Outcomes)
+	checker.AdviseOnStaging(j.Outcomes)
 	rest := checker.CheckSite(j.Outcomes)
 	clean.outcomes(rest.Outcomes)
 	j.Add(rest)
 
 	waivers := a.waiversFor(site)
-	usedWaivers = a.applyWaivers(waivers, j.Outcomes, checker)
+	used = a.applyWaivers(waivers, j.Outcomes, checker)
 	if robotsTxt.File == nil || len(j.Unseen) > 0 {
-		usedWaivers = waivers // the outage may hide the findings that they are for
+		used = waivers // the outage may hide the findings that they are for
 	}
-	return j, usedWaivers
+	return checker, j, used
 }
 
 // newSite gives each result its ID and signature, and settles the site's status.
@@ -131,6 +137,7 @@ func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement,
 		Results:    results,
 		Changes:    []result.Change{},
 		Access:     j.access,
+		Patch:      j.patch,
 		NotChecked: slices.Concat(j.NotChecked, a.disabled),
 		Unseen:     j.Unseen,
 	}

@@ -2,92 +2,61 @@ package check
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/audit/result"
-	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// A repair costs more than a proof, so advice is given within these limits.
-const (
-	maxRepairs = 20
-	maxGoals   = 200
-)
-
-// Advice lists at most so many lines. It lists fewer where adding them is only the second choice.
-const (
-	maxAdviceLines      = 16
-	maxAlternativeLines = 8
-)
-
-// adviseRepairs puts the exact lines to add into the advice of each failed expectation. The
-// lines keep the expectations that hold. They ignore the others that fail, which may be waived.
-func adviseRepairs(outcomes []Outcome, fetched *web.RobotsTxt, injected injection) {
-	file := fetched.File
-	if file == nil {
-		return
-	}
-	var holding []repair.Goal
-	var broken []*Outcome
+// adviseOnRules says in words how to repair each failure that is about verdicts. The lines to add are in
+// the site's patch, because steps for one finding would go stale or undo those for another.
+func (c *Checker) adviseOnRules(outcomes []Outcome) {
+	removals := newRemovals(c, outcomes)
 	for i := range outcomes {
-		outcome := &outcomes[i]
-		goalOf := KindOf(outcome.Expectation).Goal
+		o := &outcomes[i]
+		r := &o.Result
 		switch {
-		case goalOf == nil:
-		case outcome.Result.Status == result.Fail:
-			broken = append(broken, outcome)
-		case outcome.Result.Status == result.Pass:
-			holding = append(holding, goalOf(outcome.Expectation))
-		}
-		if len(holding) > maxGoals {
-			return
-		}
-	}
-	for _, outcome := range broken[:min(len(broken), maxRepairs)] {
-		goal := KindOf(outcome.Expectation).Goal(outcome.Expectation)
-		edits, err := repair.Edits(file, slices.Concat(holding, []repair.Goal{goal}))
-		edits = injected.moveOut(edits, file)
-		r := &outcome.Result
-		blockingLine := r.FirstEvidence().Line
-		switch {
-		case err != nil:
-			r.Fix = words.Capital(err.Error()) + "."
-		case len(edits) == 0:
-		case fetched.State == result.Missing || injected.isAlone:
-			r.Fix = describeNewFile(edits)
-		case goal.Allowed && blockingLine > 0:
-			// Removing the rule that is in the way is the likelier fix, so it comes first.
-			r.Fix = fmt.Sprintf("If line %d is a mistake, remove it. Otherwise, to open no more than this:\n%s",
-				blockingLine, describeEdits(edits, maxAlternativeLines))
-		default:
-			r.Fix = describeEdits(edits, maxAdviceLines)
+		case r.Status != result.Fail || c.in.Robots.File == nil:
+		case r.Check == blocked.ID:
+			r.Fix = c.adviceToBlock(o)
+		case asksToAllow(o.Expectation) && c.goalStatus(o) == result.Fail:
+			r.Fix = removals.advise(o)
+		case r.Check == SiteBlocked.ID:
+			r.Fix = removals.advise(o) + strings.TrimPrefix(r.Fix, "Remove the rule.")
 		}
 	}
 }
 
-func describeEdits(edits []repair.Edit, maxLines int) string {
-	steps, complete := repair.Describe(edits, maxLines)
-	if complete {
-		return steps
+func (c *Checker) adviceToBlock(o *Outcome) string {
+	e := o.Expectation
+	// This wording also suits a redirect loop.
+	if c.in.Robots.State == result.Missing || c.injected().isAlone {
+		return fmt.Sprintf("Make the site's server answer /robots.txt with a file that blocks %s.", e.Target)
 	}
-	return strings.TrimSpace(steps + "\n\"robotsaudit fix\" prints all the lines to add.")
+	return fmt.Sprintf("Block %s in the group of each crawler that can fetch it.", e.Target)
 }
 
-// describeNewFile is the advice where there is no file to edit. It also suits a redirect loop.
-func describeNewFile(edits []repair.Edit) string {
-	const start = "Make the site's server answer /robots.txt with a file"
-	var lines []string
-	for _, edit := range edits {
-		lines = append(lines, edit.Lines...)
+// AdviseOnStaging warns against opening a closed site that may be meant to be closed. It is
+// a step of its own, because it depends on the site's name.
+func (c *Checker) AdviseOnStaging(outcomes []Outcome) {
+	const giveItThePolicy = `do not open it: give it the policy "staging".`
+	host := c.in.Site.Origin.Host
+	for i := range outcomes {
+		r := &outcomes[i].Result
+		isClosedSite := r.Critical && (r.Check == allowed.ID || r.Check == SiteBlocked.ID)
+		switch {
+		case !isClosedSite:
+		case looksLikeStaging(host, registeredDomain(host)):
+			r.Fix = "This looks like a staging site. If it is one, " + giveItThePolicy +
+				"\nOnly for a public site: " + r.Fix
+		case r.Check == allowed.ID:
+			r.Fix += "\nIf this is a staging site, " + giveItThePolicy
+		}
 	}
-	if len(lines) > maxAdviceLines {
-		return start + `. "robotsaudit fix" writes one from the policy.`
-	}
-	return start + " that has these lines:\n" + indented(lines)
 }
+
+// maxAlternativeLines limits the lines that advice gives in place of a faulty one.
+const maxAlternativeLines = 8
 
 // indented sets lines of robots.txt apart from the advice around them.
 func indented(lines []string) string {

@@ -44,6 +44,8 @@ type Outcome struct {
 	Result      result.Result
 	Expectation *policy.Expectation // nil for a check
 	Facts       []string
+	// WaivedAgents are the agents that waivers name. A repair leaves them as they are.
+	WaivedAgents []robots.Agent
 }
 
 // Identity tells the outcome apart from the site's others.
@@ -56,17 +58,19 @@ func (o *Outcome) Identity() string {
 
 // Checker runs the table on one site. It is not safe for concurrent use.
 type Checker struct {
-	in     Input
-	outage *Check // nil if the rules are known
-	agents agentLists
-	intent *intent
-	causes func() *causes
+	in       Input
+	outage   *Check // nil if the rules are known
+	agents   agentLists
+	intent   *intent
+	causes   func() *causes
+	injected func() injection
 }
 
 // NewChecker returns a checker for the input.
 func NewChecker(in Input) *Checker {
 	c := &Checker{in: in, outage: OutageCheck(in.Policy, in.Site, in.Robots), intent: &intent{file: in.Robots.File}}
 	c.causes = sync.OnceValue(func() *causes { return findCauses(in.Robots.File) })
+	c.injected = sync.OnceValue(func() injection { return findInjection(in.Robots.File) })
 	c.agents = agentLists{
 		engines:  in.Policy.Engines(),
 		intended: enginesNotClosedOut(in.Site, in.Policy.Engines()),
@@ -74,6 +78,15 @@ func NewChecker(in Input) *Checker {
 		watched:  sync.OnceValue(c.watchedEngines),
 	}
 	return c
+}
+
+// withFile returns a checker for the same site, as if it served another file.
+func (c *Checker) withFile(file *robots.File) *Checker {
+	fetched := *c.in.Robots
+	fetched.File = file
+	input := c.in
+	input.Robots = &fetched
+	return NewChecker(input)
 }
 
 // CheckRules judges the site's expectations, and runs the checks that need only the file. If the
@@ -84,12 +97,10 @@ func (c *Checker) CheckRules() Judgement {
 	for _, e := range c.in.Site.Expect {
 		outcomes = append(outcomes, c.expectationOutcome(e))
 	}
-	injected := findInjection(c.in.Robots.File)
-	adviseRepairs(outcomes, c.in.Robots, injected)
 	outcomes = append(outcomes, j.Outcomes...)
+	c.adviseOnRules(outcomes)
 	j.Outcomes, j.NotChecked = c.nameCauses(outcomes, j.NotChecked)
-	adviseOnCloudflare(j.Outcomes, injected)
-	quoteEvidence(j.Outcomes, c.in.Robots.Text())
+	c.pointToLines(j.Outcomes)
 	return j
 }
 
@@ -101,9 +112,15 @@ func (c *Checker) CheckSite(earlier []Outcome) Judgement {
 		isEffect := func(other Outcome) bool { return other.Result.Cause == id }
 		return ByID(id).OnlyAsCause && !slices.ContainsFunc(earlier, isEffect)
 	})
-	adviseOnCloudflare(j.Outcomes, findInjection(c.in.Robots.File))
-	quoteEvidence(j.Outcomes, c.in.Robots.Text())
+	c.pointToLines(j.Outcomes)
 	return j
+}
+
+// pointToLines adds to the outcomes what depends on the lines in their evidence.
+func (c *Checker) pointToLines(outcomes []Outcome) {
+	warnOfJoinedGroups(outcomes, c.in.Robots.File)
+	adviseOnCloudflare(outcomes, c.injected())
+	quoteEvidence(outcomes, c.in.Robots.Text())
 }
 
 // HoldsExceptFor reports whether an expectation holds once these agents are left out.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -76,29 +75,19 @@ func (in injection) ownFile(file *robots.File) *robots.File {
 	return robots.Parse(out.String())
 }
 
-// moveOut turns each edit of an injected group into a group in the site's own file. Crawlers merge the two.
-func (in injection) moveOut(edits []repair.Edit, file *robots.File) []repair.Edit {
-	moved := slices.Clone(edits)
-	for i, edit := range edits {
-		if in.has(edit.After) {
-			moved[i] = repair.Edit{Lines: slices.Concat(agentLinesAbove(file, edit.After), edit.Lines)}
-		}
-	}
-	return moved
+// hasCloudflareMarker reports whether some lines include the first or the last of a block.
+func hasCloudflareMarker(text string) bool {
+	return strings.Contains(text, "loudflare") &&
+		slices.ContainsFunc(strings.Split(text, "\n"), cloudflareMarker.MatchString)
 }
 
-// agentLinesAbove returns the User-agent lines of the group that has this line.
-func agentLinesAbove(file *robots.File, line int) []string {
-	var lines []string
-	for _, group := range file.Groups() {
-		if group.Line() > line || group.LastLine < line {
-			continue
-		}
-		for _, name := range group.Names {
-			lines = append(lines, "User-agent: "+name.Whole)
-		}
+// LastInjectedLine returns the number of the line that ends Cloudflare's blocks, or 0 if the file has none.
+func LastInjectedLine(file *robots.File) int {
+	blocks := findInjection(file).blocks
+	if len(blocks) == 0 {
+		return 0
 	}
-	return lines
+	return blocks[len(blocks)-1].last
 }
 
 // adviseOnCloudflare points to the dashboard wherever a failure rests on lines that the site's owner cannot edit.

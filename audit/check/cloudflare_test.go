@@ -31,11 +31,15 @@ func TestAdviceOnOwnLinesLeavesOutCloudflare(t *testing.T) {
 
 func TestRulesAreNeverAddedToTheInjectedBlock(t *testing.T) {
 	block := injected("Managed content", star+"Allow: /\n")
-	for _, text := range []string{block, block + "User-agent: GPTBot\nDisallow: /\n"} {
-		fix := audittest.Judge(t, audittest.Serving(text), "{blocked: /a}").Fix
-		assert.Contains(t, fix, "Cloudflare dashboard")
-		assert.Contains(t, fix, "  User-agent: *\n  Disallow: /a")
-		assert.NotContains(t, fix, "After line")
+	for own, want := range map[string]string{
+		"":                                  "\n" + star + "Disallow: /a\n",
+		"User-agent: GPTBot\nDisallow: /\n": "User-agent: GPTBot\nDisallow: /\n\n" + star + "Disallow: /a\n",
+		star + "Disallow: /b\n":             star + "Disallow: /b\nDisallow: /a\n",
+	} {
+		site := auditText(t, block+own, "expect: {blocked: /a}")
+		assert.Contains(t, site.Results[0].Fix, "Cloudflare dashboard")
+		assert.Equal(t, block+want, audittest.Patched(t, block+own, site.Patch))
+		assert.Equal(t, want, audittest.Patched(t, own, site.Patch), "it must apply to the site's own file too")
 	}
 }
 
@@ -57,11 +61,8 @@ func TestAdviceWithoutAFileIsToServeOne(t *testing.T) {
 		{"a.test/robots.txt": audittest.Answer(404, "")},
 		{"a.test/robots.txt": audittest.Redirect("/robots.txt")},
 	} {
-		assert.Equal(
-			t,
-			"Make the site's server answer /robots.txt with a file that has these lines:\n"+
-				"  User-agent: *\n  Disallow: /a",
-			audittest.Judge(t, web, "{blocked: /a}").Fix,
-		)
+		site := audittest.Run(t, web, "sites: a.test\nexpect: {blocked: /a}").Sites[0]
+		assert.Contains(t, site.Results[0].Fix, "Make the site's server answer /robots.txt with a file that blocks /a.")
+		assert.Equal(t, star+"Disallow: /a\n", audittest.Patched(t, "", site.Patch))
 	}
 }

@@ -106,7 +106,7 @@ func TestAllowed(t *testing.T) {
 	})
 }
 
-func TestEvidenceAndAdviceCoverEachGroup(t *testing.T) {
+func TestEvidenceCoversEachGroup(t *testing.T) {
 	const robotsTxt = privateClosed +
 		"User-agent: A\nUser-agent: B\nDisallow: /x\n" +
 		"User-agent: C\nAllow: /private/c\nDisallow: /\n"
@@ -116,7 +116,6 @@ func TestEvidenceAndAdviceCoverEachGroup(t *testing.T) {
 		{Agents: []string{"A", "B"}, URL: "/private", Line: 3, Text: "User-agent: A"},
 		{Agents: []string{"C"}, URL: "/private/c", Line: 7, Text: "Allow: /private/c"},
 	}, r.Evidence)
-	assert.Equal(t, "After line 5, add:\n  Disallow: /private\nAfter line 8, add:\n  Disallow: /private/c*", r.Fix)
 }
 
 func TestSiteBlockedIsSaidOnceOrNotAtAll(t *testing.T) {

@@ -11,7 +11,11 @@ import (
 // that the file or a goal names, and those that fall back to one that a goal names.
 func affectedAgents(file *robots.File, goals []Goal) []robots.Agent {
 	var inGoals []robots.Agent
-	for _, goal := range goals {
+	for i, goal := range goals {
+		// Thousands of key URLs may follow each other, all for the same agents.
+		if i > 0 && isSameSelection(goal.Agents, goals[i-1].Agents) {
+			continue
+		}
 		followers := crawlers.Where(func(c crawlers.Crawler) bool { return c.Follows(goal.Agents.Agents) })
 		inGoals = crawlers.Union(inGoals, goal.Agents.Agents)
 		inGoals = crawlers.Union(inGoals, goal.Agents.Except)
@@ -20,6 +24,11 @@ func affectedAgents(file *robots.File, goals []Goal) []robots.Agent {
 	agents := crawlers.Union(crawlers.Everyone(file), inGoals)
 	sortFallbacksFirst(agents)
 	return agents
+}
+
+func isSameSelection(a, b crawlers.Selection) bool {
+	isSame := func(x, y robots.Agent) bool { return x.String() == y.String() }
+	return slices.EqualFunc(a.Agents, b.Agents, isSame) && slices.EqualFunc(a.Except, b.Except, isSame)
 }
 
 // splitReadingAgents returns the agents to repair for under [robots.File.SplitReading]:

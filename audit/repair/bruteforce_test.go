@@ -27,7 +27,7 @@ func TestRepairAgreesWithBruteForce(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		before := robots.Parse(robotstest.File(t))
 		goals := drawGoals(t)
-		result, err := repair.Repair(before, goals)
+		result, err := repair.Repair(before, repair.Request{Goals: goals})
 		if err != nil {
 			require.NotContains(t, err.Error(), "no added lines give", "the plan failed its own proof")
 			if !strings.Contains(err.Error(), "contradicts") {
@@ -36,11 +36,11 @@ func TestRepairAgreesWithBruteForce(t *testing.T) {
 			return
 		}
 		repaired++
-		require.True(t, isCorrect(before, robots.Parse(result.Text), goals), result.Text)
+		require.True(t, isCorrect(before, robots.Parse(result.After), goals), result.After)
 
-		again, err := repair.Repair(robots.Parse(result.Text), goals)
+		again, err := repair.Repair(robots.Parse(result.After), repair.Request{Goals: goals})
 		require.NoError(t, err)
-		require.Equal(t, result.Text, again.Text)
+		require.Equal(t, result.After, again.After)
 
 		requireNoRedundantLine(t, before, result)
 	})
@@ -85,18 +85,18 @@ func isCorrect(before, after *robots.File, goals []repair.Goal) bool {
 // requireNoRedundantLine checks that each line added to an existing group changes some verdict.
 func requireNoRedundantLine(t *rapid.T, before *robots.File, result repair.Result) {
 	const emptyRule = "Disallow:"
-	after := robots.Parse(result.Text)
+	after := robots.Parse(result.After)
 	for i, edit := range result.Edits {
-		for j, line := range edit.Lines {
-			if edit.After == 0 || line == emptyRule {
+		for j, line := range edit.Add {
+			if edit.Line == 0 || line == emptyRule {
 				continue
 			}
 			fewer := slices.Clone(result.Edits)
-			fewer[i].Lines = slices.Clone(edit.Lines)
-			fewer[i].Lines[j] = emptyRule
-			without := robots.Parse(repair.Apply(before.Text(), fewer))
+			fewer[i].Add = slices.Clone(edit.Add)
+			fewer[i].Add[j] = emptyRule
+			without := robots.Parse(repair.Apply(before.Text(), fewer).After)
 			changes := robots.NewProver().Diff(after, without, everyone, 1)
-			require.NotEmpty(t, changes, "%q is redundant in\n%s", line, result.Text)
+			require.NotEmpty(t, changes, "%q is redundant in\n%s", line, result.After)
 		}
 	}
 }

@@ -12,26 +12,36 @@ import (
 // emptyRule blocks nothing, but ends a run of User-agent lines.
 const emptyRule = "Disallow:"
 
+// headerName is how crawlers read a whole User-Agent header in place of a name. Each such
+// group is meant for another crawler, so each gets the added lines.
+const headerName = "Mozilla"
+
 // insertInGroups adds to each group the lines that all its agents need.
 // It also returns the lines that fit in no group.
-func insertInGroups(file *robots.File, additions []addition) (edits []Edit, remaining []addition) {
+func (r *repairer) insertInGroups(additions []addition) (edits []Edit, remaining []addition) {
+	file := r.original
 	remaining = slices.Clone(additions)
 	members := map[*robots.Group][]*addition{}
 	for i := range remaining {
-		for _, group := range file.Rules(remaining[i].agent).Groups() {
-			members[group] = append(members[group], &remaining[i])
+		a := &remaining[i]
+		for j, group := range file.Rules(a.agent).Groups() {
+			if j > 0 && strings.EqualFold(a.agent.String(), headerName) {
+				a = &addition{agent: a.agent, lines: a.lines}
+			}
+			members[group] = append(members[group], a)
 		}
 	}
-	// Later groups are tried first, because a CDN puts its own block at the top, where nobody can edit it.
+	// Later groups are tried first, because a CDN or a plug-in puts its own block at the top.
 	groups := file.Groups()
 	for i := range slices.Backward(groups) {
 		group := &groups[i]
-		if len(members[group]) == 0 || group.FusedAt > 0 {
+		isReadOnly := r.isReadOnly != nil && r.isReadOnly(group.LastLine)
+		if len(members[group]) == 0 || group.FusedAt > 0 || isReadOnly {
 			continue
 		}
 		common := takeCommonLines(members[group])
 		if len(common) > 0 {
-			edits = append(edits, Edit{After: group.LastLine, Lines: common})
+			edits = append(edits, Edit{Line: group.LastLine, Add: common})
 		}
 	}
 	slices.Reverse(edits)
@@ -81,7 +91,7 @@ func newGroups(additions []addition) []Edit {
 	}
 	var edits []Edit
 	for _, g := range groups {
-		edits = append(edits, Edit{After: endOfFile, Lines: slices.Concat(g.names, g.lines)})
+		edits = append(edits, Edit{Line: endOfFile, Add: slices.Concat(g.names, g.lines)})
 	}
 	return edits
 }
@@ -97,11 +107,11 @@ func closeLastGroup(file *robots.File, edits []Edit) []Edit {
 		return edits
 	}
 	for i, edit := range edits {
-		switch edit.After {
+		switch edit.Line {
 		case last.LastLine:
 			return edits // This edit closes the group.
 		case endOfFile:
-			return slices.Insert(edits, i, Edit{After: last.LastLine, Lines: []string{emptyRule}})
+			return slices.Insert(edits, i, Edit{Line: last.LastLine, Add: []string{emptyRule}})
 		}
 	}
 	return edits

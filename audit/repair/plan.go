@@ -103,11 +103,15 @@ func (p *planner) linesFor(agent robots.Agent, mode groupMode) ([]string, error)
 }
 
 func (p *planner) solveLines(rules *robots.Ruleset, goals []*Goal, mode groupMode) ([]string, error) {
-	_, broken := findBrokenGoal(p.prover, rules, goals)
-	if !broken && mode == extendGroup {
-		return nil, nil
+	if mode == extendGroup {
+		if _, broken := findBrokenGoal(p.prover, rules, goals); !broken {
+			return nil, nil
+		}
 	}
 	base := baseRules(rules, goals, mode)
+	if mode == replaceGroup {
+		base = append(base, explicitOpenings(rules, goals)...)
+	}
 	added, err := solve(newSpec(p.prover, rules, goals), base)
 	if err != nil {
 		return nil, err
@@ -133,14 +137,33 @@ func baseRules(rules *robots.Ruleset, goals []*Goal, mode groupMode) []robots.Ru
 	return base
 }
 
-// isSuperseded reports whether a goal decides every URL that the rule matches.
+// isSuperseded reports whether a goal decides every URL that the rule matches, or was meant to match.
 func isSuperseded(rule *robots.Rule, goals []*Goal) bool {
 	for _, goal := range goals {
-		if len(goal.Except) == 0 && rule.Within(goal.Pattern) {
+		isInside := goal.Pattern == "/" || rule.Within(goal.Pattern)
+		if isInside && len(goal.Except) == 0 {
 			return true
 		}
 	}
 	return false
+}
+
+// explicitOpenings returns an Allow for each goal that a new group meets by leaving out a Disallow.
+// It changes no verdict, but shows that the rule was not forgotten.
+func explicitOpenings(rules *robots.Ruleset, goals []*Goal) []robots.Rule {
+	var openings []robots.Rule
+	for _, goal := range goals {
+		if _, isOneURL := goal.allowedURL(); isOneURL || !goal.Allowed {
+			continue
+		}
+		for rule := range rules.All() {
+			if !rule.Allow && isSuperseded(rule, []*Goal{goal}) {
+				openings = append(openings, robots.Rule{Pattern: goal.Pattern, Allow: true})
+				break
+			}
+		}
+	}
+	return openings
 }
 
 func formatRules(rules []robots.Rule) []string {

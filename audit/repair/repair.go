@@ -1,5 +1,5 @@
-// Package repair edits a robots.txt so that it meets a policy, and proves that
-// the result does so and changes nothing else.
+// Package repair edits a robots.txt so that it meets a policy, proves that the
+// result does so and changes nothing else, and writes the edits as a patch.
 //
 // It only ever adds rules, so comments, order and line ends stay as they are.
 package repair
@@ -8,45 +8,53 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
+// Request is what a repair must do.
+type Request struct {
+	Goals []Goal
+	// Edits are made too. They must not change any verdict.
+	Edits []Edit
+	// IsReadOnly, if set, reports the lines to whose groups nothing may be added.
+	IsReadOnly func(line int) bool
+}
+
 // Result is a repaired file.
 type Result struct {
-	Text  string
-	Edits []Edit // none if the file met the goals already
+	Revision
+	Edits []Edit // none if the file met the request already
 }
+
+var errTooLarge = errors.New("the file would be larger than the 500 KiB that crawlers read; shorten it first")
 
 // Repair returns the file with the few additions that meet all the goals, and
-// proves the result. The error says why there are none.
-func Repair(file *robots.File, goals []Goal) (Result, error) {
-	r := newRepairer(file, goals)
+// proves the result. The error says why there are none. A blank file gets at least one group.
+func Repair(file *robots.File, request Request) (Result, error) {
+	r := newRepairer(file, request)
 	edits, err := r.findEdits()
 	if err := r.firstError(err); err != nil {
 		return Result{}, err
 	}
+	if len(edits) == 0 && strings.TrimSpace(file.Text()) == "" {
+		edits = []Edit{{Line: endOfFile, Add: []string{"User-agent: *", emptyRule}}}
+	}
+	edits = append(edits, request.Edits...)
+	result := Result{Revision: Apply(file.Text(), edits), Edits: edits}
 	if len(edits) == 0 {
-		return Result{Text: file.Text()}, nil
+		return result, nil
 	}
-	text := Apply(file.Text(), edits)
-	err = r.verify(robots.Parse(text))
+	if len(result.After) > robots.MaxSize {
+		return Result{}, errTooLarge
+	}
+	err = r.verify(robots.Parse(result.After))
 	if err := r.firstError(err); err != nil {
 		return Result{}, err
 	}
-	return Result{Text: text, Edits: edits}, nil
-}
-
-// Edits returns the edits that [Repair] would make, without the final proof,
-// which takes longer than finding them.
-func Edits(file *robots.File, goals []Goal) ([]Edit, error) {
-	r := newRepairer(file, goals)
-	edits, err := r.findEdits()
-	if err := r.firstError(err); err != nil {
-		return nil, err
-	}
-	return edits, nil
+	return result, nil
 }
 
 // repairer is the state of one repair.
@@ -54,16 +62,18 @@ type repairer struct {
 	prover       *robots.Prover
 	original     *robots.File
 	goals        []Goal
+	isReadOnly   func(line int) bool
 	agents       []robots.Agent // those whose verdicts the repair could change
 	declarations func() *robots.Declarations
 }
 
-func newRepairer(file *robots.File, goals []Goal) *repairer {
+func newRepairer(file *robots.File, request Request) *repairer {
 	return &repairer{
 		prover:       robots.NewProver(),
 		original:     file,
-		goals:        normalizeGoals(goals),
-		agents:       affectedAgents(file, goals),
+		goals:        normalizeGoals(request.Goals),
+		isReadOnly:   request.IsReadOnly,
+		agents:       affectedAgents(file, request.Goals),
 		declarations: sync.OnceValue(file.Declarations),
 	}
 }
@@ -82,7 +92,7 @@ func (r *repairer) findEdits() ([]Edit, error) {
 	if err != nil {
 		return nil, err
 	}
-	edits, remaining := insertInGroups(r.original, additions.named)
+	edits, remaining := r.insertInGroups(additions.named)
 	edits = append(edits, newGroups(slices.Concat(remaining, additions.unnamed))...)
 	edits = closeLastGroup(r.original, edits)
 	if r.original.SplitReading() == r.original {
@@ -91,7 +101,7 @@ func (r *repairer) findEdits() ([]Edit, error) {
 
 	// Bing and Yandex group the lines of this file differently, so they may need more.
 	// These lines all go in new groups, because the line numbers have changed.
-	split := robots.Parse(Apply(r.original.Text(), edits)).SplitReading()
+	split := robots.Parse(Apply(r.original.Text(), edits).After).SplitReading()
 	additions, err = r.plan(split, splitReadingAgents(split))
 	if err != nil {
 		return nil, err
@@ -116,18 +126,14 @@ func (r *repairer) verify(repaired *robots.File) error {
 			}
 			wrong, found := newSpec(r.prover, key.before, goals).findViolation(key.after)
 			if found {
-				return verificationError(repaired, agent, wrong.URL)
+				return fmt.Errorf(
+					"no added lines give %s the right verdict on %s; edit its group by hand",
+					agent,
+					wrong.URL,
+				)
 			}
 			proven[key] = true
 		}
 	}
 	return nil
-}
-
-func verificationError(repaired *robots.File, agent robots.Agent, url string) error {
-	if len(repaired.Text()) > robots.MaxSize {
-		return errors.New("the added lines would push rules past the 500 KiB that crawlers read; " +
-			"shorten the file first")
-	}
-	return fmt.Errorf("no added lines give %s the right verdict on %s; edit its group by hand", agent, url)
 }

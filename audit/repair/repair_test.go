@@ -97,6 +97,18 @@ func TestRepairs(t *testing.T) {
 				"+\n+User-agent: GPTBot\n+User-agent: CCBot\n+Disallow: /\n",
 		},
 		{
+			name: "own group shows that a rule is left out on purpose",
+			goal: repair.Goal{Pattern: "/a", Allowed: true, Agents: only("GPTBot")},
+			text: "User-agent: *\nDisallow: /a/b\n+\n+User-agent: GPTBot\n+Allow: /a\n",
+		},
+		{
+			name: "each group that is named by a whole header",
+			goal: private,
+			text: "User-agent: *\nDisallow: /private\n" +
+				"User-agent: Mozilla/5.0 (A)\nDisallow: /a\n+Disallow: /private\n" +
+				"User-agent: Mozilla/5.0 (B)\nDisallow: /b\n+Disallow: /private\n",
+		},
+		{
 			name: "an excepted agent is kept as it was",
 			goal: repair.Goal{Pattern: "/private", Agents: allExcept("Twitterbot")},
 			text: "User-agent: *\nDisallow: /a\n+Disallow: /private\n+\n+User-agent: Twitterbot\n+Disallow: /a\n",
@@ -127,9 +139,9 @@ func TestRepairs(t *testing.T) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			before := addedLine.ReplaceAllString(c.text, "")
-			result, err := repair.Repair(robots.Parse(before), []repair.Goal{c.goal})
+			result, err := repair.Repair(robots.Parse(before), repair.Request{Goals: []repair.Goal{c.goal}})
 			require.NoError(t, err)
-			assert.Equal(t, strings.ReplaceAll(c.text, "+", ""), result.Text)
+			assert.Equal(t, strings.ReplaceAll(c.text, "+", ""), result.After)
 		})
 	}
 }
@@ -155,12 +167,17 @@ func TestWhatCannotBeRepairedIsExplained(t *testing.T) {
 			want:  "only line 2 parts two of them",
 		},
 		{
+			text:  strings.Repeat("#\n", robots.MaxSize/2-1),
+			goals: []repair.Goal{private},
+			want:  "larger than the 500 KiB",
+		},
+		{
 			goals: []repair.Goal{{Pattern: "private", Agents: all}},
 			want:  `"private": a pattern must start with`,
 		},
 	}
 	for _, c := range cases {
-		_, err := repair.Repair(robots.Parse(c.text), c.goals)
+		_, err := repair.Repair(robots.Parse(c.text), repair.Request{Goals: c.goals})
 		assert.ErrorContains(t, err, c.want)
 	}
 }
@@ -170,24 +187,24 @@ func TestThousandsOfKeyURLs(t *testing.T) {
 	for i := range 5000 {
 		goals = append(goals, repair.Goal{Pattern: fmt.Sprintf("/shop/%d$", i), Allowed: true, Agents: all})
 	}
-	result, err := repair.Repair(robots.Parse("User-agent: *\nDisallow: /shop\n"), goals)
+	result, err := repair.Repair(robots.Parse("User-agent: *\nDisallow: /shop\n"), repair.Request{Goals: goals})
 	require.NoError(t, err)
-	assert.Len(t, result.Edits[0].Lines, len(goals))
+	assert.Len(t, result.Edits[0].Add, len(goals))
 }
 
 func TestRepairOfRealFiles(t *testing.T) {
 	for host, text := range robotstest.Corpus(t) {
-		result, err := repair.Repair(robots.Parse(text), []repair.Goal{private})
+		result, err := repair.Repair(robots.Parse(text), repair.Request{Goals: []repair.Goal{private}})
 		if len(text) > robots.MaxSize && err != nil {
 			require.ErrorContains(t, err, "500 KiB", host)
 			continue
 		}
 		require.NoError(t, err, host)
-		after := robots.Parse(result.Text)
+		after := robots.Parse(result.After)
 		for _, agent := range all.Among(crawlers.Everyone(after)) {
 			require.False(t, after.Rules(agent).Verdict("/private/x").Allowed, "%s: %s", host, agent)
 		}
-		again, err := repair.Repair(after, []repair.Goal{private})
+		again, err := repair.Repair(after, repair.Request{Goals: []repair.Goal{private}})
 		require.NoError(t, err, host)
 		require.Empty(t, again.Edits, host)
 	}
@@ -198,12 +215,12 @@ func FuzzRepair(f *testing.F) {
 	f.Add("\xEF\xBBuser-agent:MJ12bot\rallow:*$\r\nuser-agent:MJ", "*.pdf$")
 	f.Fuzz(func(t *testing.T, text, pattern string) {
 		goals := []repair.Goal{{Pattern: robots.Path("/" + pattern), Agents: all}}
-		result, err := repair.Repair(robots.Parse(text), goals)
+		result, err := repair.Repair(robots.Parse(text), repair.Request{Goals: goals})
 		if err != nil {
 			return
 		}
-		again, err := repair.Repair(robots.Parse(result.Text), goals)
+		again, err := repair.Repair(robots.Parse(result.After), repair.Request{Goals: goals})
 		require.NoError(t, err)
-		require.Equal(t, result.Text, again.Text)
+		require.Equal(t, result.After, again.After)
 	})
 }

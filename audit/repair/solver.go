@@ -28,6 +28,9 @@ func solve(target *spec, base []robots.Rule) ([]robots.Rule, error) {
 		base:               base,
 		mayHaveSideEffects: slices.ContainsFunc(target.patternGoals, rulesMayExceedGoal),
 	}
+	if !s.mayHaveSideEffects && len(target.urlGoals) == 0 {
+		s.base = rulesThatMayMatch(base, target.patternGoals)
+	}
 	added, err := s.solvePatternGoals()
 	if err != nil {
 		return nil, err
@@ -41,6 +44,31 @@ func solve(target *spec, base []robots.Rule) ([]robots.Rule, error) {
 func rulesMayExceedGoal(goal *Goal) bool {
 	allowsIndexPage := goal.Allowed && strings.Contains(goal.Pattern, "/index.htm")
 	return len(goal.Except) > 0 || allowsIndexPage
+}
+
+// rulesThatMayMatch leaves out the rules that start unlike every goal. Most do, and each round would copy them.
+func rulesThatMayMatch(rules []robots.Rule, goals []*Goal) []robots.Rule {
+	var kept []robots.Rule
+	for _, rule := range rules {
+		startsAlike := func(goal *Goal) bool { return mayStartAlike(rule.Pattern, goal.Pattern) }
+		if slices.ContainsFunc(goals, startsAlike) {
+			kept = append(kept, rule)
+		}
+	}
+	return kept
+}
+
+// mayStartAlike reports whether two patterns agree until one of them ends or has a wildcard.
+func mayStartAlike(a, b string) bool {
+	for i := range min(len(a), len(b)) {
+		if a[i] == '*' || b[i] == '*' || a[i] == '$' || b[i] == '$' {
+			return true
+		}
+		if a[i] != b[i] {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *solver) rulesetWith(added []robots.Rule) *robots.Ruleset {

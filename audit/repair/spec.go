@@ -126,6 +126,9 @@ func (s *spec) findChangeOutside(rules *robots.Ruleset, region robots.Region, go
 
 // findChange returns a URL of the region whose verdict changed, other than those of urlGoals.
 func (s *spec) findChange(rules *robots.Ruleset, region robots.Region) (violation, bool) {
+	if differOnlyWithin(s.before, rules, region.Except) {
+		return violation{}, false
+	}
 	// Each allowed URL may be one difference, so one more is enough.
 	for _, difference := range s.prover.Compare(s.before, rules, region, len(s.allowedURLs)+1) {
 		isOneURL := difference.Pattern() == difference.URL+"$"
@@ -135,4 +138,26 @@ func (s *spec) findChange(rules *robots.Ruleset, region robots.Region) (violatio
 		}
 	}
 	return violation{}, false
+}
+
+// differOnlyWithin reports whether after is before with more rules that all lie within the patterns.
+// Those match no other URL, so no other verdict can differ. This spares most repairs a search.
+func differOnlyWithin(before, after *robots.Ruleset, patterns []string) bool {
+	if slices.Contains(patterns, "/") {
+		return true
+	}
+	isBeyond := func(rule *robots.Rule) bool { return !slices.ContainsFunc(patterns, rule.Within) }
+	unmatched := slices.AppendSeq(make([]*robots.Rule, 0, before.Len()), before.All())
+	isNext := func(rule *robots.Rule) bool {
+		return len(unmatched) > 0 && unmatched[0].Pattern == rule.Pattern && unmatched[0].Allow == rule.Allow
+	}
+	for rule := range after.All() {
+		switch {
+		case isNext(rule):
+			unmatched = unmatched[1:]
+		case isBeyond(rule):
+			return false
+		}
+	}
+	return len(unmatched) == 0
 }

@@ -3,21 +3,24 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 
-	"github.com/rogpeppe/go-internal/diff"
 	"github.com/spf13/cobra"
 
 	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/report/output"
 )
 
 type fixCommand struct {
 	target         config.Flags
 	configPath     string
+	outputPath     string
 	asPatch, write bool
 }
 
@@ -27,9 +30,10 @@ func newFixCommand() *cobra.Command {
 		Use:   "fix TARGET",
 		Short: "Print the robots.txt repaired to meet the policy",
 		Long: `Print the robots.txt of a site or a file, with the few added lines that make the policy
-hold, after proving that they change nothing else. The exit code is 1 if part of the
-policy is beyond robots.txt, and 2 if the policy cannot be met at all.`,
-		Example: `  robotsaudit fix example.com --blocked /private > robots.txt
+hold, after proving that they change nothing else. The exit code is 1 if the result still
+has an error, as a site that is closed by "Disallow: /" does, and 2 if the policy cannot be
+met at all.`,
+		Example: `  robotsaudit fix example.com --blocked /private --output robots.txt
   robotsaudit fix public/robots.txt --policy no-ai-training --write
   robotsaudit fix shop.example.com --config robotsaudit.yaml --diff`,
 		Args: argumentCount(1, 1),
@@ -40,6 +44,7 @@ policy is beyond robots.txt, and 2 if the policy cannot be met at all.`,
 	flags := cmd.Flags()
 	flags.StringVar(&c.configPath, "config", "", "take the site's policy from this config `FILE`")
 	flags.BoolVar(&c.asPatch, "diff", false, "print a patch in place of the whole file")
+	flags.StringVar(&c.outputPath, "output", "", "write the repaired file to this `FILE`, which may be the input")
 	flags.BoolVar(&c.write, "write", false, "replace the local file")
 	return cmd
 }
@@ -49,18 +54,16 @@ func (c *fixCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if c.write {
-		isStdin := args[0] == config.Stdin || c.target.RobotsFile == config.Stdin
-		if err := checkWritable(site, isStdin); err != nil {
-			return err
-		}
+	path, err := c.destination(cmd, site, args[0])
+	if err != nil {
+		return err
 	}
 	fixed, err := audit.Fix(cmd.Context(), &cfg.Policy, site, audit.Options{Fetch: &cfg.Fetch})
 	if err != nil {
 		return fmt.Errorf("%s was not repaired: %w", site.Name(), err)
 	}
 
-	err = c.output(cmd, site, fixed)
+	err = c.output(cmd, site, path, fixed)
 	for _, note := range fixed.Notes {
 		notef(cmd, "%s", note)
 	}
@@ -101,49 +104,109 @@ func (c *fixCommand) loadSite(cmd *cobra.Command, target string) (*config.Config
 	return cfg, site, nil
 }
 
-func checkWritable(site *policy.Site, isStdin bool) error {
-	if site.LocalFile == nil || isStdin {
-		return fmt.Errorf("--write needs a local file, and %s is none; send the output to a file with > instead",
-			site.Name())
+// destination returns the file to write, or "" for standard output.
+func (c *fixCommand) destination(cmd *cobra.Command, site *policy.Site, target string) (string, error) {
+	isStdin := target == config.Stdin || c.target.RobotsFile == config.Stdin
+	isOnDisk := site.LocalFile != nil && !isStdin
+	path := c.outputPath
+	switch {
+	case c.write && path != "":
+		return "", errors.New("--write and --output both name the file to write; use one of them")
+	case c.write && !isOnDisk:
+		return "", fmt.Errorf("--write needs a local file, and %s is none; use --output FILE instead", site.Name())
+	case c.write:
+		path = site.LocalFile.Path
+	case path == "-":
+		path = ""
 	}
-	if check.IsHTML(site.LocalFile.Text) {
-		return fmt.Errorf("%s is a web page or a template, not a robots.txt, and was left as it is; "+
-			"name the file that is served", site.LocalFile.Path)
+
+	var input fs.FileInfo
+	switch {
+	case isStdin:
+		input = statStream(cmd.InOrStdin())
+	case isOnDisk:
+		input = statPath(site.LocalFile.Path)
 	}
-	return nil
+	if isSameFile(input, statStream(cmd.OutOrStdout())) {
+		return "", fmt.Errorf(
+			"%s was not repaired: the output is sent to that same file, and the shell empties a file "+
+				"after > before it is read; restore the file, and use --write or --output in place of >",
+			site.LocalFile.Name,
+		)
+	}
+	if isSameFile(input, statPath(path)) && check.IsHTML(site.LocalFile.Text) {
+		return "", fmt.Errorf("%s is a web page or a template, not a robots.txt, and was left as it is; "+
+			"name the file that is served", path)
+	}
+	return path, nil
 }
 
-func (c *fixCommand) output(cmd *cobra.Command, site *policy.Site, fixed *audit.Fixed) error {
-	if c.write {
-		if err := writeFixed(cmd, site.LocalFile.Path, fixed); err != nil {
+// statPath returns nil if there is no such file.
+func statPath(path string) fs.FileInfo {
+	info, _ := os.Stat(path)
+	return info
+}
+
+// statStream returns nil unless the stream is a file.
+func statStream(stream any) fs.FileInfo {
+	file, isFile := stream.(*os.File)
+	if !isFile {
+		return nil
+	}
+	info, _ := file.Stat()
+	return info
+}
+
+// isSameFile is false for a terminal, which is often both the input and the output.
+func isSameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) && a.Mode().IsRegular() }
+
+func (c *fixCommand) output(cmd *cobra.Command, site *policy.Site, path string, fixed *audit.Fixed) error {
+	if path != "" {
+		if err := writeFixed(cmd, site, path, fixed); err != nil {
 			return err
 		}
 	}
 	switch {
 	case c.asPatch:
-		return printFile(cmd, patchFor(site, fixed))
-	case c.write:
+		return printFile(cmd, fixed.Diff(nameInPatch(site), repair.UsualContext))
+	case path != "":
 		return nil
+	}
+	// A shell that empties the input first cannot always be seen, as in "| tee FILE".
+	if site.LocalFile != nil && site.LocalFile.Text == "" {
+		notef(cmd, "%s is empty, so the output has only what the policy asks for.", site.LocalFile.Name)
 	}
 	return printFile(cmd, fixed.After)
 }
 
-func patchFor(site *policy.Site, fixed *audit.Fixed) string {
-	name := "robots.txt"
-	if site.LocalFile != nil && site.LocalFile.Path != "" {
-		name = filepath.ToSlash(site.LocalFile.Path)
+func nameInPatch(site *policy.Site) string {
+	if site.LocalFile == nil {
+		return "robots.txt"
 	}
-	return string(diff.Diff(name, []byte(fixed.Before), name, []byte(fixed.After)))
+	return filepath.ToSlash(site.LocalFile.Path)
 }
 
-func writeFixed(cmd *cobra.Command, path string, fixed *audit.Fixed) error {
-	if fixed.After == fixed.Before {
-		notef(cmd, "%s needs no change.", path)
+// writeFixed writes the file, and calls it repaired only if no error is left.
+func writeFixed(cmd *cobra.Command, site *policy.Site, path string, fixed *audit.Fixed) error {
+	isInput := site.LocalFile != nil && isSameFile(statPath(site.LocalFile.Path), statPath(path))
+	if isInput && fixed.After == fixed.Before {
+		if fixed.Unmet {
+			notef(cmd, "%s was not changed, and still has errors.", path)
+		} else {
+			notef(cmd, "%s needs no change.", path)
+		}
 		return nil
 	}
 	if err := output.WriteFile(path, []byte(fixed.After)); err != nil {
 		return err
 	}
-	notef(cmd, "Repaired %s.", path)
+	switch {
+	case fixed.Unmet:
+		notef(cmd, "Wrote %s, but it still has errors.", path)
+	case isInput:
+		notef(cmd, "Repaired %s.", path)
+	default:
+		notef(cmd, "Wrote %s.", path)
+	}
 	return nil
 }

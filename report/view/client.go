@@ -84,6 +84,7 @@ func clientSite(site *result.Site, chosenBy result.Labels) result.Site {
 		Resolved:  clientResults(site.Resolved),
 		Changes:   site.Changes,
 		Access:    site.Access,
+		Patch:     site.Patch,
 	}
 	if own.Robots.File != "" {
 		own.Robots.File = filepath.Base(own.Robots.File)
@@ -106,6 +107,7 @@ func clientResults(results []result.Result) []result.Result {
 	results = slices.DeleteFunc(slices.Clone(results), isRemark)
 	for i := range results {
 		r := &results[i]
+		r.Fix = check.WithoutCommand(r.Fix)
 		if r.Waiver != nil {
 			r.Waiver = &result.Waiver{Until: r.Waiver.Until, Expired: r.Waiver.Expired, Hides: r.Waiver.Hides}
 		}

@@ -1,0 +1,52 @@
+package check
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+)
+
+// commandLead starts the last line of advice that ends in a command.
+const commandLead = "\nTo get the repaired file, run: "
+
+// WithoutCommand returns advice for a reader who does not run the audit. A command names private paths and hosts.
+func WithoutCommand(advice string) string {
+	advice, _, _ = strings.Cut(advice, commandLead)
+	return advice
+}
+
+// fixCommand returns the command that repairs the site's file under the policy of this audit.
+func (c *Checker) fixCommand() string {
+	args := append([]string{"robotsaudit", "fix"}, targetArgs(c.in.Site)...)
+	args = append(args, c.in.Policy.Args...)
+	args = append(args, "--output", "robots-fixed.txt")
+	for i, arg := range args {
+		args[i] = quoteForShell(arg)
+	}
+	return strings.Join(args, " ")
+}
+
+func targetArgs(site *policy.Site) []string {
+	if site.Origin.IsZero() {
+		return []string{site.LocalFile.Path}
+	}
+	args := []string{site.Origin.String()}
+	if site.LocalFile != nil {
+		args = append(args, "--robots-file", site.LocalFile.Path)
+	}
+	if site.ConnectTo != "" {
+		args = append(args, "--connect-to", site.ConnectTo)
+	}
+	return args
+}
+
+var needsNoQuotes = regexp.MustCompile(`^[\w./:=-]+$`)
+
+// quoteForShell uses single quotes, because sh and PowerShell both expand nothing inside them.
+func quoteForShell(arg string) string {
+	if needsNoQuotes.MatchString(arg) {
+		return arg
+	}
+	return "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+}
