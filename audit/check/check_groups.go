@@ -50,7 +50,7 @@ func findDroppedRules(p *Pass) *Finding {
 		if audience.Rules == general {
 			continue
 		}
-		isDeliberate := differsOnPurpose(audience.Rules, general)
+		isDeliberate := differsOnPurpose(p.File, audience.Rules, general)
 		for _, rule := range privateFirst(general) {
 			severity := result.Warning
 			if isDeliberate && !privatePath.MatchString(rule.Pattern) {
@@ -89,14 +89,15 @@ func privateFirst(rules *robots.Ruleset) []*robots.Rule {
 }
 
 // differsOnPurpose reports whether a crawler's own rules show that their author knew that they replace
-// the general ones: they say to allow everything, or they repeat at least half of them.
-func differsOnPurpose(own, general *robots.Ruleset) bool {
-	allowsAll := slices.ContainsFunc(own.Groups(), func(group *robots.Group) bool { return group.Closed })
+// the general ones: they repeat at least half of them, or they say to allow everything and
+// close only what is closed to all.
+func differsOnPurpose(file *robots.File, own, general *robots.Ruleset) bool {
+	closesMore := false
 	closed := map[string]bool{}
 	for rule := range own.All() {
-		allowsAll = allowsAll && rule.Allow && coversEverything(rule)
 		if !rule.Allow {
 			closed[rule.Pattern] = true
+			closesMore = closesMore || general.Verdict(rule.Pattern).Allowed
 		}
 	}
 	repeated, total := 0, 0
@@ -109,7 +110,19 @@ func differsOnPurpose(own, general *robots.Ruleset) bool {
 			repeated++
 		}
 	}
-	return allowsAll || repeated*2 >= total
+	return repeated*2 >= total || !closesMore && saysToAllowAll(file, own)
+}
+
+// saysToAllowAll reports whether the rules have "Allow: /" or an empty rule.
+func saysToAllowAll(file *robots.File, rules *robots.Ruleset) bool {
+	for line := range file.Lines() {
+		isEmpty := line.Kind == robots.Disallow && line.Value == ""
+		allowsAll := line.Kind == robots.Allow && coversEverything(&robots.Rule{Pattern: line.Value})
+		if (isEmpty || allowsAll) && slices.ContainsFunc(rules.Groups(), hasLine(line.Number)) {
+			return true
+		}
+	}
+	return false
 }
 
 // findDroppedRule reports a Disallow of the * group that the audience's own group has nothing in place of.
