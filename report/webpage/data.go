@@ -36,6 +36,7 @@ type siteData struct {
 	Hops    []result.Hop `json:"hops,omitempty"`
 	HTTP    int          `json:"http,omitempty"`
 	File    int          `json:"file"`
+	Patch   text         `json:"patch,omitempty"`
 	Access  string       `json:"access"` // one letter for each crawler
 	Policy  []text       `json:"policy"`
 	Results []resultData `json:"results"`

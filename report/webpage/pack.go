@@ -86,6 +86,7 @@ func (p *packer) site(site *result.Site) *siteData {
 		Hops:    hopsOf(site.Robots),
 		HTTP:    site.Robots.HTTPStatus,
 		File:    p.file(site.Robots.SHA256),
+		Patch:   p.text(site.Patch),
 		Access:  accessLetters(site, len(p.report.Crawlers)),
 		Policy:  make([]text, len(p.report.PolicyColumns)),
 		Results: make([]resultData, 0, len(site.Results)+len(site.Resolved)),

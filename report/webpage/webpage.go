@@ -27,7 +27,8 @@ var (
 
 // scriptOrder lists the script's files. While a file loads, it may use only the files before it.
 var scriptOrder = []string{
-	"helpers.js", "data.js", "state.js", "views.js", "query.js", "list.js", "source.js", "site.js", "main.js",
+	"helpers.js", "data.js", "state.js", "views.js", "query.js", "list.js", "source.js", "patch.js", "site.js",
+	"main.js",
 }
 
 // pageTemplate is parsed on first use, because most commands write no page.

@@ -32,6 +32,7 @@
  * @property {number} [http] The status code of that request.
  * @property {Hop[]} [hops] The redirects, and then the last request.
  * @property {number} file An index into data.files, or -1 if there is no file.
+ * @property {Str} [patch] A unified diff of the file.
  * @property {string} access One letter for each of columns.crawlers.
  * @property {Str[]} policy One for each of columns.policy.
  * @property {Result[]} results

@@ -56,6 +56,7 @@ function createResultsPane(site) {
 function createFilePane(site) {
   const hops = site.hops ?? [];
   const pane = createElement("div", {}, createListCard("Redirects", hops.map(createHopItem)));
+  if (site.patch) pane.append(createCard("Patch", createPatch(textAt(site.patch))));
   if (site.file >= 0) {
     const lineList = createElement("ol", { class: "source", tabindex: "0", "aria-label": "robots.txt" });
     pane.append(createCard("robots.txt", lineList));
