@@ -13,7 +13,8 @@ import (
 // them would take gigabytes in a large portfolio. A URL that was an open finding keeps its own result
 // too, so that the history can resolve it. The site must come from [policy.Site.WithKeyURLs].
 func (a *auditor) countKeyURLs(site *policy.Site, audited *result.Site) {
-	lists, sizes := listsByID(site)
+	key := a.keyOf(site)
+	lists, sizes := listsByID(site, key)
 	if len(lists) == 0 {
 		return
 	}
@@ -36,19 +37,21 @@ func (a *auditor) countKeyURLs(site *policy.Site, audited *result.Site) {
 		if first := &kept[places[list]]; r.Level() < first.Level() {
 			*first = r
 		}
-		if a.wasOpen(r.ID) {
+		if a.past.OpenIDs[r.ID] {
 			kept = append(kept, r)
 		}
 	}
 	for list, place := range places {
-		describeCount(&kept[place], site, list, counts[list], sizes[list])
+		describeCount(&kept[place], key, list, counts[list], sizes[list])
 	}
 	audited.Results = slices.Clone(kept)
 }
 
 // listsByID returns the list that each key URL's result comes from, and how many URLs each list has.
-func listsByID(site *policy.Site) (lists map[string]*policy.Expectation, sizes map[*policy.Expectation]int) {
-	key := site.Key()
+func listsByID(
+	site *policy.Site,
+	key string,
+) (lists map[string]*policy.Expectation, sizes map[*policy.Expectation]int) {
 	for _, e := range site.Expect {
 		list := e.Listed.In
 		if list == nil {
@@ -65,8 +68,8 @@ func listsByID(site *policy.Site) (lists map[string]*policy.Expectation, sizes m
 }
 
 // describeCount turns one URL's result into that of all the counted ones.
-func describeCount(r *result.Result, site *policy.Site, list *policy.Expectation, count, size int) {
-	r.ID = result.NewID(site.Key(), list.Identity)
+func describeCount(r *result.Result, siteKey string, list *policy.Expectation, count, size int) {
+	r.ID = result.NewID(siteKey, list.Identity)
 	r.Target = words.Visible(list.Target)
 	r.Evidence = nil
 	r.URLs = nil

@@ -10,6 +10,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit"
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
+	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
@@ -45,7 +46,7 @@ func TestBlockedKeyURLsAreGroupedByRuleAndTheOthersCounted(t *testing.T) {
 
 func TestAKeyURLThatWasOpenKeepsItsResult(t *testing.T) {
 	blocked := auditKeyURLs(t, closedShop, allowedKeyURLs, audit.Options{}).Results[0]
-	options := audit.Options{WasOpen: func(id string) bool { return id == blocked.ID }}
+	options := audit.Options{Past: check.Past{OpenIDs: map[string]bool{blocked.ID: true}}}
 	results := auditKeyURLs(t, audittest.Serving(""), allowedKeyURLs, options).Results
 	require.Len(t, results, 2)
 	assert.Equal(t, "All 5 key URLs are allowed for Googlebot and Bingbot.", results[0].Message)

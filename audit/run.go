@@ -31,9 +31,6 @@ type Options struct {
 	// URLProgress, if set, is told how many listed URLs have been requested, out of how many. The total
 	// grows as sites start on their lists. It is called from any goroutine, but by one at a time.
 	URLProgress func(done, total int)
-	// WasOpen reports whether the finding with this ID was open after the last run. Nil means that none was.
-	// A key URL that passes has a result of its own only if it was. It must be safe for concurrent use.
-	WasOpen func(id string) bool
 }
 
 // maxStartedSites limits the sites that have started and not finished. One that
@@ -52,7 +49,6 @@ type auditor struct {
 	past     check.Past
 	public   check.PublicSites
 	disabled []string // the checks that are turned off
-	wasOpen  func(id string) bool
 	urls     urlProgress
 
 	files fileStore
@@ -68,10 +64,6 @@ func newAuditor(p *policy.Policy, options Options) *auditor {
 	a := &auditor{policy: p, client: fetch.NewClient(fetchOptions), now: options.Now, public: check.NewPublicSites(p)}
 	a.past = options.Past
 	a.urls.report = options.URLProgress
-	a.wasOpen = options.WasOpen
-	if a.wasOpen == nil {
-		a.wasOpen = func(string) bool { return false }
-	}
 	if a.now.IsZero() {
 		a.now = time.Now()
 	}

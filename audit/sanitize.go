@@ -48,6 +48,11 @@ func (s sanitizer) phrase(text string, limit int) string {
 	return s.pool.intern(words.Visible(words.Clip(words.Unescape(s.redact(text)), limit)))
 }
 
+// advice keeps its line breaks.
+func (s sanitizer) advice(text string) string {
+	return s.pool.intern(words.VisibleLines(words.Clip(s.redact(text), maxMessageLength)))
+}
+
 // outcomes sanitizes the outcomes in place.
 func (s sanitizer) outcomes(outcomes []check.Outcome) {
 	for i := range outcomes {
@@ -73,7 +78,7 @@ func (s sanitizer) result(r *result.Result) {
 		failed.FinalURL = s.url(failed.FinalURL)
 		failed.Reason = s.phrase(failed.Reason, maxLineLength)
 	}
-	r.Fix = s.pool.intern(words.VisibleLines(words.Clip(s.redact(r.Fix), maxMessageLength)))
+	r.Fix = s.advice(r.Fix)
 	for i := range r.Evidence {
 		evidence := &r.Evidence[i]
 		evidence.Text = s.line(evidence.Text)

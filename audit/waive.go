@@ -60,6 +60,7 @@ func (a *auditor) waiveOutcome(
 			a.waiveWithEffects(waiver, &outcome.Result, all)
 		}
 	}
+	outcome.WaivedAgents = waivedAgents
 	// The message may be about a URL that is waived, so it must say why the finding is open.
 	open := without(outcome.Targets, waivedTargets)
 	if outcome.Result.Status != result.Waived && waivedTargets != nil && len(open) > 0 {

@@ -19,6 +19,7 @@ func findUnindexable(p *Pass, path string, page *web.Page, agents []robots.Agent
 	if signIn := page.SignIn(); signIn != nil {
 		return failed("%s redirects to a sign-in page, %s.", thePage(path), withoutQuery(signIn)).
 			withFacts("sign-in", withoutQuery(signIn)).
+			withHarm(harmByAnswer).
 			withFound("A sign-in page").
 			withReason("Redirects to a sign-in page").
 			withEvidence(result.Evidence{URL: path})
@@ -46,6 +47,7 @@ func unindexableAnswer(p *Pass, path string, page *web.Page) *Finding {
 	f := failed("%s %s, so it cannot be indexed.", thePage(path), page.Describe())
 	f.Critical = path == "/" && (page.IsServerError() || page.TooManyRedirects)
 	return f.withFacts(page.Facts()...).
+		withHarm(harmByAnswer).
 		withFound(fmt.Sprint("Status ", page.Status)).
 		withReason(reasonOfAnswer(page)).
 		withEvidence(result.Evidence{URL: path})

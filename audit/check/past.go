@@ -14,6 +14,8 @@ import (
 type Past struct {
 	// Sites has each site of the policy, by its [policy.Site.Key].
 	Sites map[string]*SitePast
+	// OpenIDs has the IDs of the open findings. A key URL that passes has a result of its own only if it is among them.
+	OpenIDs map[string]bool
 	// Files has the approved files.
 	Files result.Files
 	// Listed is the number of sites in the last run without a filter. Dropped names those that have left since.

@@ -21,12 +21,22 @@ func scanFinding(rows *sql.Rows, f *news.Finding, more ...any) error {
 
 // eachFinding reads the whole of each finding that the end of a query picks.
 func (s *Store) eachFinding(condition string, use func(news.Finding), args ...any) error {
-	query := `SELECT ` + findingColumns + `, signature, title, initial, critical, harm, peak, alerted_at
-		FROM findings ` + condition
+	query := `SELECT ` + findingColumns + `, signature, group_key, title,
+		initial, critical, harm, peak, alerted_at FROM findings ` + condition
 	return s.eachRow(query, func(rows *sql.Rows) error {
 		var f news.Finding
-		err := scanFinding(rows, &f,
-			&f.Signature, &f.Title, &f.IsInitial, &f.Critical, &f.Harm, nameColumn{&f.Peak}, unixTime{&f.AlertedAt})
+		err := scanFinding(
+			rows,
+			&f,
+			&f.Signature,
+			&f.Group,
+			&f.Title,
+			&f.IsInitial,
+			&f.Critical,
+			&f.Harm,
+			nameColumn{&f.Peak},
+			unixTime{&f.AlertedAt},
+		)
 		use(f)
 		return err
 	}, args...)
@@ -49,14 +59,14 @@ func (s *Store) recordFindings(update news.Update) error {
 	const query = `
 		REPLACE INTO findings (
 			spell, site, id, check_id, target, expectation, initial, first_seen, ended, ending, alerted_at, peak,
-			severity, status, waived, critical, harm, marks, title, message, signature
-		) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+			severity, status, waived, critical, harm, marks, title, message, signature, group_key
+		) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	for _, f := range update.Findings {
 		err := s.exec(query,
 			f.Number, f.Site, f.ID, f.Check, f.Target, f.IsExpectation, f.IsInitial,
 			unixTime{&f.FirstSeen}, unixTime{&f.Ended}, string(f.Ending), unixTime{&f.AlertedAt}, f.Peak.String(),
 			f.Severity.String(), string(f.Status), f.Waived, f.Critical, f.Harm, f.Involves,
-			f.Title, f.Message, f.Signature)
+			f.Title, f.Message, f.Signature, f.Group)
 		if err != nil {
 			return err
 		}

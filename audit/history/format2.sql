@@ -15,6 +15,7 @@ CREATE INDEX versions_with_edit ON versions (at) WHERE edit IS NOT 'null';
 -- The signature belongs to the message. It lets one alert stand for the same finding on many sites.
 ALTER TABLE findings ADD COLUMN signature TEXT NOT NULL DEFAULT '';
 ALTER TABLE findings ADD COLUMN title TEXT NOT NULL DEFAULT '';
+ALTER TABLE findings ADD COLUMN group_key TEXT NOT NULL DEFAULT ''; -- the same for key URLs with one cause
 ALTER TABLE findings ADD COLUMN initial INTEGER NOT NULL DEFAULT 0; -- 1 if the site's first audit found it
 ALTER TABLE findings ADD COLUMN critical INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE findings ADD COLUMN harm INTEGER NOT NULL DEFAULT -1; -- which means not recorded

@@ -98,6 +98,7 @@ func resolution(f Finding) result.Result {
 		Title:     f.Title,
 		Message:   "The problem was: " + f.Message,
 		Signature: f.Signature,
+		Group:     f.Group,
 		Trend:     result.Resolved,
 		FirstSeen: f.FirstSeen,
 		Muted:     f.AlertedAt.IsZero(),

@@ -134,7 +134,7 @@ func (u update) cause() string {
 	isBlockedByRule := u.Expectation != "" && strings.HasPrefix(strings.ToLower(evidence.Text), "disallow")
 	switch {
 	case u.kind == KindResolved:
-		return string(u.kind) + cmp.Or(u.Title, u.Message)
+		return string(u.kind) + cmp.Or(u.Title, u.Group, u.Message)
 	case u.Title != "" || isBlockedByRule:
 		return fmt.Sprint("line ", evidence.Line)
 	}

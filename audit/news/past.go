@@ -115,7 +115,7 @@ type Finding struct {
 
 	State
 	// These are from the run that last changed the State or the Signature.
-	Title, Message, Signature string
+	Title, Message, Signature, Group string
 }
 
 // Format1Signature starts the signature that the history gives to a finding that was stored without one.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // fillInPeriod gives the report its period, its changes of scope, and a timeline for each site.
@@ -47,7 +48,7 @@ func (c *comparison) fillInPeriod(report *result.Report, sites []Site) error {
 		for _, version := range edits[site.Key] {
 			timeline = append(timeline, editEvents(version)...)
 		}
-		for _, f := range findings[site.Key] {
+		for _, f := range mergeGroups(findings[site.Key]) {
 			timeline = append(timeline, findingEvents(f, worsenings[f.Number], period)...)
 		}
 		slices.SortStableFunc(timeline, func(a, b result.Event) int { return a.At.Compare(b.At) })
@@ -102,6 +103,33 @@ func (c *comparison) findingsBySite() map[string][]*Finding {
 		bySite[f.Site] = append(bySite[f.Site], f)
 	}
 	return bySite
+}
+
+// mergeGroups returns one finding for the key URLs that failed for one cause and for the same time.
+func mergeGroups(findings []*Finding) []*Finding {
+	type spell struct {
+		group        string
+		began, ended int64
+	}
+	spellOf := func(f *Finding) spell { return spell{group: f.Group, began: f.FirstSeen.Unix(), ended: f.Ended.Unix()} }
+	sizes := map[spell]int{}
+	var merged []*Finding
+	for _, f := range findings {
+		if f.Group != "" {
+			sizes[spellOf(f)]++
+		}
+		if sizes[spellOf(f)] <= 1 {
+			merged = append(merged, f)
+		}
+	}
+	for i, f := range merged {
+		if others := sizes[spellOf(f)] - 1; others > 0 {
+			first := *f
+			first.Message += " The same holds for " + words.Count(others, "more key URL") + "."
+			merged[i] = &first
+		}
+	}
+	return merged
 }
 
 func editEvents(version Version) []result.Event {

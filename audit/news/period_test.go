@@ -2,6 +2,7 @@ package news_test
 
 import (
 	"fmt"
+	"os"
 	"testing"
 	"time"
 
@@ -62,4 +63,21 @@ func TestAPeriodThatHasEndedShowsNothingLater(t *testing.T) {
 	require.NoError(t, err)
 	d.runConfig(cfg)
 	assert.Equal(t, []string{"change 2", "finding 2"}, inDays(d.last.Sites[0].Timeline))
+}
+
+func TestKeyURLsWithOneCauseAreOneAlertAndOneEvent(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("urls.txt", []byte(numbered("/products/%d", 1000)), 0o600))
+	const yaml = "expect: {allowed: {from: urls.txt}}"
+	d := newDiary(t)
+	d.runFile(closed, yaml)
+	for _, step := range [][2]string{{closed + "Disallow: /products/\n", "new allowed"}, {closed, "resolved allowed"}} {
+		events := d.runFiles(yaml, step[0])
+		require.Equal(t, step[1:], headings(events))
+		assert.Contains(t, events[0].Message, "and 995 more")
+		assert.LessOrEqual(t, len(events[0].Details), 1)
+	}
+	timeline := d.last.Sites[0].Timeline
+	require.Equal(t, []string{"change 2", "finding 2-3", "change 3"}, inDays(timeline))
+	assert.Contains(t, timeline[1].Message, "999 more key URLs")
 }

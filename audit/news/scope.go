@@ -124,6 +124,12 @@ func (s Scope) ForChecks(past Past) check.Past {
 			Baseline:   stored.Baseline,
 		}
 	}
+	forChecks.OpenIDs = map[string]bool{}
+	for _, open := range past.Open {
+		for i := range open {
+			forChecks.OpenIDs[open[i].ID] = true
+		}
+	}
 	if s.policy.Partial {
 		return forChecks
 	}

@@ -2,6 +2,7 @@ package news
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -87,14 +88,14 @@ func (l *lister) listingOf(site *policy.Site) Listing {
 	return listing
 }
 
-// expectationTerms has a digest of all that each expectation asks. The URLs of one file are one term.
+// expectationTerms has a digest of all that each expectation asks.
 func expectationTerms(expectations []*policy.Expectation) Terms {
 	parts := map[string][]string{}
 	for _, e := range expectations {
 		if parts[e.Label] == nil {
 			parts[e.Label] = []string{e.Severity.String(), strings.Join(crawlers.Names(e.Agents.Agents), " ")}
 		}
-		parts[e.Label] = append(parts[e.Label], e.Identity+e.File.Text())
+		parts[e.Label] = append(parts[e.Label], e.Identity, contentOf(e))
 	}
 	values := make(map[string]string, len(parts))
 	for label, texts := range parts {
@@ -102,6 +103,15 @@ func expectationTerms(expectations []*policy.Expectation) Terms {
 		values[label] = result.NewSignature(texts...)
 	}
 	return newTerms(values)
+}
+
+// contentOf stands for the file that an expectation names. A fresh export has
+// other numbers every week, so a list of URLs counts as changed only if its length is.
+func contentOf(e *policy.Expectation) string {
+	if e.List != nil {
+		return fmt.Sprint(len(e.List.Columns[0].URLs()), " URLs, sample ", e.Sample)
+	}
+	return fmt.Sprint(e.File.Text(), e.Sample)
 }
 
 // settingsOf returns the waivers and the severities of checks.

@@ -105,6 +105,7 @@ func (f *Finding) takeOver(r *result.Result) {
 	f.Title = r.Title
 	f.Message = r.Message
 	f.Signature = r.Signature
+	f.Group = r.Group
 }
 
 func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {

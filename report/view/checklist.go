@@ -51,7 +51,7 @@ func (v *Report) Source(site *result.Site) string {
 	if robots.File != "" && robots.File != site.Site {
 		facts = append(facts, "File judged: "+robots.File+".")
 	}
-	if robots.Server != "" && !v.ForClient {
+	if robots.Server != "" {
 		facts = append(facts, "Server asked: "+words.Visible(robots.Server)+".")
 	}
 	return strings.Join(facts, " ")

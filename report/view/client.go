@@ -11,7 +11,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
-// SplitBy returns a client's report for each value of the label. Its Scope is that value.
+// SplitBy returns a client's report for each value of the label. Its Client is that value.
 func SplitBy(report *result.Report, label string) []*Report {
 	groups, _ := groupBy(report, label)
 	clients := make([]*Report, len(groups))
@@ -75,13 +75,13 @@ func clientReport(report *result.Report, sites []*result.Site, chosenBy result.L
 		}
 	}
 
-	var scope []string
+	var names []string
 	for _, name := range slices.Sorted(maps.Keys(chosenBy)) {
-		scope = append(scope, chosenBy.Text(name))
+		names = append(names, chosenBy.Text(name))
 	}
 	v := summarize(share)
 	v.ForClient = true
-	v.Scope = strings.Join(scope, ", ")
+	v.Client = strings.Join(names, ", ")
 	return v
 }
 
@@ -97,7 +97,9 @@ func clientSite(site *result.Site, chosenBy result.Labels) result.Site {
 		Edit:      site.Edit,
 		Timeline:  site.Timeline,
 		Access:    site.Access,
+		Patch:     site.Patch,
 	}
+	own.Robots.Server = "" // it can be the team's own preview server
 	if own.Robots.File != "" {
 		own.Robots.File = filepath.Base(own.Robots.File)
 	}
@@ -119,6 +121,7 @@ func clientResults(results []result.Result) []result.Result {
 	results = slices.DeleteFunc(slices.Clone(results), isRemark)
 	for i := range results {
 		r := &results[i]
+		r.Fix = check.WithoutCommand(r.Fix)
 		if r.Waiver != nil {
 			r.Waiver = &result.Waiver{Until: r.Waiver.Until, Expired: r.Waiver.Expired, Hides: r.Waiver.Hides}
 		}

@@ -24,7 +24,7 @@ func defaultCheckItems(site *result.Site) []*result.Result {
 		case hasResult[c.ID]:
 		case didRun(c, site, isPlainText):
 			passed = append(passed, c.ID)
-		case c.OnlyFor == nil:
+		case c.OnlyFor == nil && !c.Needs.Has(check.NeedsPast): // the others are for few sites, or need a history
 			notRun = append(notRun, c.ID)
 		}
 	}

@@ -16,9 +16,9 @@ type Report struct {
 	*result.Report
 	// Notes are what reviewers have typed. A client's report has none.
 	Notes review.Notes
-	// ForClient is set on a report that holds nothing internal, and Scope then says whose it is.
+	// ForClient is set on a report that holds nothing internal, and Client then says whose it is.
 	ForClient bool
-	Scope     string
+	Client    string
 
 	// Sections are the sites, after a placeholder site that holds the notices. In these sites, and in
 	// every list below, the results of a group are one result. Only the embedded Report has them all.
@@ -107,10 +107,10 @@ func isRemark(f result.Finding) bool { return f.IsRemark() }
 
 // Title is the report's heading.
 func (v *Report) Title() string {
-	if v.Scope == "" {
+	if v.Client == "" {
 		return "robots.txt audit"
 	}
-	return "robots.txt audit: " + v.Scope
+	return "robots.txt audit: " + v.Client
 }
 
 // HasPreviousRun reports whether there is an earlier run to compare with.

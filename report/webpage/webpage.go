@@ -28,7 +28,8 @@ var (
 
 // scriptOrder lists the script's files. While a file loads, it may use only the files before it.
 var scriptOrder = []string{
-	"helpers.js", "data.js", "state.js", "views.js", "query.js", "list.js", "source.js", "site.js", "main.js",
+	"helpers.js", "data.js", "state.js", "views.js", "query.js", "list.js", "source.js", "patch.js", "site.js",
+	"main.js",
 }
 
 // pageTemplate is parsed on first use, because most commands write no page.
@@ -40,7 +41,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"levelWord":    view.LevelWord,
 		"statusWord":   view.StatusWord,
 		"countedWhats": func() []string { return view.CountedWhats },
-		"topURLs": view.TopURLs,
+		"topURLs":      view.TopURLs,
 		"segments":     segments,
 	}
 	return template.Must(template.New("page").Funcs(functions).Parse(markup))

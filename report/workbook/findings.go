@@ -108,11 +108,12 @@ func (b *book) waivedTable() table {
 func levelBadge(level result.Level) badge { return badge(view.LevelWord(level)) }
 
 func exampleLink(f findingRow) any {
-	path := f.FirstEvidence().URL
-	if path == "" {
-		return link{}
+	evidence := f.FirstEvidence()
+	// A made-up URL shows a verdict, and is no page to visit.
+	if evidence.URL == "" || evidence.Example {
+		return link{text: evidence.URL}
 	}
-	return link{text: path, url: view.URLOn(f.Site, path)}
+	return link{text: evidence.URL, url: view.URLOn(f.Site, evidence.URL)}
 }
 
 func trendWord(f finding) any {

@@ -37,7 +37,8 @@ func (r *run) compareWithPast(audited *result.Report) (*result.Report, error) {
 		return nil, r.store.Explain(err)
 	}
 	// A large portfolio's past would otherwise stay in memory while the reports are written.
-	r.past, r.scope = news.Past{}, news.Scope{}
+	r.past = news.Past{}
+	r.scope = news.Scope{}
 	if r.LeavesNews {
 		return compared, nil
 	}

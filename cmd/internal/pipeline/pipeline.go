@@ -130,6 +130,7 @@ func (r *run) audit(ctx context.Context) (*result.Report, error) {
 		progress := terminal.NewProgress(r.Stderr, len(r.Config.Sites))
 		defer progress.Erase()
 		options.Progress = progress.Step
+		options.URLProgress = progress.URLs
 	}
 	report, err := audit.Run(ctx, &r.Config.Policy, options)
 	if errors.Is(err, result.ErrDamagedFile) {
