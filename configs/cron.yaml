@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=schema.json
-# A nightly audit that speaks only when something changes:
+# A nightly audit that speaks only when there is news. Approve today's files once, and then schedule the run:
+#   robotsaudit baseline configs/cron.yaml
 #   robotsaudit run configs/cron.yaml --quiet
 
 expect:

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -58,7 +57,7 @@ func (c *checkCommand) execute(cmd *cobra.Command, args []string) error {
 	}
 	return c.run(cmd, pipeline.Job{
 		Config: cfg,
-		Now:    time.Now(),
+		Now:    now(),
 		Print: func(v *view.Report) error {
 			return printWith(cmd, func(out terminal.Printer) { out.Checklist(v) })
 		},

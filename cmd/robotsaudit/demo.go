@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -45,7 +44,7 @@ func (c *demoCommand) execute(cmd *cobra.Command, _ []string) error {
 
 	today := pipeline.Job{
 		Config:      portfolio.Config,
-		Now:         time.Now(),
+		Now:         now(),
 		HistoryPath: filepath.Join(scratch, "history.db"),
 		Print:       func(v *view.Report) error { return printSummary(cmd, v) },
 	}

@@ -9,12 +9,16 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
 
 // version is set by the release build.
 var version = ""
+
+// now is the clock. Scripts in the tests replace it.
+var now = time.Now
 
 func main() {
 	// net/http logs some faults of other people's servers, and cron would mail those out.

@@ -38,6 +38,7 @@ func isolatedMain() {
 		PreferGo: true,
 		Dial:     func(context.Context, string, string) (net.Conn, error) { return nil, errors.ErrUnsupported },
 	}
+	now = scriptClock
 	main()
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +34,7 @@ func (f *portfolioFlags) newJob(cmd *cobra.Command, configPath string) (pipeline
 	}
 	job := pipeline.Job{
 		Config:      cfg,
-		Now:         time.Now(),
+		Now:         now(),
 		HistoryPath: cmp.Or(f.historyPath, history.PathFor(configPath)),
 		Stderr:      cmd.ErrOrStderr(),
 	}

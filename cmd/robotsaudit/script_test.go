@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/xuri/excelize/v2"
@@ -46,8 +47,19 @@ func setUpScript(env *testscript.Env) error {
 	return nil
 }
 
+// hoursLater names the variable that moves the program's clock. An hour passes before
+// each command of a script, so that the order and length of events are the same every time.
+const hoursLater = "ROBOTSAUDIT_TEST_HOURS"
+
+func scriptClock() time.Time {
+	hours, _ := strconv.Atoi(os.Getenv(hoursLater)) // it is unset outside scripts
+	return time.Now().Add(time.Duration(hours) * time.Hour)
+}
+
 // runAndRecord is the command "$ PROGRAM ARG...". It records the output, the exit code and any alerts.
 func runAndRecord(ts *testscript.TestScript, _ bool, args []string) {
+	hours, _ := strconv.Atoi(ts.Getenv(hoursLater)) // it is unset at first
+	ts.Setenv(hoursLater, strconv.Itoa(hours+1))
 	code := execForCode(ts, args)
 	var entry strings.Builder
 	fmt.Fprintf(&entry, "$ %s\n%s", strings.Join(args, " "), ts.ReadFile("stdout"))

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -43,7 +42,7 @@ func validate(cmd *cobra.Command, path string, live bool) error {
 	if err != nil {
 		return err
 	}
-	if rows := cfg.OpenRows(time.Now()); len(rows) > 0 {
+	if rows := cfg.OpenRows(now()); len(rows) > 0 {
 		notef(cmd, "%s", config.RowProblems(rows))
 		notef(cmd, "Those rows cannot be audited, so a run would be unknown at best.")
 		return exitUnknown

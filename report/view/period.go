@@ -135,13 +135,12 @@ func happenings(report *result.Report) []Happening {
 				what: h.What, check: event.Check, signature: event.Signature, level: event.Level,
 			}
 			index, seen := indexes[key]
-			switch {
-			case !seen || event.Signature == "":
-				indexes[key] = len(all)
-				all = append(all, h)
-			case all[index].Sites[len(all[index].Sites)-1] != site:
+			if seen && event.Signature != "" && all[index].Sites[len(all[index].Sites)-1] != site {
 				all[index].Sites = append(all[index].Sites, site)
+				continue
 			}
+			indexes[key] = len(all)
+			all = append(all, h)
 		}
 	}
 	for _, change := range report.Scope {
