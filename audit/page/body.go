@@ -3,6 +3,7 @@ package page
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 
@@ -20,22 +21,27 @@ type parser struct {
 }
 
 // readBody reads the whole page, because Google obeys a robots tag in the body too.
-func (p *parser) readBody(tokens *html.Tokenizer) {
-	for {
-		kind := tokens.Next()
-		p.Size += len(tokens.Raw())
-		switch kind {
-		case html.ErrorToken:
-			return
-		case html.StartTagToken, html.SelfClosingTagToken:
-			p.readStartTag(tokens)
-		case html.EndTagToken:
-			if p.inNoscript {
-				name, _ := tokens.TagName()
-				p.inNoscript = atom.Lookup(name) != atom.Noscript
-			}
+func (p *parser) readBody(text io.Reader) {
+	tokens := html.NewTokenizer(text)
+	for more := true; more; {
+		more = p.readToken(tokens)
+	}
+}
+
+// readToken takes in the next token, and reports whether there was one.
+func (p *parser) readToken(tokens *html.Tokenizer) bool {
+	kind := tokens.Next()
+	p.Size += len(tokens.Raw())
+	switch kind {
+	case html.StartTagToken, html.SelfClosingTagToken:
+		p.readStartTag(tokens)
+	case html.EndTagToken:
+		if p.inNoscript {
+			name, _ := tokens.TagName()
+			p.inNoscript = atom.Lookup(name) != atom.Noscript
 		}
 	}
+	return kind != html.ErrorToken
 }
 
 // headTags may stand in the head. Any other tag starts the body.

@@ -9,7 +9,6 @@ import (
 	"net/url"
 	"strings"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/charset"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
@@ -50,6 +49,10 @@ type Content struct {
 
 // Parse reads a page. A failure of the body ends the reading, and is for the caller to notice.
 func Parse(header http.Header, body io.Reader) Content {
+	return parse(header, body, (*parser).readBody)
+}
+
+func parse(header http.Header, body io.Reader, readText func(*parser, io.Reader)) Content {
 	var p parser
 	p.readHeader(header)
 	contentType := header.Get("Content-Type")
@@ -62,7 +65,7 @@ func Parse(header http.Header, body io.Reader) Content {
 		p.IsBlank = contentType != "" && errors.Is(err, io.EOF)
 		return p.Content
 	}
-	p.readBody(html.NewTokenizer(text))
+	readText(&p, text)
 	p.TooLarge = limited.N == 0
 	return p.Content
 }

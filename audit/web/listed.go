@@ -3,6 +3,8 @@ package web
 import (
 	"net/url"
 	"slices"
+
+	"github.com/robotsaudit/robotsaudit/audit/page"
 )
 
 // Pages returns the pages of a long list of distinct URLs, in its order. They are requested with
@@ -21,7 +23,7 @@ func (s *Server) Pages(urls []*url.URL) []*Page {
 	}
 	s.Parallel(len(missing), func(job int, get GetFunc) {
 		i := missing[job]
-		pages[i] = fetchPage(get, Request{URL: urls[i]})
+		pages[i] = fetchPage(get, Request{URL: urls[i]}, page.Skim)
 		pages[i].shrink()
 	})
 	for _, i := range missing {

@@ -46,15 +46,15 @@ func (s *Server) PageAs(path, userAgent string) *Page {
 func (s *Server) page(key pageKey) *Page {
 	if s.pages[key] == nil {
 		request := Request{URL: s.origin.URL(key.path), Anonymous: key.anonymous, AsCrawler: key.asCrawler}
-		s.pages[key] = fetchPage(s.get, request)
+		s.pages[key] = fetchPage(s.get, request, page.Parse)
 	}
 	return s.pages[key]
 }
 
-func fetchPage(get GetFunc, request Request) *Page {
+func fetchPage(get GetFunc, request Request, parse func(http.Header, io.Reader) page.Content) *Page {
 	p := &Page{requested: request.URL}
 	request.Read = func(_ int, header http.Header, body io.Reader) bool {
-		p.Content = page.Parse(header, body)
+		p.Content = parse(header, body)
 		return false
 	}
 	var hops []result.Hop
