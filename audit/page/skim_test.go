@@ -15,7 +15,8 @@ func TestSkimAgreesWithParseOnAllThatAffectsIndexing(t *testing.T) {
 	pieces := []string{
 		"<head>", "</head>", "<body>", "<p>text", "<a href=/a>", "<", "<!--", "-->", "<script>", "</script>",
 		"<noscript>", "</noscript>", "<textarea>", "</textarea>", `<p title="<meta`, `">`, "é",
-		`<meta name=robots content=noindex>`, `<META NAME="Googlebot" CONTENT="none"/>`, "<meta/name=robots content=none>",
+		`<meta name=robots content=noindex>`, `<META NAME="Googlebot" CONTENT="none"/>`,
+		"<meta/name=robots content=none>",
 		`<meta http-equiv=refresh content="0; url=/b">`, `<link rel=canonical href=/c>`, `<Base href=/d/>`,
 		`<input type=text>`, `<INPUT type="PassWord">`,
 	}
