@@ -17,5 +17,8 @@ func ForLog(text string) string {
 	if strings.Contains(text, "::") {
 		text = leadingColons.ReplaceAllString(text, `$1\x3A:`)
 	}
-	return commandMarks.Replace(text)
+	if strings.Contains(text, "##") {
+		text = commandMarks.Replace(text)
+	}
+	return text
 }

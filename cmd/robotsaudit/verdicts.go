@@ -7,6 +7,7 @@ import (
 	"iter"
 
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
@@ -53,7 +54,7 @@ func writeVerdicts(out *bufio.Writer, verdicts iter.Seq[urlVerdict]) {
 			reasons[v.Verdict] = reason
 		}
 		line := words.Verdict(v.Allowed) + "\t" + v.agent + "\t" + words.Visible(v.url) + "\t" + reason + "\n"
-		if _, err := out.WriteString(line); err != nil {
+		if _, err := out.WriteString(words.ForLog(line)); err != nil {
 			return
 		}
 	}
@@ -82,7 +83,7 @@ type verdictJSON struct {
 
 // writeVerdictsAsJSON writes a list. There is always at least one verdict.
 func writeVerdictsAsJSON(out *bufio.Writer, verdicts iter.Seq[urlVerdict]) {
-	encoder := json.NewEncoder(out)
+	encoder := json.NewEncoder(report.JSONForLog(out))
 	separator := byte('[')
 	for v := range verdicts {
 		_ = out.WriteByte(separator) // if it fails, so does the next write

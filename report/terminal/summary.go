@@ -49,7 +49,8 @@ func (p Printer) period(v *view.Report, shownIDs map[string]bool) {
 	}
 	fmt.Fprintln(p, p.styled(bold, "What happened "+v.PeriodText()))
 	for _, h := range happenings[:min(len(happenings), maxChanges)] {
-		fmt.Fprintf(p, "%s  %s\n          %s\n", p.styled(dim, h.When()), h.Title(), h.Text())
+		p.Line(p.styled(dim, h.When()) + "  " + h.Title())
+		p.Line("          " + h.Text())
 	}
 	p.countOmitted(len(happenings)-maxChanges, "event")
 	fmt.Fprintln(p)

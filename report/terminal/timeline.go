@@ -16,7 +16,7 @@ const (
 
 // Timeline writes a site's versions, each with its effects, and its findings.
 func (p Printer) Timeline(timeline news.Timeline) {
-	fmt.Fprintln(p, p.styled(bold, words.Visible(timeline.Site)))
+	p.Line(p.styled(bold, words.Visible(timeline.Site)))
 	if !timeline.Removed.IsZero() {
 		fmt.Fprintf(p, "It was removed from the config on %s.\n", timeline.Removed.Format(timeFormat))
 	}
@@ -47,10 +47,10 @@ func (p Printer) version(timeline news.Timeline, index int) {
 
 	changes := timeline.ChangesAt(index)
 	if index > 0 && len(changes) == 0 {
-		fmt.Fprintln(p, detailIndent+"No effect on any crawler.")
+		p.Line(detailIndent + "No effect on any crawler.")
 	}
 	for _, change := range changes {
-		fmt.Fprintln(p, detailIndent+change.Message)
+		p.Line(detailIndent + change.Message)
 	}
 }
 
@@ -63,6 +63,6 @@ func (p Printer) pastFinding(f news.Finding, siteRemoved time.Time) {
 		ending = "not audited since " + siteRemoved.Format(timeFormat)
 	}
 	name := strings.TrimSpace(f.Check + " " + f.Target)
-	fmt.Fprintf(p, "  %s, %s  %s  %s\n", f.FirstSeen.Format(timeFormat), ending, f.Severity, name)
-	fmt.Fprintln(p, detailIndent+f.Message)
+	p.Line(fmt.Sprintf("  %s, %s  %s  %s", f.FirstSeen.Format(timeFormat), ending, f.Severity, name))
+	p.Line(detailIndent + f.Message)
 }
