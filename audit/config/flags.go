@@ -11,6 +11,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -187,6 +188,17 @@ func (f Flags) credentials() (headers, basicAuth map[string]string, err error) {
 			"check them one at a time, or use a config")
 	}
 	return headers, basicAuth, nil
+}
+
+// FirstSite returns the first of the command line's targets that is a site, or a zero origin.
+func FirstSite(targets []string) origin.Origin {
+	for _, target := range targets {
+		site, _, err := origin.Parse(target)
+		if err == nil && !isFile(target) {
+			return site
+		}
+	}
+	return origin.Origin{}
 }
 
 // isFile reports whether a target is a local file and not a site. A file that is

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 )
 
@@ -121,7 +122,7 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 	require.Len(t, hints, 1)
 	assert.Contains(t, hints[0], `no label from the column "Client"`)
 
-	_, err = sheet.URLs(workbookOf(t, []string{"URL"}, []string{`="/"&Z1`}))
+	_, err = sheet.URLs(workbookOf(t, []string{"URL"}, []string{`="/"&Z1`}), origin.Origin{})
 	assert.ErrorContains(t, err, "row 2: its URL is a formula with no saved result")
 }
 
@@ -136,7 +137,7 @@ func TestKeyURLsWithFurtherColumns(t *testing.T) {
 		{"u.csv", "Page,Clicks\n/a,1\nClicks,URL\n2,/b\n", "/a /b"},
 	}
 	for _, test := range tests {
-		urls, err := sheet.URLs(writeFile(t, test.name, test.content))
+		urls, err := sheet.URLs(writeFile(t, test.name, test.content), origin.Origin{})
 		require.NoError(t, err, test.content)
 		assert.Equal(t, test.want, strings.Join(urls, " "))
 	}
@@ -151,7 +152,7 @@ func TestKeyURLsWithAnUnclearEnd(t *testing.T) {
 		{"u.csv", "url,clicks\n/a,b,120\n", "row 2: it has more cells than the header"},
 	}
 	for _, test := range tests {
-		_, err := sheet.URLs(writeFile(t, test.name, test.content))
+		_, err := sheet.URLs(writeFile(t, test.name, test.content), origin.Origin{})
 		assert.ErrorContains(t, err, test.message, test.content)
 	}
 }

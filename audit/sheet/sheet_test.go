@@ -12,6 +12,7 @@ import (
 	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 )
@@ -240,11 +241,11 @@ func TestKeyURLs(t *testing.T) {
 		"list.txt":  "https://a.com/x,y\r\n\r\n/b\r\n",
 		"Pages.csv": "Top pages,Clicks\n\"https://a.com/x,y\",12\n/b,3\n",
 	} {
-		urls, err := sheet.URLs(writeFile(t, name, content))
+		urls, err := sheet.URLs(writeFile(t, name, content), origin.Origin{})
 		require.NoError(t, err)
 		assert.Equal(t, []string{"https://a.com/x,y", "/b"}, urls, name)
 	}
-	_, err := sheet.URLs(writeFile(t, "list.txt", "/a\nabout\n"))
+	_, err := sheet.URLs(writeFile(t, "list.txt", "/a\nabout\n"), origin.Origin{})
 	assert.ErrorContains(t, err, `row 2: "about" is not a URL`)
 }
 

@@ -44,11 +44,9 @@ func URLColumns(source Source) ([]*policy.URLColumn, error) {
 	return columns, nil
 }
 
-// URLs returns the URLs in the likeliest column of a file, as they are listed.
-func URLs(path string) ([]string, error) { return URLsFor(path, origin.Origin{}) }
-
-// URLsFor is like [URLs], but prefers a column that holds the site's URLs.
-func URLsFor(path string, site origin.Origin) ([]string, error) {
+// URLs returns the URLs of a file as they are listed: those in the column
+// that holds the site's URLs, or else in the likeliest one. The site may be zero.
+func URLs(path string, site origin.Origin) ([]string, error) {
 	columns, err := URLColumns(Source{Path: path})
 	if err != nil {
 		return nil, err

@@ -65,7 +65,7 @@ func (c *diffCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.readKeyURLs(cmd); err != nil {
+	if err := c.readKeyURLs(cmd, args); err != nil {
 		return err
 	}
 	comparison, err := c.compare(cmd, args[0], args[1])
@@ -96,7 +96,7 @@ func (c *diffCommand) format(cmd *cobra.Command) (string, error) {
 	return format, nil
 }
 
-func (c *diffCommand) readKeyURLs(cmd *cobra.Command) error {
+func (c *diffCommand) readKeyURLs(cmd *cobra.Command, targets []string) error {
 	if c.urlFile == "" {
 		if cmd.Flags().Changed("agent") {
 			return errors.New("--agent qualifies --urls; without that, every agent is compared")
@@ -104,7 +104,7 @@ func (c *diffCommand) readKeyURLs(cmd *cobra.Command) error {
 		return nil
 	}
 	var err error
-	c.keyURLs, err = readURLFile(c.urlFile)
+	c.keyURLs, err = readURLFile(c.urlFile, targets...)
 	return err
 }
 

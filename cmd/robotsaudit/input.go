@@ -82,8 +82,9 @@ func agentsNamed(cmd *cobra.Command, names []string, files ...*robots.File) ([]r
 	return all, nil
 }
 
-func readURLFile(path string) ([]string, error) {
-	urls, err := sheet.URLs(path)
+// readURLFile prefers the column that holds the URLs of the first target that is a site.
+func readURLFile(path string, targets ...string) ([]string, error) {
+	urls, err := sheet.URLs(path, config.FirstSite(targets))
 	if err != nil {
 		return nil, fmt.Errorf("the URLs in %s cannot be read: %w", path, err)
 	}

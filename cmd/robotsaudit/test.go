@@ -80,10 +80,9 @@ func (c *testCommand) execute(cmd *cobra.Command, args []string) error {
 func (c *testCommand) collectURLs(stdin io.Reader, target string, args []string) ([]string, error) {
 	var urls []string
 	if c.urlFile != "" {
-		site, _, _ := origin.Parse(target) // a file's name is the host of no URL
-		fromFile, err := sheet.URLsFor(c.urlFile, site)
+		fromFile, err := readURLFile(c.urlFile, target)
 		if err != nil {
-			return nil, fmt.Errorf("the URLs in %s cannot be read: %w", c.urlFile, err)
+			return nil, err
 		}
 		urls = fromFile
 	}
