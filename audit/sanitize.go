@@ -76,6 +76,7 @@ func (s sanitizer) result(r *result.Result) {
 		failed := &r.URLs[i]
 		failed.URL = s.url(failed.URL)
 		failed.FinalURL = s.url(failed.FinalURL)
+		failed.Via = s.url(failed.Via)
 		failed.Reason = s.phrase(failed.Reason, maxLineLength)
 	}
 	r.Fix = s.advice(r.Fix)

@@ -24,7 +24,7 @@ func (d Diff) Brief() []result.Change {
 		brief = append(brief, d.briefVerdicts(alike)...)
 	}
 	for _, alike := range groupBy(d.declarations, declarationKind) {
-		brief = append(brief, briefDeclarations(alike)...)
+		brief = append(brief, d.briefDeclarations(alike)...)
 	}
 	return append(brief, d.undecided()...)
 }
@@ -108,11 +108,11 @@ func declarationKey(c result.Change) string {
 
 func declarationKind(c result.Change) string { return declarationKey(c) + " " + string(c.Now) }
 
-func briefDeclarations(alike []result.Change) []result.Change {
+func (d Diff) briefDeclarations(alike []result.Change) []result.Change {
 	if len(alike) <= maxListed {
 		return alike
 	}
 	first := alike[0]
-	message := fmt.Sprintf("%s were %s.", words.Count(len(alike), declarationKey(first)+" line"), first.Now)
+	message := words.Count(len(alike), declarationKey(first)+" line") + " " + d.predicate(first.Now, len(alike)) + "."
 	return []result.Change{summary(first.Now, message)}
 }

@@ -19,15 +19,26 @@ type Diff struct {
 }
 
 // files are the two versions that are compared.
-type files struct{ before, after *robots.File }
+type files struct {
+	before, after *robots.File
+	// reference is what to call the first file if it is a model for the second, and not its past.
+	reference string
+}
 
-// Between compares two files.
-func Between(before, after *robots.File) Diff {
-	agents := crawlers.Everyone(after, before)
+// Between compares a file with its next version.
+func Between(before, after *robots.File) Diff { return files{before: before, after: after}.compare() }
+
+// From compares a file with one that it should equal. The name is what messages call that, as in "the template".
+func From(name string, reference, file *robots.File) Diff {
+	return files{before: reference, after: file, reference: name}.compare()
+}
+
+func (f files) compare() Diff {
+	agents := crawlers.Everyone(f.after, f.before)
 	prover := robots.NewProver()
-	d := Diff{files: files{before: before, after: after}}
-	d.verdicts = prover.Diff(before, after, agents, robots.Unlimited)
-	d.declarations = declarationChanges(before, after, agents)
+	d := Diff{files: f}
+	d.verdicts = prover.Diff(f.before, f.after, agents, robots.Unlimited)
+	d.declarations = f.declarationChanges(agents)
 	d.err = prover.Err()
 	return d
 }

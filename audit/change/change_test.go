@@ -110,6 +110,8 @@ func TestOnlyCacheBustersAreIgnored(t *testing.T) {
 		{"Sitemap: /m.xml?1799030000", "Sitemap: /m.xml?1799116400"}:     true,
 		{"Sitemap: /m.xml?a=1&cb=x", "Sitemap: /m.xml?a=1&cb=y"}:         true,
 		{"Disallow: /?nonce=0a1b2c3d4e", "Disallow: /?nonce=9f8e7d6c5b"}: true,
+		{"Sitemap: /m.xml", "Sitemap: /m.xml?v=1799030000"}:              true,
+		{"Sitemap: /m.xml?v=1&a=1", "Sitemap: /m.xml?a=1"}:               true,
 		{"Sitemap: /m.xml?page=1", "Sitemap: /m.xml?page=2"}:             false,
 		{"Sitemap: /a.xml?v=1", "Sitemap: /b.xml?v=1"}:                   false,
 		{"Disallow: /?v=1", "Disallow: /?v=2"}:                           false,
@@ -121,4 +123,19 @@ func TestOnlyCacheBustersAreIgnored(t *testing.T) {
 		assert.Equal(t, want, change.Between(change.Stable(before), change.Stable(after)).IsEmpty(), pair)
 		assert.Equal(t, want, change.IsSameVersion(before, after), pair)
 	}
+}
+
+func TestADifferenceFromAModelIsNotToldAsAnEvent(t *testing.T) {
+	template := robots.Parse("User-agent: GPTBot\nDisallow: /cart/\nSitemap: /a.xml\n")
+	file := robots.Parse("User-agent: GPTBot\nDisallow: /blog/\nSitemap: /b.xml\n")
+	var messages []string
+	for _, c := range change.From("the template", template, file).Brief() {
+		messages = append(messages, c.Message)
+	}
+	assert.ElementsMatch(t, []string{
+		`GPTBot cannot fetch /blog/ (line 2): "Disallow: /blog/" applies, but not in the template.`,
+		`GPTBot can fetch /cart/ (line 2 of the template): "Disallow: /cart/" applies only in the template.`,
+		`"Sitemap: /a.xml" is missing (line 3 of the template).`,
+		`"Sitemap: /b.xml" is not in the template (line 3).`,
+	}, messages)
 }

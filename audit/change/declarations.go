@@ -1,16 +1,14 @@
 package change
 
 import (
-	"fmt"
-
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
 // declarationChanges returns the sitemaps and signals that were added or removed.
-func declarationChanges(before, after *robots.File, agents []robots.Agent) []result.Change {
-	was, now := before.Declarations(), after.Declarations()
+func (f files) declarationChanges(agents []robots.Agent) []result.Change {
+	was, now := f.before.Declarations(), f.after.Declarations()
 	diff := declarationDiff{agents: map[declarationEdit][]string{}}
 	diff.compare(was.General, now.General)
 	for _, agent := range agents {
@@ -18,7 +16,7 @@ func declarationChanges(before, after *robots.File, agents []robots.Agent) []res
 	}
 	changes := make([]result.Change, len(diff.edits))
 	for i, edit := range diff.edits {
-		changes[i] = describeDeclarationEdit(edit, diff.agents[edit])
+		changes[i] = f.describeDeclarationEdit(edit, diff.agents[edit])
 	}
 	return changes
 }
@@ -69,22 +67,20 @@ func onlyIn(a, b []robots.Declaration) []robots.Declaration {
 	return only
 }
 
-func describeDeclarationEdit(edit declarationEdit, agents []string) result.Change {
+func (f files) describeDeclarationEdit(edit declarationEdit, agents []string) result.Change {
 	line := edit.Key + ": " + edit.Value
 	change := result.Change{Agents: agents, Now: edit.effect, Rule: words.Visible(line)}
-	place := fmt.Sprint("line ", edit.Line)
 	if edit.effect == result.Removed {
 		change.OldLine = edit.Line
-		place = "was " + place
 	} else {
 		change.Line = edit.Line
 		change.EditedLine = edit.Line
 	}
-	what := words.Quote(line) + " was " + string(edit.effect)
+	what := words.Quote(line) + " " + f.predicate(edit.effect, 1)
 	if len(agents) > 0 {
 		what += " for " + words.List(agents)
 	}
-	change.Message = what + " (" + place + ")."
+	change.Message = what + " (" + f.place(change.Line, change.OldLine) + ")."
 	change.Summary = what + "."
 	change.Signature = signatureOf(change, agents)
 	return change

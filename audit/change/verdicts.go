@@ -24,7 +24,7 @@ func (f files) describe(c robots.Change) result.Change {
 	change.EditedLine = why.newLine
 
 	effect := f.subjectAndVerb(c) + " " + words.Clip(c.URL, 300)
-	change.Message = fmt.Sprintf("%s (%s): %s.", effect, why.place(), why.clause)
+	change.Message = fmt.Sprintf("%s (%s): %s.", effect, f.place(why.newLine, why.oldLine), why.clause)
 	change.Summary = fmt.Sprintf("%s: %s.", effect, why.clause)
 	change.Signature = signatureOf(change, words.AgentNames(c.Agents, f.before, f.after))
 	return change
@@ -45,24 +45,13 @@ func responsibleRule(c robots.Change) *robots.Rule {
 }
 
 func (f files) subjectAndVerb(c robots.Change) string {
-	subject := words.AgentsAsSubject(c.Agents, f.before, f.after)
-	if c.Verdict.Allowed {
-		return subject + " gained"
-	}
-	return subject + " lost"
+	return words.AgentsAsSubject(c.Agents, f.before, f.after) + " " + f.verb(c.Verdict.Allowed)
 }
 
 // cause is the edit that changed a verdict. It is at a line of the new file, or else of the old one.
 type cause struct {
 	clause           string
 	newLine, oldLine int
-}
-
-func (c cause) place() string {
-	if c.newLine > 0 {
-		return fmt.Sprint("line ", c.newLine)
-	}
-	return fmt.Sprint("was line ", c.oldLine)
 }
 
 // causeOf blames a group, and not a rule, where the agent now obeys other rules that nobody has touched.
@@ -72,15 +61,19 @@ func (f files) causeOf(c robots.Change) cause {
 	hasOwnGroup := isOwnGroup(c.Verdict.Group)
 	switch {
 	case c.Removed && hasOwnGroup && !hadOwnGroup:
-		clause := fmt.Sprintf("a new group for %s replaces the * group, and with it %s", nameOf(c.Verdict.Group), rule)
+		clause := fmt.Sprintf("%s for %s replaces the * group, and with it %s",
+			f.either("a new group", "a group"), nameOf(c.Verdict.Group), rule)
 		return cause{clause: clause, newLine: c.Verdict.Group.Line()}
 	case !c.Removed && hadOwnGroup && !hasOwnGroup && f.hadRule(c):
-		clause := fmt.Sprintf("the group for %s is gone, so %s in the * group applies", nameOf(c.Before.Group), rule)
+		clause := fmt.Sprintf("the group for %s is %s, so %s in the * group applies",
+			nameOf(c.Before.Group), f.either("gone", "missing"), rule)
 		return cause{clause: clause, oldLine: c.Before.Group.Line()}
 	case c.Removed:
-		return cause{clause: rule + " no longer applies", oldLine: c.Before.Line()}
+		clause := rule + f.either(" no longer applies", " applies only in "+f.reference)
+		return cause{clause: clause, oldLine: c.Before.Line()}
 	}
-	return cause{clause: rule + " now applies", newLine: c.Verdict.Line()}
+	clause := rule + f.either(" now applies", " applies, but not in "+f.reference)
+	return cause{clause: clause, newLine: c.Verdict.Line()}
 }
 
 // hadRule reports whether the old * group gave the same verdict.

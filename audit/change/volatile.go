@@ -2,6 +2,7 @@ package change
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -17,15 +18,15 @@ const (
 
 var (
 	// A sitemap is the same file whatever its version is.
-	sitemapBuster = regexp.MustCompile(`(?i)([?&]` + busterName + `)[^&#\s]+|([?&](?:\w+=)?)` + unixTime + `\b`)
+	sitemapBuster = regexp.MustCompile(`(?i)^(?:` + busterName + `.+|(?:\w+=)?` + unixTime + `)$`)
 	// In a rule, a short value such as ?v=2 may be meant.
 	ruleBuster = regexp.MustCompile(`(?i)([?&]` + busterName + `)(?:[\d.-]{8,}|[0-9a-f-]{8,}|[0-9a-z]{16,})\b`)
 	// commentNoise matches dates, times and random values. Only those with a digit count.
 	commentNoise = regexp.MustCompile(`\d+[:.]\d[\d:.]*|[\w+/=-]{8,}`)
 )
 
-// Stable returns the file with a * for each cache-busting value in its Sitemap lines
-// and rules. The lines keep their numbers.
+// Stable returns the file without the cache-busting parameters of its Sitemap lines, and
+// with a * for such values in its rules. The lines keep their numbers.
 func Stable(file *robots.File) *robots.File {
 	if !strings.Contains(file.Text(), "?") {
 		return file
@@ -43,11 +44,20 @@ func withoutBusters(line robots.Line) string {
 	}
 	switch line.Kind {
 	case robots.Sitemap:
-		return sitemapBuster.ReplaceAllString(line.Text, "$1$2*")
+		return strings.Replace(line.Text, line.Value, withoutBusterParameters(line.Value), 1)
 	case robots.Allow, robots.Disallow:
 		return ruleBuster.ReplaceAllString(line.Text, "$1*")
 	}
 	return line.Text
+}
+
+func withoutBusterParameters(url string) string {
+	address, query, _ := strings.Cut(url, "?")
+	parameters := slices.DeleteFunc(strings.Split(query, "&"), sitemapBuster.MatchString)
+	if len(parameters) == 0 {
+		return address
+	}
+	return address + "?" + strings.Join(parameters, "&")
 }
 
 // IsSameVersion reports whether two files differ only in cache-busting values, and in times and nonces in comments.

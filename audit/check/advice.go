@@ -8,6 +8,9 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
+// removeTheRule starts advice that [Checker.adviseOnRules] makes exact.
+const removeTheRule = "Remove the rule."
+
 // adviseOnRules says in words how to repair each failure that is about verdicts. The lines to add are in
 // the site's patch, because steps for one finding would go stale or undo those for another.
 func (c *Checker) adviseOnRules(outcomes []Outcome) {
@@ -22,7 +25,7 @@ func (c *Checker) adviseOnRules(outcomes []Outcome) {
 		case asksToAllow(o.Expectation) && c.goalStatus(o) == result.Fail:
 			r.Fix = removals.advise(o)
 		case r.Check == SiteBlocked.ID:
-			r.Fix = removals.advise(o) + strings.TrimPrefix(r.Fix, "Remove the rule.")
+			r.Fix = removals.advise(o) + strings.TrimPrefix(r.Fix, removeTheRule)
 		}
 	}
 }

@@ -23,7 +23,7 @@ var SiteBlocked = &Check{
 	Why: "A site that search engines cannot crawl fades from their results. " +
 		`The usual cause is a staging server's "Disallow: /" that went live. ` +
 		"A site is also closed if only its home page, assets and sitemaps are open.",
-	Fix:        `Remove the rule. If the site is meant to be closed, say so with the expectation "blocked: /".`,
+	Fix:        removeTheRule + ` If the site is meant to be closed, say so with the expectation "blocked: /".`,
 	Needs:      NeedsFile,
 	Incomplete: func(p *Pass) bool { return len(p.WatchedEngines()) < len(p.SearchEngines()) },
 	Run: func(p *Pass) *Finding {
@@ -56,7 +56,7 @@ func findClosedSite(prover *robots.Prover, audience robots.Audience) *Finding {
 	verdict := audience.Rules.Verdict(somePage)
 	f := failed("%s can fetch no page but the home page: %s blocks the rest.", words.Agents(agents), Cite(verdict.Rule))
 	return f.withFacts("other pages", agents, verdict.Rule).
-		withFix(`Remove the rule. If it is meant, expect "blocked: /" and list what is open under "except", ` +
+		withFix(removeTheRule + ` If it is meant, expect "blocked: /" and list what is open under "except", ` +
 			`such as [/$, /assets/].`).
 		withEvidence(foundBy(somePage).evidence(agents, verdict))
 }

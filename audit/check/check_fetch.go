@@ -44,7 +44,7 @@ var robotsRefused = &Check{
 	Why: "Firewalls often turn away unknown clients and let real crawlers in, " +
 		"so a refusal says nothing of what crawlers see.",
 	Fix: "Exempt this machine's address from the firewall. " +
-		"For a site behind a password, give basic_auth or headers.",
+		"For a site behind a password, give basic_auth or headers, or --basic-auth.",
 	Needs:  NeedsSite,
 	Outage: result.Refused,
 	// A staging site behind a password is meant to refuse.

@@ -29,7 +29,7 @@ var Drift = &Check{
 		if past.Present == nil {
 			return nil
 		}
-		diff := change.Between(change.Stable(past.Approved), change.Stable(past.Present))
+		diff := change.From("the approved version", change.Stable(past.Approved), change.Stable(past.Present))
 		return describeDiff(diff, "the version that was approved on "+past.Baseline.At.Format(time.DateOnly))
 	},
 }

@@ -2,8 +2,10 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -31,16 +33,18 @@ func judgeKeyURLs(p *Pass) *Finding {
 			withFix("Make the exception narrower.")
 	}
 	sample := list.Ranked[:min(len(list.Ranked), e.Sample)]
+	addresses := newAddresses(p)
 	urls := make([]*listedURL, len(sample))
 	for i, u := range sample {
 		path := robots.Path(u.URL)
-		urls[i] = &listedURL{url: p.Site.Origin.URL(path), path: path, value: u.Value}
+		urls[i] = &listedURL{url: addresses.choose(u.URL).URL(path), path: path, value: u.Value}
 	}
 	// These come first, because the server may start to refuse us during the list.
 	home := p.Server.Page("/", web.WithCredentials)
 	madeUp := p.Server.Page(madeUpPageIn("/"), web.WithCredentials)
 	followURLs(p, urls, pageAgents(p))
-	sentHome := warnOfSoft404s(urls, home, madeUp)
+	warnOfSoft404s(urls, home, madeUp)
+	warnOfBrokenCanonicals(p, urls)
 	warnOfWeakRedirects(urls, home)
 
 	summary := urlSummary{
@@ -51,11 +55,34 @@ func judgeKeyURLs(p *Pass) *Finding {
 		fix:     "Make each URL answer 200, or redirect it with status 301 to the page that replaces it.",
 	}
 	f := summary.finding(p, urls)
+	sentHome := slices.DeleteFunc(sentToHome(urls, home), func(u *listedURL) bool { return u.fault != nil })
 	if len(sentHome) > 0 {
 		f.Message += fmt.Sprintf(" The home page takes the place of %s.", summary.nameURLs(sentHome))
 	}
-	f.Message += describeScope(e, list, summary) + credentialsCaveat(p)
+	f.Message += describeScope(e, list, summary) + addresses.describeSilent() + credentialsCaveat(p)
+	switch {
+	case f.Status != result.Pass:
+	case isMostlyOfOldDomain(p, list):
+		f.makeDoubtful("Most of the file was not checked, because it is about "+list.MainHost+".",
+			"If that is the old domain, take this site's URLs out of the file, so that the old paths are requested.")
+	case len(addresses.silent) > 0 && !p.Site.IsCandidate():
+		f.makeDoubtful("Visitors may not reach the site from the listed addresses.",
+			"Make each listed address answer, and redirect it to the same path on the site.")
+	}
 	return f
+}
+
+// makeDoubtful turns a pass into an unknown that is only a warning. The sentence goes before the message.
+func (f *Finding) makeDoubtful(sentence, fix string) {
+	f.Status = result.Unknown
+	f.Message = sentence + " " + f.Message
+	f.withSeverity(result.Warning).withFound("Could not be checked in full").withFix(fix).withFacts(sentence)
+}
+
+// isMostlyOfOldDomain reports whether a few URLs of the site have made most of the file look like a stranger's.
+func isMostlyOfOldDomain(p *Pass, list policy.KeyURLs) bool {
+	isOtherDomain := list.MainHost != "" && registeredDomain(list.MainHost) != registeredDomain(p.Site.Origin.Host)
+	return list.OnOtherHosts > 0 && isOtherDomain && p.portfolio[list.MainHost] == nil
 }
 
 // warnOfWeakRedirects warns of those that reach a page, but may not pass the old URL's ranking on.

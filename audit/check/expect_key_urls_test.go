@@ -127,16 +127,19 @@ func TestLostClicksAreTotalledAndRanked(t *testing.T) {
 		"Redirects to a 404 Not Found: /b (400 clicks). "+
 		"1 of 5 key URLs, with 100 of 61,000 clicks, may lose ranking. Has a temporary redirect: /temp (100 clicks).",
 		r.Message)
-	assert.Equal(t, []string{"/a", "/b", "/staff/rota", "/temp"}, r.Involves)
+	assert.Equal(t, []string{"/a", "/b", "/staff/rota"}, r.Involves)
 	assert.Equal(t, []result.FailedURL{
-		{URL: "https://a.test/a", Status: 404, Reason: "Answers 404 Not Found", Value: 7000, Unit: "clicks"},
-		{URL: "https://a.test/staff/rota", Reason: blocked, Value: 500, Unit: "clicks"},
 		{
-			URL: "https://a.test/b", Status: 404, FinalURL: "https://a.test/typo",
+			URL: "https://a.test/a", Status: 404, Level: result.LevelError,
+			Reason: "Answers 404 Not Found", Value: 7000, Unit: "clicks",
+		},
+		{URL: "https://a.test/staff/rota", Level: result.LevelError, Reason: blocked, Value: 500, Unit: "clicks"},
+		{
+			URL: "https://a.test/b", Status: 404, FinalURL: "https://a.test/typo", Level: result.LevelError,
 			Reason: "Redirects to a 404 Not Found", Value: 400, Unit: "clicks",
 		},
 		{
-			URL: "https://a.test/temp", Status: 200, FinalURL: "https://a.test/new",
+			URL: "https://a.test/temp", Status: 200, FinalURL: "https://a.test/new", Level: result.LevelWarning,
 			Reason: "Has a temporary redirect", Value: 100, Unit: "clicks",
 		},
 	}, r.URLs)

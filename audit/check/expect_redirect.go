@@ -36,6 +36,12 @@ func isAlias(site *policy.Site) bool {
 	return slices.ContainsFunc(site.Expect, func(e *policy.Expectation) bool { return e.Key == redirectsToKey })
 }
 
+func isAliasOf(site *policy.Site, host string) bool {
+	return slices.ContainsFunc(site.Expect, func(e *policy.Expectation) bool {
+		return e.Key == redirectsToKey && origin.SameHost(e.Site.Host, host)
+	})
+}
+
 func judgeAlias(p *Pass) *Finding {
 	target := p.Expectation.Site
 	home := p.Server.Page("/", web.WithCredentials)

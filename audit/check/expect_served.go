@@ -66,12 +66,7 @@ var verifyingFirewalls = []string{
 
 func judgeServed(p *Pass) *Finding {
 	e := p.Expectation
-	// No plain request may follow one with a crawler's name.
-	for _, other := range p.Site.Expect {
-		if other.Key == servedKey {
-			p.Server.Page(other.Path, web.WithCredentials)
-		}
-	}
+	fetchPlainPages(p)
 	plain := p.Server.Page(e.Path, web.WithCredentials)
 	if plain.Failure != nil || plain.IsRefusal() || plain.IsServerError() {
 		return pageUnknown(p, e.Path, plain)
@@ -86,9 +81,7 @@ func judgeServed(p *Pass) *Finding {
 
 	var differences []difference
 	for _, agent := range agents {
-		if d, differs := findDifference(p, plain, agent); differs {
-			differences = append(differences, d)
-		}
+		differences = append(differences, findDifferences(p, plain, agent)...)
 	}
 	if len(differences) > 0 {
 		return describeDifferences(e.Path, differences)
@@ -101,6 +94,16 @@ func judgeServed(p *Pass) *Finding {
 		withFacts(e.Identity)
 }
 
+// fetchPlainPages has the server remember the page of each "served". No plain
+// request may follow one with a crawler's name.
+func fetchPlainPages(p *Pass) {
+	for _, e := range p.Site.Expect {
+		if e.Key == servedKey {
+			p.Server.Page(e.Path, web.WithCredentials)
+		}
+	}
+}
+
 // difference is how the answer to a crawler's name differs.
 type difference struct {
 	agent    robots.Agent
@@ -108,18 +111,26 @@ type difference struct {
 	firewall string
 }
 
-func findDifference(p *Pass, plain *web.Page, agent robots.Agent) (d difference, differs bool) {
+// findDifferences asks for robots.txt even if the page differs, because a firewall's page must not excuse other rules.
+func findDifferences(p *Pass, plain *web.Page, agent robots.Agent) []difference {
+	var found []difference
 	path := p.Expectation.Path
 	page := p.Server.PageAs(path, userAgentOf(agent))
 	if predicate := comparePages(p, plain, page, agent); predicate != "" {
-		return difference{agent: agent, clause: pageName(path) + " " + predicate, firewall: page.Firewall}, true
+		found = append(
+			found,
+			difference{agent: agent, clause: pageName(path) + " " + predicate, firewall: page.Firewall},
+		)
 	}
 	if p.Site.LocalFile != nil { // the file that is served now is not the one being judged
-		return difference{}, false
+		return found
 	}
 	robotsTxt := p.Server.RobotsTxtAs(userAgentOf(agent))
-	predicate := compareRules(p, robotsTxt, agent)
-	return difference{agent: agent, clause: "robots.txt " + predicate, firewall: robotsTxt.Firewall}, predicate != ""
+	isRefusedAlike := found != nil && !web.IsSuccess(page.Status) && robotsTxt.Status == page.Status
+	if predicate := compareRules(p, robotsTxt, agent); predicate != "" && !isRefusedAlike {
+		found = append(found, difference{agent: agent, clause: "robots.txt " + predicate, firewall: robotsTxt.Firewall})
+	}
+	return found
 }
 
 // comparePages says what is different about the page, or returns "". Its text may differ, as it does on every visit.
@@ -162,7 +173,7 @@ func describeDifferences(path string, differences []difference) *Finding {
 	var clauses []string
 	isVerifying := true
 	for _, d := range differences {
-		agents = append(agents, d.agent)
+		agents = crawlers.Union(agents, []robots.Agent{d.agent})
 		isVerifying = isVerifying && slices.Contains(verifyingFirewalls, d.firewall)
 		if !slices.Contains(clauses, d.clause) {
 			clauses = append(clauses, d.clause)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -39,6 +40,8 @@ func TestServed(t *testing.T) {
 		{audittest.OK("", "Content-Type: text/html"), open, result.Unknown, result.Error, "is empty"},
 		{goodPage, audittest.Answer(503, ""), result.Unknown, result.Error, "robots.txt answers 503"},
 		{goodPage, audittest.OK("User-agent: *\nDisallow: /\n"), result.Unknown, result.Error, "has other rules"},
+		{challenge, audittest.OK("User-agent: *\nDisallow: /\n"), result.Unknown, result.Error, "has other rules"},
+		{challenge, challenge, result.Unknown, result.Warning, "may refuse only impostors"},
 		{challenge, open, result.Unknown, result.Warning, "may refuse only impostors"},
 	}
 	for _, test := range tests {
@@ -74,4 +77,17 @@ func TestACrawlersNameIsSentLastAndBeforeOurOwn(t *testing.T) {
 	first := slices.IndexFunc(userAgents, func(userAgent string) bool { return userAgent != own })
 	assert.Equal(t, "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html) "+own, userAgents[first])
 	assert.NotContains(t, userAgents[first:], own)
+}
+
+func TestAWaiverOnAKeyURLSendsNoRequestAfterACrawlersName(t *testing.T) {
+	withKeyURLs(t, "/old\n")
+	var requests atomic.Int32
+	web := migratedSite(audittest.Web{"a.test/old": func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		audittest.OK("Text", "X-Robots-Tag: bingbot: noindex")(w, r)
+	}})
+	report := audittest.Run(t, web, "sites: a.test\nexpect: [{indexable: {from: u.csv}}, {served: /}]\n"+
+		"waivers: {site: a.test, check: indexable, target: /old, agents: Bingbot, reason: Meant}")
+	assert.Equal(t, result.Pass, report.Verdict())
+	assert.EqualValues(t, 1, requests.Load())
 }

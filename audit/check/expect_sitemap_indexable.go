@@ -63,7 +63,16 @@ func judgeSitemapIndexable(p *Pass) *Finding {
 		)
 	}
 	f.Message += credentialsCaveat(p)
-	return withUnreadSitemaps(f, review.at(unseen))
+	return withUnreadSitemaps(f, review.missingFromSample())
+}
+
+// missingFromSample returns the notes that say why the sample may lack the pages of a sitemap.
+func (r *sitemapReview) missingFromSample() []*sitemapNote {
+	notes := r.at(unseen)
+	if r.harm > harmToPart { // search engines cannot use a whole file
+		notes = append(notes, r.at(rejected)...)
+	}
+	return notes
 }
 
 // withUnreadSitemaps makes a finding that is no error unknown, if the sample lacks some files.

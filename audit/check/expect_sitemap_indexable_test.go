@@ -71,3 +71,12 @@ func TestSitemapIndexableIsUnknownWithoutAllSitemaps(t *testing.T) {
 	assert.Equal(t, result.Unknown, audittest.Judge(t, web, "{sitemap: indexable}").Status)
 	assert.Equal(t, result.Unknown, audittest.Judge(t, audittest.Serving(""), "{sitemap: indexable}").Status)
 }
+
+func TestSitemapIndexableIsNoPassBesideABrokenSitemap(t *testing.T) {
+	for name, broken := range map[string]http.HandlerFunc{"404": http.NotFound, "a web page": goodPage} {
+		web := siteWithTwoSitemaps(pagesUnderA(1), goodPage)
+		web["a.test/b.txt"] = broken
+		r := audittest.Judge(t, web, "{sitemap: indexable}")
+		assert.Equal(t, result.Unknown, r.Status, name)
+	}
+}

@@ -11,9 +11,10 @@ import (
 )
 
 // This expectation holds many sites to one file.
-var templateExpectations = []*Check{sameAs}
+var templateExpectations = []*Check{SameAs}
 
-var sameAs = &Check{
+// SameAs compares a file with a template.
+var SameAs = &Check{
 	ID:       "same_as",
 	Severity: result.Error,
 	Title:    "robots.txt differs from its template",
@@ -47,7 +48,7 @@ func judgeSameAs(p *Pass) *Finding {
 	} else {
 		file = withSitemapLines(p.File, func(robots.Line) string { return "#" })
 	}
-	diff := change.Between(change.Stable(template), change.Stable(file))
+	diff := change.From("the template", change.Stable(template), change.Stable(file))
 	if f := describeDiff(diff, "its template, "+e.Target); f != nil {
 		return f.withFound("A file that does something else")
 	}

@@ -102,7 +102,7 @@ func (c *Checker) AdviceOnPatch(patch Patch, o *Outcome) string {
 	switch {
 	case !needsRepair || o.Result.Status != result.Fail:
 		return ""
-	case errors.Is(err, errNewFinding):
+	case errors.Is(err, errNewFinding) || errors.Is(err, errTooManyConflicts):
 		return "No patch is given for this, because " + err.Error() + "." + commandLead + c.fixCommand()
 	case err != nil:
 		return "No patch can settle this: " + err.Error() + "."

@@ -15,16 +15,20 @@ import (
 // This file finds the part of a repair that a patch can have, where it cannot have the whole.
 
 // maxSeparateRepairs limits the search for that part, since each step is a whole repair.
-const maxSeparateRepairs = 20
+const maxSeparateRepairs = 40
 
 // errNewFinding means that a repair meets the policy, but should not be applied without thought.
 var errNewFinding = errors.New("the added lines would bring a new finding")
 
+// errTooManyConflicts means that the search ended before it came to a demand.
+var errTooManyConflicts = errors.New("too many of the site's other URLs cannot be repaired cleanly")
+
 // partialRepair is a repair that grows by the demands that it can meet.
 type partialRepair struct {
-	checker  *Checker
-	demands  []demand // in the order of the policy, which decides the order of the added lines
-	revision repair.Revision
+	checker   *Checker
+	demands   []demand // in the order of the policy, which decides the order of the added lines
+	revision  repair.Revision
+	triesLeft int
 	// failures has nil for each demand that was added, and the reason for each that was not.
 	failures map[*policy.Expectation]error
 }
@@ -33,10 +37,11 @@ type partialRepair struct {
 func (c *Checker) meetWhatCanBeMet(demands []demand) *partialRepair {
 	text := c.in.Robots.Text()
 	p := &partialRepair{
-		checker:  c,
-		demands:  demands,
-		revision: repair.Revision{Before: text, After: text},
-		failures: map[*policy.Expectation]error{},
+		checker:   c,
+		demands:   demands,
+		revision:  repair.Revision{Before: text, After: text},
+		triesLeft: maxSeparateRepairs,
+		failures:  map[*policy.Expectation]error{},
 	}
 	var closings, others []demand
 	for _, d := range demands {
@@ -53,38 +58,46 @@ func (c *Checker) meetWhatCanBeMet(demands []demand) *partialRepair {
 	return p
 }
 
-// add adds the demands together, or else each one that it can.
+// add adds the demands together, or else searches each half for those that it can add.
 func (p *partialRepair) add(demands []demand) {
 	if len(demands) == 0 {
 		return
 	}
-	p.record(demands, nil)
-	revision, err := p.checker.meet(slices.DeleteFunc(slices.Clone(p.demands), p.leavesOut))
-	// The audit is costly, so it is for openings and sitemaps only. Those go against the author's own rules.
-	if err == nil && !demands[0].closes() {
-		err = p.checker.findNewAlarm(p.revision.After, revision.After)
-	}
-	p.record(demands, err)
-	switch {
-	case err == nil:
-		p.revision = revision
-	case 1 < len(demands) && len(demands) <= maxSeparateRepairs:
-		for _, d := range demands {
-			p.add([]demand{d})
+	revision, err := p.tryWith(demands)
+	if err != nil && len(demands) > 1 {
+		if p.triesLeft > 0 {
+			p.triesLeft -= 2
+			p.add(demands[:len(demands)/2])
+			p.add(demands[len(demands)/2:])
+			return
 		}
+		err = errTooManyConflicts
 	}
-}
-
-func (p *partialRepair) record(demands []demand, err error) {
+	if err == nil {
+		p.revision = revision
+	}
 	for _, d := range demands {
 		p.failures[d.expectation] = err
 	}
 }
 
-func (p *partialRepair) leavesOut(d demand) bool {
-	err, wasTried := p.failures[d.expectation]
-	isAdded := wasTried && err == nil
-	return !d.holds && !isAdded
+// tryWith returns the repair of these demands and of those that were added before.
+func (p *partialRepair) tryWith(demands []demand) (repair.Revision, error) {
+	isTried := make(map[*policy.Expectation]bool, len(demands))
+	for _, d := range demands {
+		isTried[d.expectation] = true
+	}
+	isLeftOut := func(d demand) bool {
+		err, isSettled := p.failures[d.expectation]
+		isAdded := isSettled && err == nil
+		return !d.holds && !isAdded && !isTried[d.expectation]
+	}
+	revision, err := p.checker.meet(slices.DeleteFunc(slices.Clone(p.demands), isLeftOut))
+	// The audit is costly, so it is for openings and sitemaps only. Those go against the author's own rules.
+	if err == nil && !demands[0].closes() {
+		err = p.checker.findNewAlarm(p.revision.After, revision.After)
+	}
+	return revision, err
 }
 
 // findNewAlarm returns [errNewFinding] if the second text has an error or a warning that the first lacks.

@@ -137,3 +137,17 @@ func TestThePatchHasNoSecret(t *testing.T) {
 	assert.Empty(t, site.Patch)
 	assert.Contains(t, site.Results[0].Fix, "robotsaudit fix")
 }
+
+func TestOneConflictAmongManyKeyURLsLeavesTheRestOfThePatch(t *testing.T) {
+	list := "/admin/login\n"
+	for i := range 200 {
+		list += fmt.Sprintf("/shop/%d\n", i)
+	}
+	withKeyURLs(t, list)
+	const text = "User-agent: *\nDisallow: /admin\nDisallow: /shop/\n"
+	site := auditText(t, text, "expect: [{blocked: /admin}, {allowed: {from: u.csv}}]")
+	patched := robots.Parse(audittest.Patched(t, text, site.Patch))
+	assert.True(t, patched.Allowed("Googlebot", "/shop/0"))
+	assert.True(t, patched.Allowed("Googlebot", "/shop/199"))
+	assert.False(t, patched.Allowed("Googlebot", "/admin/login"))
+}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"net/url"
 	"regexp"
 	"slices"
@@ -18,31 +19,79 @@ const minSentHome = 3
 
 const leadToReplacement = "Lead each old URL to the page that replaces it, and let URLs without one answer 404."
 
-// warnOfSoft404s returns the URLs that end on the home page, but are too few for a warning.
-func warnOfSoft404s(urls []*listedURL, home, madeUp *web.Page) (tolerated []*listedURL) {
-	sentHome := slices.DeleteFunc(slices.Clone(urls), func(u *listedURL) bool { return !u.isSentTo(home) })
-	if len(sentHome) >= minSentHome {
+func sentToHome(urls []*listedURL, home *web.Page) []*listedURL {
+	return slices.DeleteFunc(slices.Clone(urls), func(u *listedURL) bool { return !u.isSentTo(home) })
+}
+
+func warnOfSoft404s(urls []*listedURL, home, madeUp *web.Page) {
+	if sentHome := sentToHome(urls, home); len(sentHome) >= minSentHome {
 		for _, u := range sentHome {
 			u.warn("Leads to the home page", "leads to the home page, so Google may take it as missing",
 				leadToReplacement)
 		}
 	}
 	for _, u := range urls {
-		if u.getsSameAs(madeUp) && !isHomeURL(u.url, home) {
+		switch {
+		case u.page == nil || !u.page.IsShown() || isHomeURL(u.url, home):
+		case u.getsSameAs(madeUp, home):
 			u.warn("Gets the same page as a made-up URL",
 				"gets the same page as a made-up URL, so Google may take it as missing", leadToReplacement)
+		case notFoundTitle.MatchString(u.page.Title):
+			u.warn(`Says "not found" with status 200`,
+				`says "not found" with status 200, so Google may take it as missing`, leadToReplacement)
 		}
 	}
-	return slices.DeleteFunc(sentHome, func(u *listedURL) bool { return u.fault != nil })
+	warnOfSharedEnds(urls)
+}
+
+// notFoundTitle matches the usual titles of an error page, alone or beside the site's
+// name. An article on errors has more words.
+var notFoundTitle = regexp.MustCompile(
+	`(?i)(^|[|:–—-] )((error )?404\W*)?(page )?not found\W*($| [|–—-])|^(error )?404( error)?($| [|–—-])`)
+
+// minOnOnePage is how many paths must end on another page than the home page to look like such a rule.
+const minOnOnePage = 20
+
+// warnOfSharedEnds counts paths, because one page is often listed with many queries.
+func warnOfSharedEnds(urls []*listedURL) {
+	byEnd := map[string][]*listedURL{}
+	for _, u := range urls {
+		if end := u.listedAs(); end != nil && end.Path != u.url.Path {
+			byEnd[end.RequestURI()] = append(byEnd[end.RequestURI()], u)
+		}
+	}
+	for end, sharing := range byEnd {
+		paths := map[string]bool{}
+		for _, u := range sharing {
+			paths[u.url.Path] = true
+		}
+		if len(paths) < minOnOnePage {
+			continue
+		}
+		for _, u := range sharing {
+			u.warn("One of many that lead to "+end,
+				"is one of many that lead to "+end+", so Google may take it as missing", leadToReplacement)
+		}
+	}
+}
+
+// listedAs returns the URL that search engines would list in its place, or nil if it shows no page.
+func (u *listedURL) listedAs() *url.URL {
+	if u.page == nil || !u.page.IsShown() {
+		return nil
+	}
+	return cmp.Or(u.canonical(), u.page.URL)
 }
 
 // getsSameAs reports whether the URL falls under a rule for all unknown URLs, which redirects them or serves one page.
-func (u *listedURL) getsSameAs(madeUp *web.Page) bool {
+func (u *listedURL) getsSameAs(madeUp, home *web.Page) bool {
 	switch {
-	case u.page == nil || !u.page.IsShown() || !madeUp.IsShown():
+	case !madeUp.IsShown():
 		return false
 	case strings.Contains(madeUp.URL.Path, madeUpPage):
-		return madeUp.Size > 0 && u.page.Size == madeUp.Size
+		// Some sites have one title on every page.
+		hasOwnTitle := madeUp.Title != "" && home.IsShown() && madeUp.Title != home.Title
+		return madeUp.Size > 0 && u.page.Size == madeUp.Size || hasOwnTitle && u.page.Title == madeUp.Title
 	}
 	return u.isRedirected() && u.page.URL.Path == madeUp.URL.Path && u.url.Path != madeUp.URL.Path
 }

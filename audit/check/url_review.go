@@ -88,6 +88,7 @@ func (u *listedURL) hasTemporaryRedirect() bool {
 // failedURL is the URL's row in the reports. It must have a fault.
 func (u *listedURL) failedURL(unit string) result.FailedURL {
 	row := result.FailedURL{URL: u.url.String(), Reason: u.fault.shortReason(), Value: u.value, Unit: unit}
+	row.Level = u.fault.level()
 	if u.page != nil {
 		row.Status = u.page.Status
 	}
@@ -95,6 +96,9 @@ func (u *listedURL) failedURL(unit string) result.FailedURL {
 		row.FinalURL = u.page.URL.String()
 		if u.page.SignIn() != nil {
 			row.FinalURL = withoutQuery(u.page.URL)
+		}
+		if next := withoutQuery(u.page.URLs()[1]); next != withoutQuery(u.page.URL) {
+			row.Via = next
 		}
 	}
 	return row

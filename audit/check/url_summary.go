@@ -92,6 +92,7 @@ func (s urlSummary) summarize(all []*listedURL) *Finding {
 	f.Message = strings.Join(sentences, " ")
 	f.Fix = strings.Join(fixes, "\n")
 	s.listFaulty(f, faulty)
+	f.harm = harmOfURLs(faulty, len(all))
 	return f
 }
 
@@ -106,14 +107,32 @@ func (s urlSummary) nameCauses(named [][]*listedURL, total int) string {
 	return strings.Join(sentences, " ")
 }
 
+// listFaulty involves only the URLs that give the finding its level. So one that sinks to that level is news.
 func (s urlSummary) listFaulty(f *Finding, faulty []*listedURL) {
 	for _, u := range faulty {
 		f.URLs = append(f.URLs, u.failedURL(s.unit))
 		// A URL that was not seen today is not worse than yesterday.
-		if u.fault.Status == result.Fail {
+		if u.fault.Status == result.Fail && u.fault.level() == f.level() {
 			f.Involves = append(f.Involves, u.path)
 		}
 	}
+}
+
+// harmOfURLs is highest if most of the URLs are lost or were not seen, as when a firewall starts to refuse them.
+func harmOfURLs(faulty []*listedURL, total int) harm {
+	lost := 0
+	for _, u := range faulty {
+		if u.fault.level() <= result.LevelUnknown {
+			lost++
+		}
+	}
+	switch {
+	case lost > total/2:
+		return harmByAnswer
+	case lost > 0:
+		return harmToWhole
+	}
+	return harmToPart
 }
 
 func (s urlSummary) effect(level result.Level) string {

@@ -147,6 +147,29 @@ func (l *loader) hintAtUnusedChannels() {
 			l.hint(Problem{File: l.file, Message: message})
 		}
 		l.hintAtSharedSite(channel)
+		l.hintAtListedOwners(channel)
+	}
+}
+
+// hintAtListedOwners names a site whose owner looks like a list with commas. One name can have a comma too.
+func (l *loader) hintAtListedOwners(channel policy.Channel) {
+	if channel.Labels[result.OwnerLabel] == nil {
+		return
+	}
+	isWanted := func(owner string) bool { return channel.Labels.Has(result.OwnerLabel, strings.TrimSpace(owner)) }
+	for _, site := range l.config.Sites {
+		owners := site.Labels[result.OwnerLabel]
+		text := strings.Join(owners, ",")
+		if !slices.ContainsFunc(owners, isWanted) && slices.ContainsFunc(strings.Split(text, ","), isWanted) {
+			message := fmt.Sprintf(
+				"%s is told nothing of %s, because %s is read as one owner; put semicolons between owners",
+				channel.Name,
+				site.Name(),
+				words.Quote(site.Labels.Text(result.OwnerLabel)),
+			)
+			l.hint(Problem{File: l.file, Message: message})
+			return
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package news
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
@@ -17,6 +16,10 @@ type Approval struct {
 	Open int
 	// Unseen names the sites whose robots.txt could not be read. Their baselines stay as they were.
 	Unseen []string
+	// Drifts has a line for each site whose file differs from the one that was approved before.
+	Drifts []string
+	// Critical names the sites that were approved although they have a critical error.
+	Critical []string
 }
 
 // Approve makes each site's present file its baseline, and waives its open warnings.
@@ -36,19 +39,12 @@ func Approve(past Past, scope Scope, report *result.Report) (Update, Approval) {
 		stored.Baseline = check.Baseline{At: now, Digest: site.Robots.SHA256}
 		update.Sites = append(update.Sites, stored)
 		update.endWaivers(past.Waivers[stored.Key], now)
-		for j := range site.Results {
-			r := &site.Results[j]
-			switch {
-			case !r.IsFinding() || r.Level() > result.LevelWarning || r.Check == check.Drift.ID:
-			case canBeWaived(r):
-				update.Waivers = append(
-					update.Waivers,
-					Waiver{Site: stored.Key, ID: r.ID, Since: now, Accepted: stateOf(r)},
-				)
-				approval.Warnings++
-			default:
-				approval.Open++
-			}
+		update.withdrawDrift(past.Open[stored.Key], now)
+		for _, r := range approval.count(site) {
+			update.Waivers = append(
+				update.Waivers,
+				Waiver{Site: stored.Key, ID: r.ID, Since: now, Accepted: stateOf(r)},
+			)
 		}
 	}
 	approval.Sites = len(names)
@@ -58,6 +54,39 @@ func Approve(past Past, scope Scope, report *result.Report) (Update, Approval) {
 		update.Scope = &result.ScopeChange{At: now, Message: message}
 	}
 	return update, approval
+}
+
+// count adds the site's findings to the approval, and returns those to waive.
+func (a *Approval) count(site *result.Site) (toWaive []*result.Result) {
+	name := ShortName(site.Title())
+	isCritical := false
+	for i := range site.Results {
+		r := &site.Results[i]
+		switch {
+		case !r.IsFinding() || r.Level() > result.LevelWarning:
+		case r.Check == check.Drift.ID:
+			a.Drifts = append(a.Drifts, name+": "+r.Message)
+		case canBeWaived(r):
+			toWaive = append(toWaive, r)
+		default:
+			a.Open++
+			isCritical = isCritical || r.Critical
+		}
+	}
+	if isCritical {
+		a.Critical = append(a.Critical, name)
+	}
+	a.Warnings += len(toWaive)
+	return toWaive
+}
+
+// withdrawDrift ends a drift that is now approved. The next run would otherwise take it for repaired.
+func (u *Update) withdrawDrift(open []Finding, now time.Time) {
+	for _, f := range open {
+		if f.Check == check.Drift.ID {
+			u.endFinding(f, Withdrawn, now)
+		}
+	}
 }
 
 // canBeWaived leaves out the warnings that announce an outage.
@@ -120,13 +149,13 @@ func (c *comparison) applyBaseline(stored Site, site *result.Site) {
 // endUnneededWaivers makes sure that a fault which returns after its repair is news. If an edit
 // of the file ended the fault, the waiver stays, because undoing a bad deploy brings back all the old faults.
 func (c *comparison) endUnneededWaivers(stored Site, site *result.Site) {
+	if site.Edit != nil || len(site.Resolved) == 0 {
+		return
+	}
+	resolved, results := byID(site.Resolved), byID(site.Results)
 	for _, waiver := range c.past.Waivers[stored.Key] {
-		i := slices.IndexFunc(site.Resolved, func(r result.Result) bool { return r.ID == waiver.ID })
-		if i < 0 {
-			continue
-		}
-		site.Resolved[i].Muted = true // nobody was told that it was open
-		if site.Edit == nil {
+		isStillFound := results[waiver.ID] != nil && results[waiver.ID].IsFinding()
+		if resolved[waiver.ID] != nil && !isStillFound {
 			c.update.endWaivers([]Waiver{waiver}, c.now)
 		}
 	}

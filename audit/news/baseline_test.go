@@ -111,3 +111,18 @@ func TestClearingABaselineOpensItsWarnings(t *testing.T) {
 		d.runFile(withTypo+"Disallow: /y\n", expectPrivate),
 	)
 }
+
+func TestApprovingAnEditThatNoRunHasSeenIsNoRepair(t *testing.T) {
+	const once, twice = closed + "Disallow: /tmp/\n", closed + "Disallow: /tmp/\nDisallow: /products/\n"
+	d := newDiary(t)
+	d.approve(serving(closed), expectPrivate)
+	d.runFile(once, expectPrivate)
+	assert.Len(t, d.approve(serving(twice), expectPrivate).Drifts, 1)
+	events := d.runFiles(expectPrivate, twice)
+	require.Equal(t, []string{"changed"}, headings(events))
+	assert.Contains(t, events[0].Message, "lost /products/")
+}
+
+func TestABaselineNamesASiteThatIsClosed(t *testing.T) {
+	assert.Equal(t, []string{"a.test"}, newDiary(t).approve(serving(closedFile), "expect: {allowed: /}").Critical)
+}

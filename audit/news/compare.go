@@ -61,13 +61,15 @@ type siteRun struct {
 	isSameFile bool
 	// isShortFlap is set if a flapping site is down, and has not yet been for long.
 	isShortFlap bool
+	// hasJustGoneDown is set in the first run of an outage.
+	hasJustGoneDown bool
 }
 
 // longOutage is the number of runs from which an outage of a flapping site is news.
 const longOutage = 3
 
 // compareSite fills in the audited site, and returns the stored one as it is after this run.
-func (c *comparison) compareSite(stored Site, site *result.Site, edit edit) Site {
+func (c *comparison) compareSite(stored Site, site *result.Site, edit fileComparison) Site {
 	isFirst := stored.FirstRun.IsZero()
 	if isFirst {
 		stored.FirstRun = c.now
@@ -76,8 +78,14 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit edit) Site
 		site.Results,
 		func(r result.Result) bool { return r.Cause == check.OurNetwork.ID },
 	)
-	if !isOurFault {
+	isFlapping := func(r result.Result) bool { return r.Check == check.Flapping.ID }
+	wasFlapping := slices.ContainsFunc(c.past.Open[stored.Key], Finding.isFlapping)
+	site.Results = slices.Clone(site.Results)
+	switch {
+	case !isOurFault:
 		stored.Outages = stored.Outages.Add(site.Down)
+	case !wasFlapping: // the check ran before the cause was known, and has counted this outage
+		site.Results = slices.DeleteFunc(site.Results, isFlapping)
 	}
 	if edit.isNewVersion {
 		stored.HasVersion = true
@@ -90,14 +98,14 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit edit) Site
 		site.Changes = edit.changes
 	}
 
-	isFlapping := slices.ContainsFunc(site.Results, func(r result.Result) bool { return r.Check == check.Flapping.ID })
 	run := siteRun{
-		key:         stored.Key,
-		isFirst:     isFirst,
-		isSameFile:  edit.isSameFile,
-		isShortFlap: isFlapping && site.Down && stored.Outages.Length() < longOutage,
+		key:        stored.Key,
+		isFirst:    isFirst,
+		isSameFile: edit.isSameFile,
+		isShortFlap: slices.ContainsFunc(site.Results, isFlapping) && site.Down &&
+			stored.Outages.Length() < longOutage,
+		hasJustGoneDown: stored.Outages.Length() == 1,
 	}
-	site.Results = slices.Clone(site.Results)
 	c.applyBaseline(stored, site)
 	absent := c.setTrends(run, site.Results)
 	c.settleAbsent(absent, run, site)
@@ -110,9 +118,7 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit edit) Site
 func (c *comparison) compareScope(scope Scope, sites []Site) {
 	var diff scopeDiff
 	for _, site := range scope.gone {
-		if site.isListed() {
-			diff.drop(site)
-		}
+		diff.compareListings(site.Listing, Listing{}, c.past.Open[site.Key])
 		site.Listing = Listing{}
 		site.Removed = c.now
 		c.update.Sites = append(c.update.Sites, site)
@@ -120,7 +126,7 @@ func (c *comparison) compareScope(scope Scope, sites []Site) {
 	var l lister
 	for i, site := range scope.audited() {
 		listing := l.listingOf(site.entry)
-		diff.compareListings(sites[i].Listing, listing)
+		diff.compareListings(sites[i].Listing, listing, c.past.Open[sites[i].Key])
 		sites[i].Listing = listing
 		sites[i].Removed = time.Time{}
 	}
@@ -150,7 +156,7 @@ func (c *comparison) compareNotices(report *result.Report) (notices, resolved []
 	return notices, resolved
 }
 
-// setTrends gives the results their trends, and returns the open findings that are not among their findings.
+// setTrends gives the results their trends, and returns the open findings that none of them continues.
 func (c *comparison) setTrends(run siteRun, results []result.Result) (absent []Finding) {
 	open := c.past.Open[run.key]
 	unmatched := make(map[string]*Finding, len(open))
@@ -162,7 +168,7 @@ func (c *comparison) setTrends(run siteRun, results []result.Result) (absent []F
 		if !r.IsFinding() {
 			continue
 		}
-		if earlier := unmatched[r.ID]; earlier != nil {
+		if earlier := unmatched[r.ID]; earlier != nil && !stateOf(r).isRepairOf(earlier.State) {
 			c.continueFinding(*earlier, r, run)
 			delete(unmatched, r.ID)
 		} else {

@@ -15,8 +15,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
-// edit is how a site's file compares with its last version.
-type edit struct {
+// fileComparison is how a site's file compares with its last version.
+type fileComparison struct {
 	isSameFile, isNewVersion bool
 	// summary is nil if the file does what it did before.
 	summary *result.Edit
@@ -52,9 +52,9 @@ func newWorkers() *errgroup.Group {
 	return &workers
 }
 
-// findEdits returns an edit for each of the report's sites.
-func findEdits(past Past, scope Scope, report *result.Report) ([]edit, error) {
-	edits := make([]edit, len(report.Sites))
+// findEdits compares the file of each of the report's sites.
+func findEdits(past Past, scope Scope, report *result.Report) ([]fileComparison, error) {
+	edits := make([]fileComparison, len(report.Sites))
 	workers := newWorkers()
 	for i, site := range scope.audited() {
 		stored, fetched := site.stored, report.Sites[i].Robots
@@ -92,15 +92,15 @@ func parseFile(files result.Files, digest string) (*robots.File, error) {
 const maxEffects = 20
 
 // compareFiles takes the host of the files' site, which is left out of the edit's signature.
-func compareFiles(before, after *robots.File, host string) edit {
+func compareFiles(before, after *robots.File, host string) fileComparison {
 	if before != nil && after != nil && change.IsSameVersion(before, after) {
-		return edit{isSameFile: true}
+		return fileComparison{isSameFile: true}
 	}
 	before = change.Stable(before)
 	after = change.Stable(after)
 	diff := change.Between(before, after)
 	if diff.IsEmpty() {
-		return edit{isNewVersion: true}
+		return fileComparison{isNewVersion: true}
 	}
 	summary := &result.Edit{Effects: diff.Brief()}
 	if more := len(summary.Effects) - maxEffects; more > 1 {
@@ -109,9 +109,14 @@ func compareFiles(before, after *robots.File, host string) edit {
 		summary.Effects = append(summary.Effects[:maxEffects:maxEffects], rest)
 	}
 	cause, facts := causeOf(before, after, host)
+	if len(facts) == 0 && cause == result.PlainEdit {
+		for _, effect := range summary.Effects {
+			facts = append(facts, effect.Signature)
+		}
+	}
 	summary.Cause = cause
 	summary.Signature = result.NewSignature(append(facts, cause)...)
-	return edit{isNewVersion: true, summary: summary, changes: diff.All()}
+	return fileComparison{isNewVersion: true, summary: summary, changes: diff.All()}
 }
 
 // causeOf says how the file came to differ, and gives the lines that tell this edit from others with that cause.
@@ -138,17 +143,40 @@ func causeOf(before, after *robots.File, host string) (cause string, facts []str
 	return result.PlainEdit, edited
 }
 
-// countDirectives counts the lines that say something, in a form that is the same on any site.
-// "User-agent: *" is left out, because nearly every file has it.
+// countDirectives counts the lines that say something, in a form that is the same on any site. A rule
+// comes with the crawlers that it is for. "User-agent: *" is left out, because nearly every file has it.
 func countDirectives(file *robots.File, host string) map[string]int {
 	counts := map[string]int{}
+	groups := file.Groups()
+	var audience string
 	for line := range file.Lines() {
+		if len(groups) > 0 && groups[0].Line() == line.Number {
+			audience = audienceOf(groups[0])
+			groups = groups[1:]
+		}
 		if line.Kind == robots.Blank || line.Kind == robots.UserAgent && line.Value == robots.Wildcard {
 			continue
 		}
-		counts[strings.ToLower(line.Key)+": "+strings.Replace(line.Value, "//"+host, "//", 1)]++
+		directive := strings.ToLower(line.Key) + ": " + strings.Replace(line.Value, "//"+host, "//", 1)
+		if line.Kind == robots.Allow || line.Kind == robots.Disallow {
+			directive += " for " + audience
+		}
+		counts[directive]++
 	}
 	return counts
+}
+
+// audienceOf is the same for groups that name the same crawlers. It is short, because a group can name thousands.
+func audienceOf(group robots.Group) string {
+	var names []string
+	for _, name := range group.Names {
+		if name.Is(robots.Wildcard) {
+			return robots.Wildcard
+		}
+		names = append(names, strings.ToLower(name.Whole))
+	}
+	slices.Sort(names)
+	return result.NewSignature(names...)
 }
 
 func editedLines(was, is map[string]int) []string {

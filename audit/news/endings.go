@@ -3,6 +3,7 @@ package news
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -15,12 +16,13 @@ func (c *comparison) settleAbsent(absent []Finding, run siteRun, site *result.Si
 		return
 	}
 	results := byID(site.Results)
+	accepted := acceptedCauses(site.Results)
 	var unseen []result.Result
 	for _, f := range absent {
 		current := results[f.ID]
 		ending := endingOf(f, current, site)
 		// If the file is the same, then it is the check or its settings that have changed, and nothing was fixed.
-		if ending == Resolved && run.isSameFile && restsOnFileAlone(f) {
+		if ending == Resolved && run.isSameFile && needsEditToEnd(f) {
 			ending = Withdrawn
 		}
 		cause := hiddenBy(f, site, c.past.Open[run.key])
@@ -28,10 +30,10 @@ func (c *comparison) settleAbsent(absent []Finding, run siteRun, site *result.Si
 		case ending == stillOpen:
 		case ending == Withdrawn:
 			c.end(f, Withdrawn)
-		case cause == "":
+		case cause == "" || current != nil && current.IsFinding():
 			c.end(f, Resolved)
 			site.Resolved = append(site.Resolved, resolution(f))
-		case isAccepted(cause, site.Results): // the user accepts that it cannot be seen
+		case accepted[cause]: // the user accepts that it cannot be seen
 			c.end(f, Withdrawn)
 		case f.Waived || f.Severity == result.Info: // it stays open, and need not be shown
 		case current != nil:
@@ -43,17 +45,19 @@ func (c *comparison) settleAbsent(absent []Finding, run siteRun, site *result.Si
 	site.Results = append(site.Results, unseen...)
 }
 
-func (c *comparison) end(f Finding, ending Ending) {
+func (c *comparison) end(f Finding, ending Ending) { c.update.endFinding(f, ending, c.now) }
+
+func (u *Update) endFinding(f Finding, ending Ending, now time.Time) {
 	f.Ending = ending
-	f.Ended = c.now
-	c.update.Findings = append(c.update.Findings, f)
+	f.Ended = now
+	u.Findings = append(u.Findings, f)
 }
 
 // endingOf says what became of an open finding that this run does not report. r is the result with its ID, or nil.
 func endingOf(f Finding, r *result.Result, site *result.Site) Ending {
 	isOutage := !site.Robots.State.Known()
 	switch {
-	case r != nil && r.Status == result.Pass:
+	case r != nil && r.Cause == "": // it passes, or only a lesser fault is left
 		return Resolved
 	case r != nil: // it has a cause now, such as an outage
 		return stillOpen
@@ -86,7 +90,7 @@ func answeredOverHTTPS(site *result.Site) bool {
 	return site.Robots.HTTPStatus != 0 && strings.HasPrefix(site.Robots.URL, "https:")
 }
 
-// resolution returns the result that says what had been wrong. It has the worst level that the finding had.
+// resolution returns the result that says what had been wrong. It has the worst level that was told.
 func resolution(f Finding) result.Result {
 	r := result.Result{
 		ID:        f.ID,
@@ -101,7 +105,7 @@ func resolution(f Finding) result.Result {
 		Group:     f.Group,
 		Trend:     result.Resolved,
 		FirstSeen: f.FirstSeen,
-		Muted:     f.AlertedAt.IsZero(),
+		Muted:     !f.wasTold(),
 	}
 	if c := check.ByID(f.Check); c != nil && c.WhenResolved != "" {
 		r.Message = c.WhenResolved

@@ -36,6 +36,8 @@ type Event struct {
 	Sites    []string          `json:"sites"`
 	Message  string            `json:"message"` // as on the first site
 	Evidence []result.Evidence `json:"evidence,omitempty"`
+	// IDs are those of the findings that the message is about.
+	IDs []string `json:"ids,omitempty"`
 	// FirstSeen is when a finding that is resolved, or that this is a reminder of, began.
 	FirstSeen time.Time `json:"first_seen,omitzero"`
 	// Clients and Owners are the sites' labels of those names.
@@ -43,6 +45,8 @@ type Event struct {
 	Owners  []string `json:"owners,omitempty"`
 	// Late is set if an earlier run could not deliver it.
 	Late bool `json:"late,omitempty"`
+	// Over is set on a late event whose finding is no longer open.
+	Over bool `json:"over,omitempty"`
 	// Details are a few lines on what else happened.
 	Details []string `json:"details,omitempty"`
 }
@@ -63,6 +67,8 @@ func (e Event) String() string {
 func (e Event) heading() string {
 	heading := words.Capital(string(e.Kind))
 	switch {
+	case e.Over:
+		return "Over now (was " + e.shownLevel().String() + ")"
 	case e.Kind == KindScope:
 		return "Scope changed"
 	case e.Kind == KindResolved && !e.FirstSeen.IsZero():
@@ -108,6 +114,9 @@ func (e Event) where() string {
 // rank is lowest for the event that matters most.
 func (e Event) rank() int {
 	afterFindings := 2 * int(result.LevelPass)
+	if e.Over {
+		return afterFindings + 3
+	}
 	switch e.Kind {
 	case KindReminder:
 		return 2*int(e.shownLevel()) + 1

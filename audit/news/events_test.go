@@ -239,3 +239,13 @@ func TestTimesAndNoncesAreNeitherNewsNorVersions(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, timeline.Versions, 1)
 }
+
+func TestTheSameLineInAnotherGroupIsAnotherEdit(t *testing.T) {
+	const yaml, forAI = "expect: {allowed: /}", "User-agent: GPTBot\nDisallow: /private\n"
+	const rule = "Disallow: /shop/\n"
+	d := newDiary(t)
+	d.runFiles(yaml, closed+forAI, closed+forAI)
+	events := lines(d.runFiles(yaml, closed+forAI+rule, closed+rule+forAI))
+	require.Len(t, events, 2)
+	assert.Contains(t, events[1], "b.test: Googlebot, Bingbot and other crawlers lost /shop/")
+}

@@ -17,7 +17,7 @@ func Events(report *result.Report, lowest result.Level) []Event {
 	var incidents []*incident
 	for i := range report.Sites {
 		if in := incidentOn(&report.Sites[i], lowest); in != nil {
-			incidents = append(incidents, in)
+			incidents = append(incidents, in.withReminderApart()...)
 		}
 	}
 	events := runEvents(report, lowest)
@@ -28,27 +28,29 @@ func Events(report *result.Report, lowest result.Level) []Event {
 	return events
 }
 
-// update is the news of one finding.
-type update struct {
+// findingNews is the news of one finding.
+type findingNews struct {
 	*result.Result
 	kind  Kind
 	level result.Level // whatever any waiver says; for a resolved finding, the worst that it had
 	// others are the targets of further findings that have the same cause.
 	others []string
+	// ids are those of the finding, and of all that it stands for.
+	ids []string
 }
 
 // isUrgent reports whether the finding is open, and is worse than a warning.
-func (u update) isUrgent() bool { return u.kind != KindResolved && u.level < result.LevelWarning }
+func (u findingNews) isUrgent() bool { return u.kind != KindResolved && u.level < result.LevelWarning }
 
 // subject is the same for the same news of one check, on any site.
-func (u update) subject() string { return fmt.Sprint(u.kind, u.level, u.Check, " ", u.Target) }
+func (u findingNews) subject() string { return fmt.Sprint(u.kind, u.level, u.Check, " ", u.Target) }
 
 // updatesOn returns the news of a site's findings, the most important first.
-func updatesOn(site *result.Site, lowest result.Level) []update {
-	var updates []update
+func updatesOn(site *result.Site, lowest result.Level) []findingNews {
+	var updates []findingNews
 	add := func(r *result.Result, kind Kind, state State) {
 		if !r.Muted && state.channelLevel() <= lowest {
-			updates = append(updates, update{Result: r, kind: kind, level: state.level()})
+			updates = append(updates, findingNews{Result: r, kind: kind, level: state.level(), ids: []string{r.ID}})
 		}
 	}
 	for i := range site.Results {
@@ -67,16 +69,18 @@ func updatesOn(site *result.Site, lowest result.Level) []update {
 		r := &site.Resolved[i]
 		add(r, KindResolved, State{Severity: r.Severity, Status: result.Fail, Critical: r.Critical})
 	}
-	// An open error must never be hidden under the word "Resolved".
-	slices.SortStableFunc(updates, func(a, b update) int {
-		return cmp.Or(
-			trueFirst(a.isUrgent(), b.isUrgent()),
-			cmp.Compare(a.level, b.level),
-			trueFirst(a.Check != check.Drift.ID, b.Check != check.Drift.ID),
-			trueFirst(a.Title != "", b.Title != ""),
-		)
-	})
+	slices.SortStableFunc(updates, byImportance)
 	return updates
+}
+
+// byImportance never lets the word "Resolved" hide a new error.
+func byImportance(a, b findingNews) int {
+	return cmp.Or(
+		trueFirst(a.isUrgent(), b.isUrgent()),
+		cmp.Compare(a.level, b.level),
+		trueFirst(a.Check != check.Drift.ID, b.Check != check.Drift.ID),
+		trueFirst(a.Title != "", b.Title != ""),
+	)
 }
 
 func trueFirst(a, b bool) int {
@@ -92,7 +96,9 @@ func trueFirst(a, b bool) int {
 // incident is all that happened to one site in one run.
 type incident struct {
 	site    *result.Site
-	updates []update // one for each cause
+	updates []findingNews // one for each cause
+	// stillOpen are no news. They keep a "Resolved" from being read as "all is well".
+	stillOpen []findingNews
 	// edit is the same number for the same edit on any site, and zero for none.
 	edit int
 	// drift is the kind of news of the site's drift finding, if an edit has caused it.
@@ -121,15 +127,69 @@ func incidentOn(site *result.Site, lowest result.Level) *incident {
 		if !isRepeated {
 			indexes[cause] = len(in.updates)
 			in.updates = append(in.updates, u)
-		} else if first := &in.updates[index]; u.Target != first.Target && u.Target != "" {
+			continue
+		}
+		first := &in.updates[index]
+		first.ids = append(first.ids, u.ID)
+		if u.Target != first.Target && u.Target != "" {
 			first.others = append(first.others, u.Target)
 		}
+	}
+	if len(in.updates) > 0 && in.updates[0].kind == KindResolved {
+		in.addWhatIsStillOpen(lowest)
 	}
 	return in
 }
 
+// withReminderApart makes two incidents of a reminder and a new error. People skip reminders, and would miss the error.
+func (in *incident) withReminderApart() []*incident {
+	var reminders, others []findingNews
+	for _, u := range in.updates {
+		if u.kind == KindReminder {
+			reminders = append(reminders, u)
+		} else {
+			others = append(others, u)
+		}
+	}
+	if reminders == nil || !slices.ContainsFunc(others, findingNews.isUrgent) {
+		return []*incident{in}
+	}
+	unedited := *in.site
+	unedited.Edit = nil
+	return []*incident{{site: &unedited, updates: reminders}, {site: in.site, updates: others, drift: in.drift}}
+}
+
+// addWhatIsStillOpen adds the site's worst error and its drift. A critical error leads the incident.
+func (in *incident) addWhatIsStillOpen(lowest result.Level) {
+	var urgent, drift []findingNews
+	for i := range in.site.Results {
+		r := &in.site.Results[i]
+		if !r.IsFinding() || r.Muted || r.Status == result.Waived || stateOf(r).channelLevel() > lowest {
+			continue
+		}
+		u := findingNews{Result: r, kind: KindReminder, level: r.Level(), ids: []string{r.ID}}
+		isTold := slices.ContainsFunc(in.updates, func(told findingNews) bool { return told.Result == r })
+		switch {
+		case u.isUrgent():
+			urgent = append(urgent, u)
+		case r.Check == check.Drift.ID && !isTold:
+			drift = append(drift, u)
+		}
+	}
+	if urgent == nil {
+		in.stillOpen = drift
+		return
+	}
+	worst := slices.MinFunc(urgent, byImportance)
+	if worst.level == result.LevelCritical {
+		in.updates = slices.Insert(in.updates, 0, worst)
+		return
+	}
+	in.stillOpen = slices.Insert(drift, 0, worst)
+}
+
 // cause is the same for the findings of one site that one sentence explains.
-func (u update) cause() string {
+func (u findingNews) cause() string {
 	evidence := u.FirstEvidence()
 	isBlockedByRule := u.Expectation != "" && strings.HasPrefix(strings.ToLower(evidence.Text), "disallow")
 	switch {

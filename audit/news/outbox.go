@@ -1,12 +1,14 @@
 package news
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
 // Outbox has the backlog of each recipient, by its key. One that has missed nothing has an empty backlog.
@@ -15,43 +17,88 @@ type Outbox map[string]Backlog
 // Backlog is the events that a recipient has not received yet.
 type Backlog struct {
 	Audience string // its channel's
-	Events   []Event
+	// Since is the first run that had the recipient. It is zero for one from format 1 of the history.
+	Since  time.Time
+	Events []Event
 }
 
 // maxWaitForChannel is how long the backlog of a removed recipient waits for one that replaces it.
 const maxWaitForChannel = 30 * 24 * time.Hour
 
-// For returns the outbox for today's channels. A new recipient takes over the backlog of removed ones
-// with the same labels. Other labels would be a leak, and a recipient that stays has heard the news.
+// For returns the outbox for today's channels. What a removed recipient has missed goes to those with the
+// same labels that came later. Other labels would be a leak, and a recipient that was there has heard the news.
 func (o Outbox) For(channels []policy.Channel, now time.Time) Outbox {
 	next := Outbox{}
-	var newKeys []string
+	levels := map[string]result.Level{}
+	gone := maps.Clone(o)
 	for _, channel := range channels {
 		for _, recipient := range channel.Recipients() {
 			backlog, isKnown := o[recipient.Key]
-			next[recipient.Key] = Backlog{Audience: channel.Audience(), Events: backlog.Events}
 			if !isKnown {
-				newKeys = append(newKeys, recipient.Key)
+				// Format 1 kept one backlog for all the addresses of a channel.
+				backlog = Backlog{Since: now, Events: o[channel.Key].Events}
 			}
+			backlog.Audience = channel.Audience()
+			next[recipient.Key] = backlog
+			levels[recipient.Key] = cmp.Or(channel.Level, result.LevelWarning)
+			delete(gone, recipient.Key)
 		}
+		delete(gone, channel.Key)
 	}
-	for _, key := range slices.Sorted(maps.Keys(o)) {
-		old := o[key]
-		isRecent := func(e Event) bool { return now.Sub(e.At) < maxWaitForChannel }
-		if _, stays := next[key]; stays || !slices.ContainsFunc(old.Events, isRecent) {
+
+	isRecent := func(e Event) bool { return now.Sub(e.At) < maxWaitForChannel }
+	for _, key := range slices.Sorted(maps.Keys(gone)) {
+		old := gone[key]
+		if !slices.ContainsFunc(old.Events, isRecent) {
 			continue
 		}
-		heirs := slices.DeleteFunc(slices.Clone(newKeys), func(key string) bool {
-			return !strings.EqualFold(next[key].Audience, old.Audience)
-		})
-		for _, heir := range heirs {
-			next[heir] = Backlog{Audience: next[heir].Audience, Events: union(next[heir].Events, old.Events)}
-		}
-		if len(heirs) == 0 {
+		old.Events = next.passOn(old, levels, now)
+		if len(old.Events) > 0 {
 			next[key] = old
 		}
 	}
 	return next
+}
+
+// passOn gives a removed recipient's events to those that could not hear them, and returns the events that nobody
+// took. levels has the present recipients.
+func (o Outbox) passOn(old Backlog, levels map[string]result.Level, now time.Time) (left []Event) {
+	isTaken := make([]bool, len(old.Events))
+	for key, lowest := range levels {
+		backlog := o[key]
+		if !strings.EqualFold(backlog.Audience, old.Audience) {
+			continue
+		}
+		var taken []Event
+		for i, e := range old.Events {
+			cameLater := e.At.Before(backlog.Since) || backlog.Since.Equal(now)
+			if cameLater && e.reaches(lowest) {
+				taken = append(taken, e)
+				isTaken[i] = true
+			}
+		}
+		backlog.Events = union(backlog.Events, taken)
+		o[key] = backlog
+	}
+	for i, e := range old.Events {
+		if !isTaken[i] {
+			left = append(left, e)
+		}
+	}
+	return left
+}
+
+// reaches reports whether a channel with this level gets the event. Where the event does not say, it does.
+func (e Event) reaches(lowest result.Level) bool {
+	switch {
+	case e.Kind == KindResolved:
+		return true
+	case e.Level == 0:
+		return lowest >= result.LevelWarning
+	case e.Level == result.LevelUnknown:
+		return lowest >= result.LevelError
+	}
+	return e.shownLevel() <= lowest
 }
 
 // union keeps one copy of an event that several recipients have missed.
@@ -70,33 +117,4 @@ func union(a, b []Event) []Event {
 		}
 	}
 	return events
-}
-
-// maxBacklog limits the events that are kept for a recipient that stays down.
-const maxBacklog = 100_000
-
-// WithBacklog returns this run's events and those that a recipient has missed, worst first. It leaves
-// out a missed event that a later one brings up to date, so that nobody acts on what is over.
-func WithBacklog(missed, events []Event) []Event {
-	all := slices.Concat(events, missed)
-	for i := len(events); i < len(all); i++ {
-		all[i].Late = true
-	}
-	slices.SortStableFunc(all, func(a, b Event) int { return b.At.Compare(a.At) })
-
-	type subject struct{ sites, check, target string }
-	later := map[subject]Kind{}
-	var current []Event
-	for _, e := range all {
-		s := subject{sites: strings.Join(e.Sites, " "), check: e.Check, target: e.Target}
-		isOver := later[s] == KindResolved && e.Level != 0
-		isOutdated := later[s] != "" && (e.Kind == KindReminder || e.Kind == KindResolved)
-		// An event with details is about more than its own finding.
-		if len(e.Details) > 0 || !isOver && !isOutdated {
-			current = append(current, e)
-		}
-		later[s] = e.Kind
-	}
-	sortEvents(current)
-	return current[:min(len(current), maxBacklog)]
 }

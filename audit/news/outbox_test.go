@@ -2,7 +2,6 @@ package news_test
 
 import (
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -38,23 +37,29 @@ func TestABacklogPassesOnlyToANewChannelWithTheSameLabels(t *testing.T) {
 	assert.Empty(t, outbox.For(channels, audittest.Now.AddDate(0, 2, 0))["new"].Events, "it is too old")
 }
 
-func TestABacklogLeavesOutWhatIsOver(t *testing.T) {
-	event := func(hour time.Duration, kind news.Kind, site string) news.Event {
-		e := news.Event{At: audittest.Now.Add(hour * time.Hour), Kind: kind, Sites: []string{site}, Check: site}
-		if kind != news.KindResolved {
-			e.Level = result.LevelError
-		}
-		return e
-	}
-	missed := []news.Event{
-		event(0, news.KindNew, "fixed"),
-		event(0, news.KindNew, "open"),
-		event(1, news.KindReminder, "open"),
-		event(1, news.KindResolved, "back"),
-	}
-	today := []news.Event{
-		event(2, news.KindResolved, "fixed"), event(2, news.KindReminder, "open"), event(2, news.KindNew, "back"),
-	}
-	assert.Equal(t, []string{"new back", "new open", "reminder open", "resolved fixed"},
-		headings(news.WithBacklog(missed, today)))
+func TestABacklogReachesAChannelThatWasAddedBeforeTheOldOneWasRemoved(t *testing.T) {
+	first, second := audittest.Now, audittest.Now.AddDate(0, 0, 1)
+	critical := news.Event{At: first, Kind: news.KindNew, Level: result.LevelError, Critical: true}
+	change := news.Event{At: first, Kind: news.KindChanged}
+	dead, healthy := policy.Channel{Key: "dead"}, policy.Channel{Key: "healthy"}
+	added, pager := policy.Channel{Key: "added"}, policy.Channel{Key: "pager", Level: result.LevelCritical}
+
+	outbox := news.Outbox{}.For([]policy.Channel{dead, healthy}, first)
+	outbox["dead"] = news.Backlog{Audience: dead.Audience(), Since: first, Events: []news.Event{critical, change}}
+	outbox = outbox.For([]policy.Channel{dead, healthy, added, pager}, second)
+	outbox = outbox.For([]policy.Channel{healthy, added, pager}, second.AddDate(0, 0, 1))
+	assert.Empty(t, outbox["healthy"].Events)
+	assert.Equal(t, []news.Event{critical, change}, outbox["added"].Events)
+	assert.Equal(t, []news.Event{critical}, outbox["pager"].Events)
+	assert.NotContains(t, outbox, "dead")
+}
+
+func TestAMailBacklogOfFormat1GoesOnlyToItsOwnAddresses(t *testing.T) {
+	mail := policy.Channel{Key: "email [a@a.test] map[] 1", Email: &policy.Email{To: []string{"a@a.test"}}}
+	missed := []news.Event{{At: audittest.Now, Kind: news.KindChanged}}
+	outbox := news.Outbox{mail.Key: {Audience: mail.Audience(), Events: missed}}
+	outbox = outbox.For([]policy.Channel{mail, {Key: "slack"}}, audittest.Now.AddDate(0, 0, 1))
+	assert.Equal(t, missed, outbox[mail.Recipients()[0].Key].Events)
+	assert.Empty(t, outbox["slack"].Events)
+	assert.Len(t, outbox, 2)
 }

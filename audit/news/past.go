@@ -110,7 +110,7 @@ type Finding struct {
 	Ending           Ending // empty while it is open
 	// AlertedAt is the time of its last alert or reminder. It is zero while its alert is held back.
 	AlertedAt time.Time
-	// Peak is the worst level that it has had. A channel that heard of it then also hears of its end.
+	// Peak is the worst level that an alert has told, or LevelPass. A channel that heard of it also hears of its end.
 	Peak result.Level
 
 	State

@@ -7,7 +7,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// fillInPeriod gives the report its period, its changes of scope, and a timeline for each site.
+// fillInPeriod gives the report its period, its changes of scope, and a timeline for each site and for the notices.
 func (c *comparison) fillInPeriod(report *result.Report, sites []Site) error {
 	period := c.past.Period
 	report.Period = period
@@ -43,16 +43,22 @@ func (c *comparison) fillInPeriod(report *result.Report, sites []Site) error {
 	for _, w := range slices.Concat(c.past.Worsenings, c.update.Worsenings) {
 		worsenings[w.Finding] = append(worsenings[w.Finding], w)
 	}
-	for i, site := range sites {
+	timelineOf := func(key string) []result.Event {
 		var timeline []result.Event
-		for _, version := range edits[site.Key] {
+		for _, version := range edits[key] {
 			timeline = append(timeline, editEvents(version)...)
 		}
-		for _, f := range mergeGroups(findings[site.Key]) {
+		for _, f := range mergeGroups(findings[key]) {
 			timeline = append(timeline, findingEvents(f, worsenings[f.Number], period)...)
 		}
 		slices.SortStableFunc(timeline, func(a, b result.Event) int { return a.At.Compare(b.At) })
-		report.Sites[i].Timeline = timeline
+		return timeline
+	}
+	for i, site := range sites {
+		report.Sites[i].Timeline = timelineOf(site.Key)
+	}
+	if !report.Partial {
+		report.Timeline = timelineOf("")
 	}
 	return nil
 }
@@ -107,23 +113,25 @@ func (c *comparison) findingsBySite() map[string][]*Finding {
 
 // mergeGroups returns one finding for the key URLs that failed for one cause and for the same time.
 func mergeGroups(findings []*Finding) []*Finding {
-	type spell struct {
+	type occurrence struct {
 		group        string
 		began, ended int64
 	}
-	spellOf := func(f *Finding) spell { return spell{group: f.Group, began: f.FirstSeen.Unix(), ended: f.Ended.Unix()} }
-	sizes := map[spell]int{}
+	occurrenceOf := func(f *Finding) occurrence {
+		return occurrence{group: f.Group, began: f.FirstSeen.Unix(), ended: f.Ended.Unix()}
+	}
+	sizes := map[occurrence]int{}
 	var merged []*Finding
 	for _, f := range findings {
 		if f.Group != "" {
-			sizes[spellOf(f)]++
+			sizes[occurrenceOf(f)]++
 		}
-		if sizes[spellOf(f)] <= 1 {
+		if sizes[occurrenceOf(f)] <= 1 {
 			merged = append(merged, f)
 		}
 	}
 	for i, f := range merged {
-		if others := sizes[spellOf(f)] - 1; others > 0 {
+		if others := sizes[occurrenceOf(f)] - 1; others > 0 {
 			first := *f
 			first.Message += " The same holds for " + words.Count(others, "more key URL") + "."
 			merged[i] = &first
@@ -164,7 +172,7 @@ func findingEvents(f *Finding, worsenings []Worsening, period result.Period) []r
 	var events []result.Event
 	for _, w := range worsenings {
 		event.Level = w.Level
-		event.Message = w.Message
+		event.Message = w.Message + " Later it got worse."
 		if period.Has(event.At) {
 			events = append(events, event)
 		}

@@ -114,13 +114,12 @@ func (s Scope) audited() []scopedSite { return s.sites[:len(s.policy.Sites)] }
 // ForChecks returns what the audit needs to know of the past.
 func (s Scope) ForChecks(past Past) check.Past {
 	forChecks := check.Past{Sites: make(map[string]*check.SitePast, len(s.sites)), Files: past.Files}
-	isFlapping := func(f Finding) bool { return f.Check == check.Flapping.ID }
 	for _, site := range s.audited() {
 		stored := site.stored
 		forChecks.Sites[stored.PolicyKey] = &check.SitePast{
 			Key:        stored.Key,
 			Outages:    stored.Outages,
-			IsFlapping: slices.ContainsFunc(past.Open[stored.Key], isFlapping),
+			IsFlapping: slices.ContainsFunc(past.Open[stored.Key], Finding.isFlapping),
 			Baseline:   stored.Baseline,
 		}
 	}
@@ -141,6 +140,8 @@ func (s Scope) ForChecks(past Past) check.Past {
 	forChecks.Dropped = s.droppedNames()
 	return forChecks
 }
+
+func (f Finding) isFlapping() bool { return f.Check == check.Flapping.ID }
 
 func (s Site) isListed() bool { return s.Listing.PolicyKey != "" }
 

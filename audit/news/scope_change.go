@@ -2,7 +2,6 @@ package news
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,42 +17,66 @@ const maxScopeLines = 100
 
 // scopeDiff collects how the config differs from that of the last run without a filter.
 type scopeDiff struct {
-	dropped      []result.Dropped
-	added, moves []string
-	settings     []termChange
-	// expectations has each change once, and sites has the sites that it is on.
-	expectations []termChange
-	sites        map[termChange][]string
+	sites    []result.SiteChange
+	moves    []string
+	settings []termChange
+	// terms has each change of an expectation or a label once, and sitesWith has the sites that it is on.
+	terms     []termChange
+	sitesWith map[termChange][]string
 }
 
-func (d *scopeDiff) drop(site Site) {
-	dropped := result.Dropped{Site: titleOf(site.PolicyKey)}
-	_ = json.Unmarshal([]byte(site.Listing.Labels), &dropped.Labels) // it is empty for no labels
-	d.dropped = append(d.dropped, dropped)
-}
-
-func (d *scopeDiff) compareListings(before, after Listing) {
+// compareListings takes the findings that were open on the site. Either listing may be zero.
+func (d *scopeDiff) compareListings(before, after Listing, open []Finding) {
 	if before == after {
 		return
 	}
-	name := ShortName(titleOf(after.PolicyKey))
-	if before.PolicyKey == "" {
-		d.added = append(d.added, name)
+	site := result.SiteChange{
+		Site:      titleOf(cmp.Or(after.PolicyKey, before.PolicyKey)),
+		Added:     before.PolicyKey == "",
+		Removed:   after.PolicyKey == "",
+		OldLabels: before.labels(),
+		Labels:    after.labels(),
+		OpenLevel: worstError(open),
+	}
+	if site.Added || site.Removed {
+		d.sites = append(d.sites, site)
 		return
 	}
 	if before.PolicyKey != after.PolicyKey {
 		d.moves = append(d.moves, describeMove(before.PolicyKey, after.PolicyKey))
 	}
 	for _, c := range before.Expectations.changesTo(after.Expectations) {
-		c.value = "" // a digest tells a reader nothing
-		if d.sites == nil {
-			d.sites = map[termChange][]string{}
-		}
-		if d.sites[c] == nil {
-			d.expectations = append(d.expectations, c)
-		}
-		d.sites[c] = append(d.sites[c], name)
+		// The value is a digest, which tells a reader nothing.
+		d.addTerm(termChange{verb: c.verb, name: `The expectation "` + c.name + `"`}, site.Site)
 	}
+	relabellings := routingTerms(site.OldLabels).changesTo(routingTerms(site.Labels))
+	for _, c := range relabellings {
+		d.addTerm(c, site.Site)
+	}
+	if len(relabellings) > 0 {
+		d.sites = append(d.sites, site)
+	}
+}
+
+func (d *scopeDiff) addTerm(c termChange, site string) {
+	if d.sitesWith == nil {
+		d.sitesWith = map[termChange][]string{}
+	}
+	if d.sitesWith[c] == nil {
+		d.terms = append(d.terms, c)
+	}
+	d.sitesWith[c] = append(d.sitesWith[c], ShortName(site))
+}
+
+// worstError returns zero unless an error without a waiver is among the findings.
+func worstError(findings []Finding) result.Level {
+	var worst result.Level
+	for _, f := range findings {
+		if level := f.shownLevel(); level <= result.LevelError {
+			worst = min(cmp.Or(worst, level), level)
+		}
+	}
+	return worst
 }
 
 func describeMove(from, to string) string {
@@ -70,40 +93,70 @@ func titleOf(policyKey string) string {
 
 // change returns nil if nothing is different. What makes the audit weaker comes first.
 func (d *scopeDiff) change(at time.Time) *result.ScopeChange {
-	var lines []string
-	if len(d.dropped) > 0 {
-		lines = append(lines, DescribeDropped(d.dropped))
-	}
+	lines := describeRemoved(d.sites)
 	for _, c := range d.settings {
-		line := c.name + " was " + c.verb
-		if c.value != "" {
-			line += ": " + c.value
-		}
-		lines = append(lines, line+".")
+		lines = append(lines, c.describe(""))
 	}
 	order := []string{removed, changed, added}
-	slices.SortStableFunc(d.expectations, func(a, b termChange) int {
+	slices.SortStableFunc(d.terms, func(a, b termChange) int {
 		return cmp.Compare(slices.Index(order, a.verb), slices.Index(order, b.verb))
 	})
-	for _, c := range d.expectations {
-		lines = append(lines, fmt.Sprintf(`The expectation "%s" was %s on %s.`, c.name, c.verb, listSites(d.sites[c])))
+	for _, c := range d.terms {
+		lines = append(lines, c.describe(" on "+listSites(d.sitesWith[c])))
 	}
-	if len(d.added) > 0 {
-		lines = append(lines, "Added to the audit: "+listSites(d.added)+".")
-	}
-	lines = append(lines, d.moves...)
+	lines = slices.Concat(lines, describeAdded(d.sites), d.moves)
 	if len(lines) == 0 {
 		return nil
 	}
 	message := strings.Join(firstLines(lines, maxScopeLines, "change"), "\n")
-	return &result.ScopeChange{At: at, Message: message, Dropped: d.dropped}
+	return &result.ScopeChange{At: at, Message: message, Sites: d.sites}
 }
 
-// DescribeDropped says that the sites have left the audit.
-func DescribeDropped(dropped []result.Dropped) string {
-	names := make([]string, len(dropped))
-	for i, site := range dropped {
-		names[i] = ShortName(site.Site)
+// ScopeOfSites returns the change of scope that tells only which of the sites were added or removed.
+// It is nil if none was.
+func ScopeOfSites(at time.Time, sites []result.SiteChange) *result.ScopeChange {
+	return (&scopeDiff{sites: sites}).change(at)
+}
+
+// describeRemoved returns one line, or none. A site that leaves with an error must not look repaired.
+func describeRemoved(sites []result.SiteChange) []string {
+	var names, critical, failing []string
+	for _, site := range sites {
+		if !site.Removed {
+			continue
+		}
+		name := ShortName(site.Site)
+		names = append(names, name)
+		switch site.OpenLevel {
+		case result.LevelCritical:
+			critical = append(critical, name)
+		case result.LevelError:
+			failing = append(failing, name)
+		}
 	}
-	return "Removed from the audit: " + listSites(names) + "."
+	if names == nil {
+		return nil
+	}
+	line := "Removed from the audit: " + listSites(names) + "."
+	if critical != nil {
+		line += " A critical error was still open on " + listSites(critical) + "."
+	}
+	if failing != nil {
+		line += " An error was still open on " + listSites(failing) + "."
+	}
+	return []string{line}
+}
+
+// describeAdded returns one line, or none.
+func describeAdded(sites []result.SiteChange) []string {
+	var names []string
+	for _, site := range sites {
+		if site.Added {
+			names = append(names, ShortName(site.Site))
+		}
+	}
+	if names == nil {
+		return nil
+	}
+	return []string{"Added to the audit: " + listSites(names) + "."}
 }

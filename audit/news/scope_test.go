@@ -2,6 +2,7 @@ package news_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -9,7 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
+	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 // fleet returns a web of ten sites that have the text, and a config that lists the first few.
@@ -112,4 +115,43 @@ func TestTheOldAddressOfASiteThatMovedIsAnotherSite(t *testing.T) {
 	assert.Equal(t, []string{"new blocked", "scope"}, headings(d.runWeb(serving(oneHole), both)))
 	assert.NotEqual(t, d.last.Sites[0].Results[0].ID, d.last.Sites[1].Results[0].ID)
 	assert.Empty(t, d.runWeb(serving(oneHole), both))
+}
+
+func TestASiteThatLeavesWithACriticalErrorDoesNotLookRepaired(t *testing.T) {
+	const yaml = "expect: {allowed: /}"
+	d := newDiary(t)
+	d.runFiles(yaml, closed, closedFile, closed)
+	d.runFiles(yaml, closed)
+	assert.Equal(t,
+		[]string{"Scope changed: Removed from the audit: b.test. A critical error was still open on b.test."},
+		lines(news.Events(d.last, result.LevelCritical)))
+}
+
+func TestANewClientOrOwnerIsNews(t *testing.T) {
+	d := newDiary(t)
+	d.runWeb(serving(closed), "sites: {site: a.test, labels: {client: Acme, cms: Old}}\n"+expectPrivate)
+	events := d.runWeb(serving(closed), "sites: {site: a.test, labels: {client: Acme Ltd, cms: New}}\n"+expectPrivate)
+	assert.Equal(t, []string{"Scope changed: The client was changed on a.test: Acme Ltd."}, lines(events))
+
+	toClient := func(name string) []string {
+		share := view.ForLabels(d.last, result.Labels{result.ClientLabel: {name}})
+		return lines(news.Events(share.Report, result.LevelWarning))
+	}
+	assert.Equal(t, []string{"Scope changed: Removed from the audit: a.test."}, toClient("Acme"))
+	assert.Equal(t, []string{"Scope changed: Added to the audit: a.test."}, toClient("Acme Ltd"))
+	assert.Empty(t, toClient("Other"))
+}
+
+func TestANightWithoutANetworkIsInThePeriodAndIsNoFlapping(t *testing.T) {
+	d := newDiary(t)
+	sites, yaml := fleet(closed, 10)
+	oneDown := maps.Clone(sites)
+	oneDown["s0.test/robots.txt"] = serverError
+	for _, web := range []audittest.Web{oneDown, sites, oneDown, sites, {}} {
+		d.runWeb(web, yaml)
+	}
+	assert.Equal(t, []string{"resolved our-network"}, headings(d.runWeb(sites, yaml)))
+	require.Len(t, d.last.Timeline, 1)
+	assert.Equal(t, "our-network", d.last.Timeline[0].Check)
+	assert.Equal(t, d.now, d.last.Timeline[0].Ended)
 }

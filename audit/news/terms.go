@@ -38,6 +38,15 @@ func (t Terms) values() map[string]string {
 // termChange is a term that was added, removed or changed.
 type termChange struct{ verb, name, value string }
 
+// describe returns a sentence. The place is empty, or starts with a space.
+func (c termChange) describe(place string) string {
+	sentence := c.name + " was " + c.verb + place
+	if c.value != "" {
+		sentence += ": " + c.value
+	}
+	return sentence + "."
+}
+
 // The verbs of a change of scope.
 const (
 	removed = "removed"
@@ -86,6 +95,23 @@ func (l *lister) listingOf(site *policy.Site) Listing {
 		listing.Labels = string(labels)
 	}
 	return listing
+}
+
+func (l Listing) labels() result.Labels {
+	var labels result.Labels
+	_ = json.Unmarshal([]byte(l.Labels), &labels) // it is empty for no labels
+	return labels
+}
+
+// routingTerms has the labels that usually decide who is told of a site.
+func routingTerms(labels result.Labels) Terms {
+	values := map[string]string{}
+	for _, name := range []string{result.ClientLabel, result.OwnerLabel} {
+		if labels[name] != nil {
+			values["The "+name] = labels.Text(name)
+		}
+	}
+	return newTerms(values)
 }
 
 // expectationTerms has a digest of all that each expectation asks.

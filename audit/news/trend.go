@@ -7,6 +7,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/robots"
 )
 
 func stateOf(r *result.Result) State {
@@ -39,11 +40,18 @@ func (s State) channelLevel() result.Level {
 // isWorseThan compares two states of one finding. hasSameInput says that the check looked at the very
 // same thing. More involved agents or rules then come from a newer catalogue or release, not from the site.
 func (s State) isWorseThan(before State, hasSameInput bool) bool {
-	nowFails := s.Status == result.Fail && before.Status == result.Unknown
+	nowFails := s.Status == result.Fail && before.Status == result.Unknown && s.Severity >= before.Severity
 	harmsMore := before.Harm != HarmNotRecorded && (s.Harm > before.Harm || s.Critical && !before.Critical)
 	// A milder kind of fault involves other things, and is still no worse.
 	involvesMore := !hasSameInput && s.Harm >= before.Harm && len(s.involvesBeyond(before)) > 0
 	return nowFails || harmsMore || involvesMore || s.Severity > before.Severity
+}
+
+// isRepairOf reports whether an error has gone, and left only a lesser fault. A
+// new severity in the config is no repair.
+func (s State) isRepairOf(before State) bool {
+	isMilderKind := s.Harm < before.Harm || before.Status == result.Unknown
+	return before.Severity == result.Error && s.Severity < result.Error && s.Status == result.Fail && isMilderKind
 }
 
 // involvesBeyond returns the agents and rules that the earlier state did not involve.
@@ -58,28 +66,58 @@ func (s State) involvesBeyond(before State) []string {
 	return slices.DeleteFunc(strings.Split(s.Involves, "\n"), func(entry string) bool { return known[entry] })
 }
 
-// judgesFileAlone reports whether the check with this ID looks at nothing but robots.txt, whatever its target.
-func judgesFileAlone(id string) bool {
-	c := check.ByID(id)
-	if c == nil || c.Expectation != nil && c.Expectation.AlsoNeeds != nil {
-		return false
+// withUnseenURLs keeps those of the earlier state's URLs that gave no answer in this run.
+// They would otherwise be newly involved when they answer again.
+func (s State) withUnseenURLs(before State, urls []result.FailedURL) State {
+	unseen := map[string]bool{}
+	for _, u := range urls {
+		if u.Level == result.LevelUnknown {
+			unseen[robots.Path(u.URL)] = true
+		}
 	}
-	return c.Needs.Has(check.NeedsFile) && c.Needs.FileOnly()
+	if len(unseen) == 0 {
+		return s
+	}
+	entries := strings.Fields(s.Involves)
+	for entry := range strings.FieldsSeq(before.Involves) {
+		if unseen[entry] {
+			entries = append(entries, entry)
+		}
+	}
+	s.Involves = strings.Join(entries, "\n")
+	return s
 }
 
-// mayBePassing reports whether the result may come from an outage that flapping stands for.
-func (run siteRun) mayBePassing(r *result.Result) bool {
+// isToldByFlapping reports whether the result may come from a short outage, which flapping stands for.
+func (run siteRun) isToldByFlapping(r *result.Result) bool {
 	c := check.ByID(r.Check)
 	needsAnswer := r.Outage || c != nil && c.Needs.Has(check.NeedsHome|check.NeedsServer)
 	return run.isShortFlap && needsAnswer
 }
 
+// gotNoAnswer reports whether the site or its home page was unreachable. Networks
+// have short faults, so the alert for that waits for a second run.
+func gotNoAnswer(r *result.Result) bool {
+	isHome := r.Check == check.HomeError.ID && r.Level() == result.LevelUnknown && r.Severity == result.Error
+	return isHome || r.Check == check.RobotsUnreachable.ID
+}
+
+// toldOutage returns the site's open outage if an alert has told of it, and otherwise nil.
+func (c *comparison) toldOutage(siteKey string) *Finding {
+	open := c.past.Open[siteKey]
+	i := slices.IndexFunc(open, func(f Finding) bool { return check.IsOutage(f.Check) && f.wasTold() })
+	if i < 0 {
+		return nil
+	}
+	return &open[i]
+}
+
+func (f Finding) wasTold() bool { return !f.AlertedAt.IsZero() && f.Peak != result.LevelPass }
+
 func (c *comparison) startFinding(r *result.Result, run siteRun) {
 	r.Trend = result.New
 	r.FirstSeen = c.now
-	// Networks have passing faults, so the alert for an unreachable site waits for a second run.
-	homeGaveNoAnswer := r.Check == check.HomeError.ID && r.Level() == result.LevelUnknown && r.Severity == result.Error
-	r.Muted = r.Check == check.RobotsUnreachable.ID || homeGaveNoAnswer || run.mayBePassing(r)
+	r.Muted = gotNoAnswer(r) || run.isToldByFlapping(r)
 
 	f := Finding{
 		Site:          run.key,
@@ -91,17 +129,31 @@ func (c *comparison) startFinding(r *result.Result, run siteRun) {
 		FirstSeen:     c.now,
 		Peak:          result.LevelPass,
 	}
-	f.takeOver(r)
+	// When one kind of outage replaces another, whoever heard of the first must hear of the second's end.
+	if check.IsOutage(r.Check) {
+		if earlier := c.toldOutage(run.key); earlier != nil {
+			r.Muted = false
+			f.Peak = earlier.Peak
+		}
+	}
+	f.copyFrom(r, stateOf(r))
 	if !r.Muted {
-		f.AlertedAt = c.now
+		f.markAlerted(r, c.now)
 	}
 	c.update.Findings = append(c.update.Findings, f)
 }
 
-// takeOver makes the finding say what the result says.
-func (f *Finding) takeOver(r *result.Result) {
-	f.State = stateOf(r)
-	f.Peak = min(f.Peak, f.channelLevel())
+// markAlerted records that the result's alert is no longer held back. A waiver keeps
+// it from everyone, unless it is worse.
+func (f *Finding) markAlerted(r *result.Result, now time.Time) {
+	f.AlertedAt = now
+	if r.Status != result.Waived || r.Trend == result.Worse {
+		f.Peak = min(f.Peak, stateOf(r).channelLevel())
+	}
+}
+
+func (f *Finding) copyFrom(r *result.Result, state State) {
+	f.State = state
 	f.Title = r.Title
 	f.Message = r.Message
 	f.Signature = r.Signature
@@ -111,13 +163,15 @@ func (f *Finding) takeOver(r *result.Result) {
 func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 	r.FirstSeen = f.FirstSeen
 	r.Trend = result.Open
-	state := stateOf(r)
-	// Not seeing a failure in this run changes nothing about it.
-	if state.Status == result.Unknown && f.Status == result.Fail {
+	state := stateOf(r).withUnseenURLs(f.State, r.URLs)
+	// Not seeing a failure in this run changes nothing about it, unless a graver one may now be hidden.
+	waitsForSecondRun := gotNoAnswer(r) && run.hasJustGoneDown
+	mayHideMore := state.Severity > f.Severity && !waitsForSecondRun
+	if state.Status == result.Unknown && f.Status == result.Fail && !mayHideMore {
 		r.Severity = max(r.Severity, f.Severity)
 		return
 	}
-	if run.mayBePassing(r) {
+	if run.isToldByFlapping(r) {
 		r.Muted = true
 		return
 	}
@@ -139,10 +193,10 @@ func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 
 	isAlerted := r.Trend != result.Open || r.Reminder
 	if isAlerted {
-		f.AlertedAt = c.now
+		f.markAlerted(r, c.now)
 	}
 	if isAlerted || state != f.State || r.Signature != f.Signature {
-		f.takeOver(r)
+		f.copyFrom(r, state)
 		c.update.Findings = append(c.update.Findings, f)
 	}
 }

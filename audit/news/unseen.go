@@ -17,7 +17,7 @@ func hiddenBy(f Finding, site *result.Site, open []Finding) string {
 	if !site.Robots.WebPage || !restsOnFile(f) {
 		return ""
 	}
-	if citesRule(f) || restsOnFileAlone(f) {
+	if citesRule(f) || needsEditToEnd(f) {
 		return check.HTMLBody.ID
 	}
 	// Some sites always answer with a web page. What else was found on them since then did not rest on a file.
@@ -30,6 +30,15 @@ func hiddenBy(f Finding, site *result.Site, open []Finding) string {
 	return check.HTMLBody.ID
 }
 
+// judgesFileAlone reports whether the same robots.txt always gives the same result of the check or expectation.
+func judgesFileAlone(id string) bool {
+	c := check.ByID(id)
+	if c == nil || c.Expectation != nil && c.Expectation.AlsoNeeds != nil {
+		return false
+	}
+	return c.Needs.Has(check.NeedsFile) && c.Needs.FileOnly()
+}
+
 // restsOnFile reports whether the finding is about the content of robots.txt.
 func restsOnFile(f Finding) bool {
 	c := check.ByID(f.Check)
@@ -38,8 +47,9 @@ func restsOnFile(f Finding) bool {
 
 func citesRule(f Finding) bool { return strings.Contains(f.Involves, "Disallow: ") }
 
-// restsOnFileAlone reports whether the finding is of a check that looked at nothing but the file.
-func restsOnFileAlone(f Finding) bool {
+// needsEditToEnd reports whether only an edit of the file can resolve the finding. That is not
+// known of an expectation, whose own file or list may have changed.
+func needsEditToEnd(f Finding) bool {
 	c := check.ByID(f.Check)
 	if c == nil || f.IsExpectation || !c.Needs.Has(check.NeedsFile) {
 		return false
@@ -47,6 +57,15 @@ func restsOnFileAlone(f Finding) bool {
 	// No check looked at the home page when format 1 of the history was written.
 	isFromFormat1 := strings.HasPrefix(f.Signature, Format1Signature)
 	return c.Needs.FileOnly() || c == check.Drift || c.Needs.Has(check.NeedsHome) && isFromFormat1
+}
+
+// acceptedCauses has [isAccepted] for each reason why something may not be seen.
+func acceptedCauses(results []result.Result) map[string]bool {
+	accepted := map[string]bool{}
+	for cause := range unseenReasons {
+		accepted[cause] = isAccepted(cause, results)
+	}
+	return accepted
 }
 
 // isAccepted reports whether the check that reports why something was not seen is waived or turned off.

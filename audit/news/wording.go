@@ -25,13 +25,14 @@ func runEvents(report *result.Report, lowest result.Level) []Event {
 	for _, u := range updatesOn(report.SitesWithNotices()[0], lowest) {
 		events = append(events, u.event(report.Started))
 	}
-	if report.NewScope == nil {
+	change := scopeFor(report.NewScope, lowest)
+	if change == nil {
 		return events
 	}
-	lines := strings.Split(report.NewScope.Message, "\n")
+	lines := strings.Split(change.Message, "\n")
 	if i := slices.IndexFunc(events, func(e Event) bool { return e.Check == check.SitesDropped.ID }); i >= 0 {
 		events[i].Details = firstLines(lines, maxDetails, "change")
-	} else if lowest >= result.LevelWarning {
+	} else {
 		scope := Event{At: report.Started, Kind: KindScope, Sites: []string{}, Message: lines[0]}
 		scope.Details = firstLines(lines[1:], maxDetails, "change")
 		events = append(events, scope)
@@ -39,14 +40,30 @@ func runEvents(report *result.Report, lowest result.Level) []Event {
 	return events
 }
 
+// scopeFor returns what a channel hears of a change of scope, or nil. The change counts as a
+// warning, but whoever has heard of a site's error must hear that the site is no longer watched.
+func scopeFor(change *result.ScopeChange, lowest result.Level) *result.ScopeChange {
+	if change == nil || lowest >= result.LevelWarning {
+		return change
+	}
+	var failing []result.SiteChange
+	for _, site := range change.Sites {
+		if site.Removed && site.OpenLevel != 0 && site.OpenLevel <= lowest {
+			failing = append(failing, site)
+		}
+	}
+	return ScopeOfSites(change.At, failing)
+}
+
 // event returns the event of this finding alone, without its sites.
-func (u update) event(at time.Time) Event {
+func (u findingNews) event(at time.Time) Event {
 	e := Event{
 		At:       at,
 		Kind:     u.kind,
 		Check:    u.Check,
 		Target:   u.Target,
 		Sites:    []string{},
+		IDs:      u.ids,
 		Message:  u.text(maxMessageLength),
 		Evidence: u.Evidence[:min(len(u.Evidence), 1)],
 	}
@@ -61,7 +78,7 @@ func (u update) event(at time.Time) Event {
 	return e
 }
 
-func (u update) text(limit int) string {
+func (u findingNews) text(limit int) string {
 	text := words.Clip(u.Message, limit)
 	switch {
 	case u.Title != "" && u.kind == KindResolved:
@@ -72,7 +89,7 @@ func (u update) text(limit int) string {
 		text += " The same holds for " + words.List(u.others) + "."
 	}
 	// The message is about the first case, which may be an old one.
-	if len(u.NewlyInvolves) > 0 && u.Title == "" && u.Check != check.Drift.ID {
+	if len(u.NewlyInvolves) > 0 && u.Title == "" && u.Check != check.Drift.ID && u.Check != check.SameAs.ID {
 		text += " Newly involved: " + words.Clip(words.List(u.NewlyInvolves), maxDetailLength/2) + "."
 	}
 	if u.HasExpiredWaiver() {
@@ -83,7 +100,7 @@ func (u update) text(limit int) string {
 
 // sharedUpdate is the same news on some of an event's sites. It is worded as on the first of them.
 type sharedUpdate struct {
-	update
+	findingNews
 	sites []string
 }
 
@@ -91,16 +108,20 @@ func sharedUpdates(incidents []*incident) []*sharedUpdate {
 	var all []*sharedUpdate
 	bySubject := map[string]*sharedUpdate{}
 	for _, in := range incidents {
-		for _, u := range in.updates {
+		for _, u := range slices.Concat(in.updates, in.stillOpen) {
 			subject := u.subject()
 			if len(incidents) == 1 {
 				subject = u.ID // two expectations can differ in their agents alone
 			}
-			if bySubject[subject] == nil {
-				bySubject[subject] = &sharedUpdate{update: u}
-				all = append(all, bySubject[subject])
+			shared := bySubject[subject]
+			if shared == nil {
+				shared = &sharedUpdate{findingNews: u}
+				shared.ids = nil
+				bySubject[subject] = shared
+				all = append(all, shared)
 			}
-			bySubject[subject].sites = append(bySubject[subject].sites, ShortName(in.site.Title()))
+			shared.ids = append(shared.ids, u.ids...)
+			shared.sites = append(shared.sites, ShortName(in.site.Title()))
 		}
 	}
 	return all
@@ -113,7 +134,7 @@ func describeIncidents(incidents []*incident, at time.Time) Event {
 	edit := newEditText(incidents)
 	var e Event
 	if len(updates) > 0 && (edit == nil || len(updates[0].sites) >= len(incidents)) {
-		lead := updates[0].update
+		lead := updates[0].findingNews
 		updates = updates[1:]
 		e = lead.event(at)
 		e.Message += causeAfter(lead, edit)
@@ -122,6 +143,10 @@ func describeIncidents(incidents []*incident, at time.Time) Event {
 		e = edit.takeEvent(at)
 	}
 
+	// What is open matters more than what else is resolved, and there is room for only a few lines.
+	slices.SortStableFunc(updates, func(a, b *sharedUpdate) int {
+		return trueFirst(a.kind != KindResolved, b.kind != KindResolved)
+	})
 	var details []string
 	for _, u := range updates {
 		details = append(details, u.detail(len(incidents)))
@@ -144,7 +169,7 @@ func distinct(values []string) []string {
 }
 
 // causeAfter returns the sentence that follows the leading finding, with a space before it. The edit may be nil.
-func causeAfter(lead update, edit *editText) string {
+func causeAfter(lead findingNews, edit *editText) string {
 	var clauses []string
 	if edit != nil {
 		clauses = append(clauses, edit.cause)
@@ -181,6 +206,8 @@ type editText struct {
 	cause    string
 	effects  []result.Change
 	isShared bool
+	// example names the site that the effects are from, if they are not the same on all.
+	example string
 	// leavesBaseline is set if the edit makes each of the sites differ from its baseline.
 	leavesBaseline bool
 }
@@ -188,8 +215,8 @@ type editText struct {
 // newEditText returns nil if the sites were not edited. One edit can have other effects in other files, so
 // it takes those of a site that has the most usual first effect.
 func newEditText(incidents []*incident) *editText {
-	usual := incidents[0].site.Edit
-	if usual == nil {
+	usual := incidents[0].site
+	if usual.Edit == nil {
 		return nil
 	}
 	t := &editText{isShared: len(incidents) > 1, leavesBaseline: true}
@@ -198,18 +225,24 @@ func newEditText(incidents []*incident) *editText {
 	for _, in := range incidents {
 		edit := in.site.Edit
 		counts[edit.Effects[0].Signature]++
-		if counts[edit.Effects[0].Signature] > counts[usual.Effects[0].Signature] {
-			usual = edit
+		if counts[edit.Effects[0].Signature] > counts[usual.Edit.Effects[0].Signature] {
+			usual = in.site
 		}
 		t.leavesBaseline = t.leavesBaseline && (in.drift == KindNew || in.drift == KindWorse)
-		isUndone = isUndone && in.drift == KindResolved
+		// To call a file approved would play down a fault that it has.
+		isUndone = isUndone && in.drift == KindResolved && !slices.ContainsFunc(in.updates, findingNews.isUrgent)
 	}
 	if isUndone {
 		t.cause = "robots.txt is as approved again"
 		return t
 	}
-	t.cause = usual.Cause
-	t.effects = slices.Clone(usual.Effects)
+	t.cause = usual.Edit.Cause
+	t.effects = slices.Clone(usual.Edit.Effects)
+	isSame := func(a, b result.Change) bool { return a.Signature == b.Signature }
+	hasOtherEffects := func(in *incident) bool { return !slices.EqualFunc(in.site.Edit.Effects, t.effects, isSame) }
+	if slices.ContainsFunc(incidents, hasOtherEffects) {
+		t.example = ShortName(usual.Title())
+	}
 	return t
 }
 
@@ -240,7 +273,7 @@ func (t *editText) takeEvent(at time.Time) Event {
 	return e
 }
 
-func (t *editText) leaveOutWhatIsToldBy(lead update) {
+func (t *editText) leaveOutWhatIsToldBy(lead findingNews) {
 	if t == nil {
 		return
 	}
@@ -261,5 +294,9 @@ func (t *editText) detail() []string {
 	for _, effect := range t.effects {
 		sentences = append(sentences, t.wording(effect))
 	}
-	return []string{"Also changed: " + strings.Join(firstLines(sentences, shown+1, "change"), " ")}
+	heading := "Also changed"
+	if t.example != "" {
+		heading += ", for example on " + t.example
+	}
+	return []string{heading + ": " + strings.Join(firstLines(sentences, shown+1, "change"), " ")}
 }

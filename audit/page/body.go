@@ -16,6 +16,7 @@ type parser struct {
 	Content
 	pastHead   bool
 	inNoscript bool
+	inTitle    bool
 	seenAssets map[string]bool
 	seenRules  map[ruleKey]bool
 }
@@ -32,7 +33,14 @@ func (p *parser) readBody(text io.Reader) {
 func (p *parser) readToken(tokens *html.Tokenizer) bool {
 	kind := tokens.Next()
 	p.Size += len(tokens.Raw())
+	isTitle := p.inTitle
+	p.inTitle = false
 	switch kind {
+	case html.TextToken:
+		if isTitle {
+			text := bytes.TrimSpace(tokens.Raw())
+			p.Title = string(text[:min(len(text), maxTitle)])
+		}
 	case html.StartTagToken, html.SelfClosingTagToken:
 		p.readStartTag(tokens)
 	case html.EndTagToken:
@@ -60,6 +68,8 @@ func (p *parser) readStartTag(tokens *html.Tokenizer) {
 	case atom.Noscript:
 		p.inNoscript = true
 		tokens.NextIsNotRawText()
+	case atom.Title:
+		p.inTitle = !p.pastHead && p.Title == ""
 	case atom.Meta:
 		p.readMeta(attributesOf(tokens))
 	case atom.Link:

@@ -20,6 +20,7 @@ const (
 	// MaxAssets is how many style sheets and scripts of a page are listed.
 	MaxAssets     = 2000
 	maxLinks      = 100
+	maxTitle      = 200
 	maxCanonicals = 20
 	// googlebotLimit is how much of a page Googlebot reads.
 	googlebotLimit = 2_000_000
@@ -27,7 +28,9 @@ const (
 
 // Content is what a page's headers and body say. Its URLs are as written.
 type Content struct {
-	Base string // what the URLs are relative to, if the page says
+	// Title is the start of the title in the head, as it is written.
+	Title string
+	Base  string // what the URLs are relative to, if the page says
 	// Assets are the style sheets and scripts.
 	Assets []string
 	// Links are the first links to other pages.

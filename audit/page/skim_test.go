@@ -18,7 +18,7 @@ func TestSkimAgreesWithParseOnAllThatAffectsIndexing(t *testing.T) {
 		`<meta name=robots content=noindex>`, `<META NAME="Googlebot" CONTENT="none"/>`,
 		"<meta/name=robots content=none>",
 		`<meta http-equiv=refresh content="0; url=/b">`, `<link rel=canonical href=/c>`, `<Base href=/d/>`,
-		`<input type=text>`, `<INPUT type="PassWord">`,
+		`<input type=text>`, "<title>", "</title>", `<INPUT type="PassWord">`,
 	}
 	header := http.Header{"Content-Type": {"text/html; charset=utf-8"}}
 	random := rand.New(rand.NewPCG(9309, 0))

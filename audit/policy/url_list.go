@@ -94,6 +94,8 @@ type KeyURLs struct {
 	Ranked []KeyURL
 	// OnOtherHosts counts the rows that were left out for their host.
 	OnOtherHosts int
+	// MainHost is the host of more than half of the rows, without "www.", or empty.
+	MainHost string
 }
 
 // KeyURLsOn returns the URLs to request on a site. If the list has none of the site's host, it
@@ -105,7 +107,21 @@ func (e *Expectation) KeyURLsOn(site origin.Origin) KeyURLs {
 	if column.rowsOn[host] > 0 {
 		own = slices.DeleteFunc(slices.Clone(own), func(u KeyURL) bool { return u.host != host && u.host != "" })
 	}
-	return KeyURLs{URLColumn: column, Ranked: e.rank(own), OnOtherHosts: len(column.urls) - len(own)}
+	return KeyURLs{
+		URLColumn:    column,
+		Ranked:       e.rank(own),
+		OnOtherHosts: len(column.urls) - len(own),
+		MainHost:     column.mainHost(),
+	}
+}
+
+func (c *URLColumn) mainHost() string {
+	for host, rows := range c.rowsOn {
+		if 2*rows > len(c.urls) {
+			return host
+		}
+	}
+	return ""
 }
 
 func (e *Expectation) rank(urls []KeyURL) []KeyURL {

@@ -1,7 +1,7 @@
 // Package repair edits a robots.txt so that it meets a policy, proves that the
 // result does so and changes nothing else, and writes the edits as a patch.
 //
-// It only ever adds rules, so comments, order and line ends stay as they are.
+// It never removes a rule, and comments, order and line ends stay as they are.
 package repair
 
 import (

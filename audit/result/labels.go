@@ -36,8 +36,21 @@ func (l Labels) Match(wanted Labels) bool {
 	return true
 }
 
-// Add gives the label one more value, unless it has that value.
+// Add gives the label one more value, unless it has that value. Owners may be listed
+// with semicolons, as in [Labels.Text].
 func (l *Labels) Add(name, value string) {
+	if name != OwnerLabel || !strings.Contains(value, ";") {
+		l.add(name, value)
+		return
+	}
+	for owner := range strings.SplitSeq(value, ";") {
+		if owner = strings.TrimSpace(owner); owner != "" {
+			l.add(name, owner)
+		}
+	}
+}
+
+func (l *Labels) add(name, value string) {
 	if *l == nil {
 		*l = Labels{}
 	}

@@ -26,6 +26,8 @@ type Report struct {
 	Notices []Result `json:"notices,omitempty"`
 	// ResolvedNotices are those that have ended since the last run.
 	ResolvedNotices []Result `json:"resolved_notices,omitempty"`
+	// Timeline has the period's events of the notices.
+	Timeline []Event `json:"timeline,omitempty"`
 	// Scope has the period's changes to what is audited, oldest first. NewScope is the one since the last run, if any.
 	Scope    []ScopeChange `json:"scope,omitempty"`
 	NewScope *ScopeChange  `json:"new_scope,omitempty"`

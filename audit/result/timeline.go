@@ -67,13 +67,20 @@ func (c Change) Event(at time.Time) Event {
 type ScopeChange struct {
 	At      time.Time `json:"at"`
 	Message string    `json:"message"` // one sentence on each line
-	Dropped []Dropped `json:"dropped,omitempty"`
+	// Sites are those that were added, removed, or given another client or owner.
+	Sites []SiteChange `json:"sites,omitempty"`
 }
 
-// Dropped is a site that has left the audit.
-type Dropped struct {
-	Site   string `json:"site"`
-	Labels Labels `json:"labels,omitempty"`
+// SiteChange is a site's place in the audit, before and after a change of scope.
+type SiteChange struct {
+	Site    string `json:"site"`
+	Added   bool   `json:"added,omitempty"`
+	Removed bool   `json:"removed,omitempty"`
+	// OldLabels is empty for a site that was added, and Labels for one that was removed.
+	OldLabels Labels `json:"old_labels,omitempty"`
+	Labels    Labels `json:"labels,omitempty"`
+	// OpenLevel is that of the worst error which the site had until then, or zero.
+	OpenLevel Level `json:"open_level,omitzero"`
 }
 
 // Period is the time that a report looks back on.

@@ -102,5 +102,9 @@ func (e noColumnError) Error() string {
 	if e.spec.namedByUser {
 		return fmt.Sprintf(`it has no column headed %s with %ss below; check "column"`, words.Quote(header), noun)
 	}
-	return fmt.Sprintf("it lists no %ss; put them in a column headed %q", noun, header)
+	message := fmt.Sprintf("it lists no %ss; put them in a column headed %q", noun, header)
+	if e.spec.holdsURLs {
+		message += ", each starting with / or https://"
+	}
+	return message
 }

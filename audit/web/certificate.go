@@ -43,7 +43,7 @@ func certainFault(failure *tls.CertificateVerificationError) string {
 func explainDistrust(failure *tls.CertificateVerificationError) string {
 	leaf := failure.UnverifiedCertificates[0]
 	_, isUnknownAuthority := errors.AsType[x509.UnknownAuthorityError](failure.Err)
-	const ownAuthority = "if its issuer is your own, name that in fetch.ca_file"
+	const ownAuthority = "if its issuer is your own, name that in fetch.ca_file or --ca-file"
 	switch {
 	case time.Now().Before(leaf.NotBefore):
 		return "its certificate is not valid until " + leaf.NotBefore.Format(time.DateOnly)

@@ -35,11 +35,19 @@ type pageKey struct {
 
 // Page returns one of the site's pages, by its escaped path.
 func (s *Server) Page(path string, visitor Visitor) *Page {
-	return s.page(pageKey{path: path, anonymous: s.omitsSecrets(visitor, s.origin)})
+	key := pageKey{path: path, anonymous: s.omitsSecrets(visitor, s.origin)}
+	// A server that bans impostors would now refuse the request, so a page from a list has to do.
+	if s.hasSentCrawlerName && !key.anonymous {
+		if known := s.knownPage(s.origin.URL(path)); known != nil {
+			return known
+		}
+	}
+	return s.page(key)
 }
 
 // PageAs returns the page as it is served to a request with credentials and a crawler's User-Agent.
 func (s *Server) PageAs(path, userAgent string) *Page {
+	s.hasSentCrawlerName = true
 	return s.page(pageKey{path: path, asCrawler: userAgent})
 }
 

@@ -43,6 +43,8 @@ type Server struct {
 	listed map[string]*Page // by URL
 
 	sitemaps *Sitemaps
+
+	hasSentCrawlerName bool
 }
 
 // NewServer returns the server of a site. hasSecrets says whether get sends credentials to it.

@@ -59,6 +59,13 @@ func (c *baselineCommand) execute(cmd *cobra.Command, args []string) error {
 func printApproval(out terminal.Printer, a news.Approval) {
 	fmt.Fprintf(out, "Approved the robots.txt of %s, and waived %s.\n",
 		words.Count(a.Sites, "site"), words.Count(a.Warnings, "warning"))
+	for _, drift := range a.Drifts {
+		out.Line("Now approved on " + drift)
+	}
+	if len(a.Critical) > 0 {
+		fmt.Fprintf(out, "Approved in spite of a critical error: %s. After the repair, approve again with --site.\n",
+			words.List(a.Critical))
+	}
 	if a.Open > 0 {
 		fmt.Fprintf(out, "%s %s open. \"robotsaudit report\" lists what a baseline cannot waive.\n",
 			words.Count(a.Open, "finding"), words.Plural(a.Open, "stays", "stay"))

@@ -18,28 +18,36 @@ type digest struct {
 }
 
 var kindWords = []struct {
-	kind news.Kind
-	word string
+	kind      news.Kind
+	one, many string
 }{
-	{news.KindNew, "new"},
-	{news.KindWorse, "worse"},
-	{news.KindReminder, "still open"},
-	{news.KindScope, "change of scope"},
-	{news.KindChanged, "changed"},
-	{news.KindResolved, "resolved"},
+	{news.KindNew, "new", "new"},
+	{news.KindWorse, "worse", "worse"},
+	{news.KindReminder, "still open", "still open"},
+	{news.KindScope, "change of scope", "changes of scope"},
+	{news.KindChanged, "changed", "changed"},
+	{news.KindResolved, "resolved", "resolved"},
 }
 
 // subject counts the events. It holds no text from any site.
 func (d digest) subject() string {
 	counts := map[news.Kind]int{}
+	over := 0
 	for _, event := range d.events {
-		counts[event.Kind]++
+		if event.Over {
+			over++
+		} else {
+			counts[event.Kind]++
+		}
 	}
 	var parts []string
 	for _, k := range kindWords {
-		if counts[k.kind] > 0 {
-			parts = append(parts, words.Number(counts[k.kind])+" "+k.word)
+		if count := counts[k.kind]; count > 0 {
+			parts = append(parts, words.Number(count)+" "+words.Plural(count, k.one, k.many))
 		}
+	}
+	if over > 0 {
+		parts = append(parts, words.Number(over)+" over now")
 	}
 	subject := "robots.txt audit: " + strings.Join(parts, ", ")
 	if critical := len(criticalSites(d.events)); critical > 0 {
@@ -51,7 +59,7 @@ func (d digest) subject() string {
 func criticalSites(events []news.Event) []string {
 	var sites []string
 	for _, event := range events {
-		if event.Critical {
+		if event.Critical && !event.Over {
 			sites = append(sites, event.Sites...)
 		}
 	}
@@ -92,10 +100,10 @@ const maxItemLength = 1400
 func (d digest) describeAll(describe func(news.Event) string) []string {
 	items := make([]string, len(d.events))
 	for i, event := range d.events {
-		items[i] = "• " + words.Clip(describe(event), maxItemLength)
 		if event.Late {
-			items[i] += " (From the run of " + event.At.Format("2006-01-02 15:04") + ".)"
+			event.Message += " (From the run of " + event.At.Format("2006-01-02 15:04") + ".)"
 		}
+		items[i] = "• " + words.Clip(describe(event), maxItemLength)
 	}
 	return items
 }

@@ -62,7 +62,7 @@ func (d *delivery) sendToChannel(ctx context.Context, channel policy.Channel, v 
 			continue
 		}
 		own := today
-		own.events = news.WithBacklog(missed, today.events)
+		own.events = news.WithBacklog(missed, today.events, today.report.Report)
 		d.sendTo(ctx, channel, own, recipient)
 	}
 	if len(upToDate) > 0 && len(today.events) > 0 {
@@ -78,15 +78,17 @@ func (d *delivery) sendTo(ctx context.Context, channel policy.Channel, message d
 		}
 		return
 	}
-	backlog := news.Backlog{Audience: channel.Audience()}
+	var missed []news.Event
 	if err != nil {
-		backlog.Events = message.events
+		missed = message.events
 		d.errs = append(
 			d.errs,
 			fmt.Errorf("the alert could not be sent to %s: %s", channel.Name, words.Visible(err.Error())),
 		)
 	}
 	for _, recipient := range to {
+		backlog := d.outbox[recipient.Key]
+		backlog.Events = missed
 		d.outbox[recipient.Key] = backlog
 	}
 }

@@ -85,6 +85,7 @@ func slackPayload(d digest) any {
 	for _, event := range d.events[:min(len(d.events), maxEvents)] {
 		total := len(event.Sites)
 		event.Sites = event.Sites[:min(total, maxSitesPerEvent)]
+		event.IDs = event.IDs[:min(len(event.IDs), maxSitesPerEvent)]
 		message.Facts.Events = append(message.Facts.Events, payloadEvent{Event: event, TotalSites: total})
 	}
 	return message

@@ -42,7 +42,7 @@ func (p Printer) Summary(v *view.Report) {
 // period leaves out the start of a finding that is already shown, with its date.
 func (p Printer) period(v *view.Report, shownIDs map[string]bool) {
 	happenings := slices.DeleteFunc(slices.Clone(v.Happenings), func(h view.Happening) bool {
-		return h.What == view.WhatNew && len(h.Sites) == 1 && shownIDs[h.ID]
+		return h.What == view.WhatNew && len(h.Sites) <= 1 && shownIDs[h.ID]
 	})
 	if len(happenings) == 0 {
 		return

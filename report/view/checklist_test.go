@@ -58,6 +58,15 @@ func TestAGroupHidesNoWorseMember(t *testing.T) {
 	assert.Equal(t, []string{"allowed: /products/4"}, namesOf(v.Waived))
 }
 
+func TestAGroupOfUnknownsHidesNoError(t *testing.T) {
+	unknown := result.Result{Check: "allowed", Status: result.Unknown, Severity: result.Warning, Group: "unseen"}
+	graver := unknown
+	graver.Severity = result.Error
+	v := view.New(&result.Report{Sites: []result.Site{{Results: []result.Result{unknown, graver}}}}, nil)
+	assert.Equal(t, result.Unknown, v.Outcome)
+	assert.Len(t, v.Blockers, 1)
+}
+
 func TestANoGoAlwaysHasABlocker(t *testing.T) {
 	for severity, want := range map[result.Severity]string{result.Error: "robots-refused", result.Warning: "allowed"} {
 		report := &result.Report{Sites: []result.Site{{Status: result.Unknown, Results: []result.Result{

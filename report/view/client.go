@@ -156,19 +156,23 @@ func clientNotices(notices []result.Result, chosenBy result.Labels) []result.Res
 	return clientResults(own)
 }
 
-// clientScope keeps only the removal of the client's own sites. It returns nil if there is none.
+// clientScope keeps only the sites that joined or left the client's own. It returns nil if there is none.
 func clientScope(change *result.ScopeChange, chosenBy result.Labels) *result.ScopeChange {
 	if change == nil {
 		return nil
 	}
-	var own []result.Dropped
-	for _, site := range change.Dropped {
-		if mayBeShown(func(label string) []string { return site.Labels[label] }, chosenBy) {
-			own = append(own, result.Dropped{Site: site.Site})
+	isOwn := func(labels result.Labels) bool {
+		return mayBeShown(func(name string) []string { return labels[name] }, chosenBy)
+	}
+	var own []result.SiteChange
+	for _, site := range change.Sites {
+		was, is := isOwn(site.OldLabels), isOwn(site.Labels)
+		switch {
+		case was && !is:
+			own = append(own, result.SiteChange{Site: site.Site, Removed: true, OpenLevel: site.OpenLevel})
+		case is && !was:
+			own = append(own, result.SiteChange{Site: site.Site, Added: true})
 		}
 	}
-	if own == nil {
-		return nil
-	}
-	return &result.ScopeChange{At: change.At, Message: news.DescribeDropped(own), Dropped: own}
+	return news.ScopeOfSites(change.At, own)
 }

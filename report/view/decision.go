@@ -12,12 +12,12 @@ import (
 // Decision is the outcome as a launch gate gives it. Unknown is no-go.
 func (v *Report) Decision() string {
 	switch v.Outcome {
-	case result.Fail:
-		return "NO-GO"
+	case result.Pass:
+		return "GO"
 	case result.Unknown:
 		return "NO-GO (not everything could be checked)"
 	default:
-		return "GO"
+		return "NO-GO"
 	}
 }
 
@@ -75,13 +75,19 @@ func caveats(report *result.Report, sections []*result.Site) []string {
 		sentences = append(sentences, "This covers only some of the config's sites.")
 	}
 	var names []string
-	listed := map[string]bool{}
+	sitesWith := map[string][]*result.Site{}
 	for _, site := range sections {
 		for _, name := range unseenWithoutBlocking(report, site) {
-			if !listed[name] {
-				names = append(names, words.Quote(name))
+			if sitesWith[name] == nil {
+				names = append(names, name)
 			}
-			listed[name] = true
+			sitesWith[name] = append(sitesWith[name], site)
+		}
+	}
+	for i, name := range names {
+		names[i] = words.Quote(name)
+		if count := len(slices.Compact(sitesWith[name])); count < len(report.Sites) {
+			names[i] += " on " + words.Count(count, "site")
 		}
 	}
 	if len(names) > 0 {

@@ -61,7 +61,11 @@ func (g groups) merge(results []result.Result) []result.Result {
 			continue
 		}
 		slices.SortStableFunc(members, func(a, b *result.Result) int {
-			return cmp.Or(cmp.Compare(a.Rank(), b.Rank()), cmp.Compare(valueOf(b.URLs), valueOf(a.URLs)))
+			return cmp.Or(
+				cmp.Compare(b.Severity, a.Severity), // unknowns of any severity have one rank
+				cmp.Compare(a.Rank(), b.Rank()),
+				cmp.Compare(valueOf(b.URLs), valueOf(a.URLs)),
+			)
 		})
 		merged[i] = asOne(members)
 		g[&merged[i]] = members

@@ -27,12 +27,12 @@ var CountedWhats = []string{WhatNew, WhatWorse, WhatResolved, WhatChanged, WhatS
 type Happening struct {
 	result.Event // as on the first of the sites
 	What         string
-	Sites        []*result.Site // nil for a change of scope
+	Sites        []*result.Site // nil for a change of scope and for a notice
 }
 
-// NewHappening returns the row for one site's event.
-func NewHappening(event result.Event, site *result.Site) Happening {
-	h := Happening{Event: event, What: WhatNew, Sites: []*result.Site{site}}
+// NewHappening returns the row for an event.
+func NewHappening(event result.Event, sites ...*result.Site) Happening {
+	h := Happening{Event: event, What: WhatNew, Sites: sites}
 	switch {
 	case event.Kind == result.ChangeEvent:
 		h.What = WhatChanged
@@ -142,6 +142,9 @@ func happenings(report *result.Report) []Happening {
 			indexes[key] = len(all)
 			all = append(all, h)
 		}
+	}
+	for _, event := range report.Timeline {
+		all = append(all, NewHappening(event))
 	}
 	for _, change := range report.Scope {
 		for line := range strings.SplitSeq(change.Message, "\n") {

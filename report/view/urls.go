@@ -39,6 +39,11 @@ func (v *Report) WithURLs() []result.Finding {
 	return all
 }
 
+// LevelOfURL returns the level of one of the result's URLs. The result's severity and waiver hold for all of them.
+func LevelOfURL(r *result.Result, failed *result.FailedURL) result.Level {
+	return max(r.Level(), failed.Level)
+}
+
 func byRank(a, b result.Finding) int { return cmp.Compare(a.Rank(), b.Rank()) }
 
 func urlLine(failed result.FailedURL) string {
@@ -48,6 +53,9 @@ func urlLine(failed result.FailedURL) string {
 	}
 	if failed.Status != 0 {
 		facts = append(facts, fmt.Sprint("status ", failed.Status))
+	}
+	if failed.Via != "" {
+		facts = append(facts, "via "+failed.Via)
 	}
 	if failed.FinalURL != "" && failed.FinalURL != failed.URL {
 		facts = append(facts, "ends at "+failed.FinalURL)

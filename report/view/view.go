@@ -70,8 +70,8 @@ func summarize(whole *result.Report) *Report {
 		Sections:      report.SitesWithNotices(),
 		Resolved:      slices.DeleteFunc(report.ResolvedFindings(), isRemark),
 		Happenings:    happenings(report),
-		Outcome:       report.Verdict(),
-		SiteCounts:    report.Tally(),
+		Outcome:       whole.Verdict(),
+		SiteCounts:    whole.Tally(),
 		LabelNames:    labelNames(report),
 		PolicyColumns: policyColumns(whole),
 	}

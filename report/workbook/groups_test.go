@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/review"
 	"github.com/robotsaudit/robotsaudit/report/reporttest"
 )
@@ -23,8 +24,20 @@ func TestAGroupIsOneRowAndItsURLsHaveASheet(t *testing.T) {
 
 	urls := rowsOf(t, file, "Failing URLs")
 	require.Len(t, urls, 1+7+1000)
-	assert.Equal(t, []string{"URL", "Status", "Final URL", "Reason", "Value", "Unit"}, urls[0][2:8])
-	assert.Equal(t, []string{"/old/7", "404", "https://a.test/new/7", "not found", "7", "clicks"}, urls[1][2:8])
+	assert.Equal(t, []string{"URL", "Status", "Final URL", "Via", "Reason", "Value", "Unit"}, urls[0][2:9])
+	assert.Equal(t, []string{"/old/7", "404", "https://a.test/new/7", "", "not found", "7", "clicks"}, urls[1][2:9])
+}
+
+func TestAFailingURLHasItsOwnLevel(t *testing.T) {
+	report := reporttest.Launch(2)
+	for _, r := range report.Sites[0].Results {
+		if r.Check == "indexable" && len(r.URLs) > 1 {
+			r.URLs[1].Level = result.LevelWarning
+		}
+	}
+	file, _ := render(t, report, nil)
+	urls := rowsOf(t, file, "Failing URLs")
+	assert.Equal(t, []string{"Error", "Warning"}, []string{urls[1][0], urls[2][0]})
 }
 
 func TestANoteOnAGroupStaysWhenItsFirstMemberIsFixed(t *testing.T) {

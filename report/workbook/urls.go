@@ -3,6 +3,7 @@ package workbook
 import (
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 // urlRow is one failing URL, and the result that lists it.
@@ -22,11 +23,16 @@ func (b *book) urlsTable() table {
 	}
 	c := newColumns(b, rows)
 	columns := []column{
-		c.centred("Level", 10, func(r urlRow) any { return levelBadge(r.finding.Level()) }),
+		c.centred(
+			"Level",
+			10,
+			func(r urlRow) any { return levelBadge(view.LevelOfURL(r.finding.Result, r.FailedURL)) },
+		),
 		b.siteColumn(func(row int) *result.Site { return rows[row].finding.Site }),
 		c.text("URL", 56, func(r urlRow) any { return words.Visible(r.URL) }),
 		c.centred("Status", 9, func(r urlRow) any { return numberOrBlank(r.Status) }),
 		c.text("Final URL", 56, func(r urlRow) any { return words.Visible(r.FinalURL) }),
+		c.text("Via", 40, func(r urlRow) any { return words.Visible(r.Via) }),
 		c.text("Reason", 36, func(r urlRow) any { return words.Visible(r.Reason) }),
 		c.centred("Value", 10, func(r urlRow) any { return numberOrBlank(r.Value) }),
 		c.text("Unit", 10, func(r urlRow) any { return r.Unit }),

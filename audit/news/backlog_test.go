@@ -1,0 +1,47 @@
+package news_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/robotsaudit/robotsaudit/audit/news"
+)
+
+// missAll returns what a recipient gets who was down until the last night. Each night has a text for each site.
+func missAll(t *testing.T, yaml string, nights ...[]string) []news.Event {
+	t.Helper()
+	d := newDiary(t)
+	var missed []news.Event
+	for _, texts := range nights {
+		events := d.runFiles(yaml, texts...)
+		missed = news.WithBacklog(missed, events, d.last)
+	}
+	return missed
+}
+
+func TestABacklogDoesNotPresentWhatIsOverAsCurrent(t *testing.T) {
+	healthy, shut := []string{closed + "Sitemap: https://a.test/map.xml\n"}, []string{closedFile}
+	events := missAll(t, "expect: {allowed: /}", healthy, shut, shut, healthy)
+	require.Equal(t, []string{"resolved allowed", "new allowed"}, headings(events))
+	assert.Contains(t, events[1].Headline(), "Over now (was critical): a.test")
+
+	events = missAll(t, "expect: {allowed: /}", []string{"User-agent: *\nDisallow:\n"}, shut, shut, []string{""})
+	assert.Equal(t, []string{"resolved allowed"}, headings(events), "an event without details is left out")
+}
+
+func TestABacklogNamesOnlyTheSitesThatStillFail(t *testing.T) {
+	events := missAll(t, expectPrivate,
+		[]string{oneHole, oneHole, oneHole, oneHole}, []string{closed, oneHole, closed, oneHole})
+	assert.Equal(t, news.KindNew, events[0].Kind)
+	assert.Equal(t, []string{"https://b.test", "https://d.test"}, events[0].Sites)
+}
+
+func TestABacklogKeepsAnEventWhileOneOfItsFindingsIsOpen(t *testing.T) {
+	const shop = closed + "Disallow: /shop/\n"
+	events := missAll(t, "expect: {allowed: [/shop/a, /shop/b]}", []string{shop}, []string{shop + "Allow: /shop/a\n"})
+	assert.Equal(t, news.KindNew, events[0].Kind)
+	assert.Contains(t, events[0].Message, "/shop/b")
+	assert.False(t, events[0].Over)
+}
