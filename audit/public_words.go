@@ -54,8 +54,8 @@ func (p publicWords) addAll(text, word string) {
 		// Messages show a rule as it is written, and example URLs in their escaped form.
 		for _, form := range []string{lead, robots.Escape(lead)} {
 			p[wordPlace{lead: form, word: word}] = true
-			if star := strings.LastIndexByte(form, '*'); star >= 0 {
-				p[wordPlace{lead: form[star+1:], word: word, afterStar: true}] = true
+			if _, rest, hasStar := strings.CutLast(form, "*"); hasStar {
+				p[wordPlace{lead: rest, word: word, afterStar: true}] = true
 			}
 		}
 	}

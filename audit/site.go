@@ -46,8 +46,7 @@ func (a *auditor) auditSite(site *policy.Site, server *web.Server) (audited resu
 }
 
 func (a *auditor) panickedSite(site *policy.Site, clean sanitizer, value any) (result.Site, siteRemarks) {
-	j := judgement{}
-	j.Outcomes = []check.Outcome{check.Panicked(a.policy, value)}
+	j := judgement{Outcomes: []check.Outcome{check.Panicked(a.policy, value)}}
 	clean.outcomes(j.Outcomes)
 	waivers := a.waiversFor(site)
 	a.applyWaivers(waivers, j.Outcomes, nil)

@@ -32,11 +32,11 @@ func appendRule(rules []Rule, allow bool, value string, line int) []Rule {
 
 // folderOfIndexPage returns "/d/" for a pattern such as "/d/index.html".
 func folderOfIndexPage(pattern string) (folder string, ok bool) {
-	slash := strings.LastIndexByte(pattern, '/')
-	if slash < 0 || !strings.HasPrefix(pattern[slash:], "/index.htm") {
+	parent, name, hasSlash := strings.CutLast(pattern, "/")
+	if !hasSlash || !strings.HasPrefix(name, "index.htm") {
 		return "", false
 	}
-	return pattern[:slash+1], true
+	return parent + "/", true
 }
 
 // String returns the rule as a line of robots.txt.

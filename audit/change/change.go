@@ -83,7 +83,8 @@ func OnURLs(before, after *robots.File, agents []robots.Agent, urls []string) []
 					continue
 				}
 				difference := robots.Difference{
-					Example: robots.Example{URL: robots.Path(url), Verdict: now},
+					URL:     robots.Path(url),
+					Verdict: now,
 					Before:  was,
 					Removed: was.Rule.Outranks(now.Rule),
 				}

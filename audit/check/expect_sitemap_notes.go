@@ -36,7 +36,7 @@ func (n *sitemapNotes) add(w weight, sentence, fix string, facts ...any) {
 			return
 		}
 	}
-	*n = append(*n, &sitemapNote{Note: web.Note{Sentence: sentence, Facts: facts}, weight: w, fix: fix})
+	*n = append(*n, &sitemapNote{Sentence: sentence, Facts: facts, weight: w, fix: fix})
 }
 
 func (n *sitemapNotes) at(w weight) []*sitemapNote {

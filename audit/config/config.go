@@ -84,8 +84,9 @@ type loader struct {
 
 func newLoader(path string) *loader {
 	return &loader{
-		reader:      reader{file: path, valuesLeft: maxValues},
-		config:      &Config{Policy: policy.Policy{Args: []string{"--config", path}}, Fetch: fetch.Defaults()},
+		file:        path,
+		valuesLeft:  maxValues,
+		config:      &Config{Args: []string{"--config", path}, Fetch: fetch.Defaults()},
 		dir:         filepath.Dir(path),
 		sets:        crawlers.Sets(),
 		policies:    map[string][]*policy.Expectation{},

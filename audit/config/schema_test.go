@@ -129,11 +129,15 @@ func TestExamplesFitBothSchemaAndLoader(t *testing.T) {
 		paths = append(paths, matches...)
 	}
 
+	pages := filepath.Join(t.TempDir(), "Pages.csv")
+	require.NoError(t, os.WriteFile(pages, []byte("/a\n"), 0o600))
+
 	schema := compileSchema(t)
 	examples := 0
 	for _, path := range paths {
 		for _, text := range configsIn(t, path) {
 			withRealFiles := robotsFileKey.ReplaceAllString(text, "robots_file: clients.csv")
+			withRealFiles = strings.ReplaceAll(withRealFiles, "Pages.csv", pages)
 			_, err := config.Parse("../../configs/example.yaml", []byte(withRealFiles))
 			assert.NoError(t, err, path)
 			assert.NoError(t, schema.Validate(asJSON(t, text)), path)

@@ -82,7 +82,8 @@ func endedFinding(site, message string, at time.Time) news.Finding {
 		Ended:     at.Add(3 * time.Hour),
 		Ending:    news.Resolved,
 		Peak:      result.LevelError,
-		State:     news.State{Severity: result.Error, Status: result.Fail},
+		Severity:  result.Error,
+		Status:    result.Fail,
 		Message:   message,
 	}
 }

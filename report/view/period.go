@@ -148,7 +148,7 @@ func happenings(report *result.Report) []Happening {
 	}
 	for _, change := range report.Scope {
 		for line := range strings.SplitSeq(change.Message, "\n") {
-			all = append(all, Happening{Event: result.Event{At: change.At, Message: line}, What: WhatScope})
+			all = append(all, Happening{At: change.At, Message: line, What: WhatScope})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Happening) int {

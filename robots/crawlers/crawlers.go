@@ -36,16 +36,17 @@ func load() []Crawler {
 	var list []Crawler
 	for _, entry := range catalogue.Entries() {
 		list = append(list, Crawler{
-			Agent:         robots.Agent{Tokens: entry.Tokens, IgnoresWildcard: entry.IgnoresWildcard},
-			Operator:      entry.Operator,
-			Purpose:       entry.Purpose,
-			Set:           entry.Set,
-			Source:        entry.Source,
-			NeverFetches:  entry.NeverFetches,
-			MayIgnore:     entry.MayIgnore,
-			SplitsRuns:    entry.SplitsRuns,
-			CopiesEngines: entry.CopiesEngines,
-			Featured:      entry.Featured,
+			Tokens:          entry.Tokens,
+			IgnoresWildcard: entry.IgnoresWildcard,
+			Operator:        entry.Operator,
+			Purpose:         entry.Purpose,
+			Set:             entry.Set,
+			Source:          entry.Source,
+			NeverFetches:    entry.NeverFetches,
+			MayIgnore:       entry.MayIgnore,
+			SplitsRuns:      entry.SplitsRuns,
+			CopiesEngines:   entry.CopiesEngines,
+			Featured:        entry.Featured,
 		})
 	}
 	return list
