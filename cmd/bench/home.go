@@ -18,8 +18,9 @@ const homePageSize = 100_000
 type healthyPage struct{ plain, gzipped []byte }
 
 var (
-	homePage    = newPage("/")
-	productPage = newPage("/products/")
+	homePage = newPage("/")
+	// Its canonical link names the page itself, whatever its URL is.
+	productPage = newPage("#")
 )
 
 func newPage(canonical string) healthyPage {
