@@ -138,16 +138,19 @@ func looksLikeStaging(host, own string) bool {
 }
 
 // PublicSites are the sites of a portfolio that are meant for search engines, by their hosts without "www.".
+// The portfolio's other hosts have an empty list.
 type PublicSites map[string][]*policy.Site
 
 // NewPublicSites includes the sites that a filter left out, so that a filter changes no result.
 func NewPublicSites(p *policy.Policy) PublicSites {
 	public := PublicSites{}
 	for _, site := range slices.Concat(p.Sites, p.FilteredOut) {
+		host := origin.BareHost(site.Origin.Host)
+		sites := public[host]
 		if site.Header == nil && !isAlias(site) && len(enginesNotClosedOut(site, p.Engines())) > 0 {
-			host := origin.BareHost(site.Origin.Host)
-			public[host] = append(public[host], site)
+			sites = append(sites, site)
 		}
+		public[host] = sites
 	}
 	return public
 }

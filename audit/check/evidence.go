@@ -49,8 +49,11 @@ func quoteEvidence(outcomes []Outcome, text string) {
 			line := lines[evidence.Line]
 			evidence.Example = evidence.Example || strings.HasSuffix(evidence.URL, madeUpPage)
 			evidence.Text = strings.TrimSpace(line.Text)
-			// A sample's evidence is that of its costliest causes, which vary. Its URLs say what is involved.
-			if r.Status != result.Pass && !outcomes[i].isOfSample() {
+			switch {
+			case r.Status == result.Pass:
+			case outcomes[i].isOfSample(): // the agents in its evidence vary with its costliest causes
+				r.Involves = append(r.Involves, involvedIn(nil, line)...)
+			default:
 				r.Involves = append(r.Involves, involvedIn(evidence.Agents, line)...)
 			}
 		}

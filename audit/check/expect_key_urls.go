@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
@@ -33,19 +34,22 @@ func judgeKeyURLs(p *Pass) *Finding {
 			withFix("Make the exception narrower.")
 	}
 	sample := list.Ranked[:min(len(list.Ranked), e.Sample)]
-	addresses := newAddresses(p)
-	urls := make([]*listedURL, len(sample))
+	onSite := make([]*listedURL, len(sample))
 	for i, u := range sample {
-		path := robots.Path(u.URL)
-		urls[i] = &listedURL{url: addresses.choose(u.URL).URL(path), path: path, value: u.Value}
+		onSite[i] = keyURLOn(p.Site.Origin, u)
 	}
+	addresses := newOtherAddresses(p)
+	asListed := addresses.asListed(sample)
 	// These come first, because the server may start to refuse us during the list.
 	home := p.Server.Page("/", web.WithCredentials)
 	madeUp := p.Server.Page(madeUpPageIn("/"), web.WithCredentials)
-	followURLs(p, urls, pageAgents(p))
-	warnOfSoft404s(urls, home, madeUp)
-	warnOfBrokenCanonicals(p, urls)
-	warnOfWeakRedirects(urls, home)
+	for _, urls := range [][]*listedURL{onSite, asListed} {
+		followURLs(p, urls, pageAgents(p))
+		warnOfSoft404s(urls, home, madeUp)
+		warnOfBrokenCanonicals(p, urls, home)
+		warnOfWeakRedirects(urls, home)
+	}
+	urls := withGraver(onSite, asListed)
 
 	summary := urlSummary{
 		noun:    "key URL",
@@ -63,18 +67,23 @@ func judgeKeyURLs(p *Pass) *Finding {
 	switch {
 	case f.Status != result.Pass:
 	case isMostlyOfOldDomain(p, list):
-		f.makeDoubtful("Most of the file was not checked, because it is about "+list.MainHost+".",
+		f.makeWarning("Most of the file was not checked, because it is about "+list.MainHost+".",
 			"If that is the old domain, take this site's URLs out of the file, so that the old paths are requested.")
 	case len(addresses.silent) > 0 && !p.Site.IsCandidate():
-		f.makeDoubtful("Visitors may not reach the site from the listed addresses.",
+		f.makeWarning("Visitors may not reach the site from the listed addresses.",
 			"Make each listed address answer, and redirect it to the same path on the site.")
 	}
 	return f
 }
 
-// makeDoubtful turns a pass into an unknown that is only a warning. The sentence goes before the message.
-func (f *Finding) makeDoubtful(sentence, fix string) {
-	f.Status = result.Unknown
+func keyURLOn(at origin.Origin, u policy.KeyURL) *listedURL {
+	path := robots.Path(u.URL)
+	return &listedURL{url: at.URL(path), path: path, value: u.Value}
+}
+
+// makeWarning turns a pass into a warning. The sentence goes before the message.
+func (f *Finding) makeWarning(sentence, fix string) {
+	f.Status = result.Fail
 	f.Message = sentence + " " + f.Message
 	f.withSeverity(result.Warning).withFound("Could not be checked in full").withFix(fix).withFacts(sentence)
 }
@@ -82,7 +91,8 @@ func (f *Finding) makeDoubtful(sentence, fix string) {
 // isMostlyOfOldDomain reports whether a few URLs of the site have made most of the file look like a stranger's.
 func isMostlyOfOldDomain(p *Pass, list policy.KeyURLs) bool {
 	isOtherDomain := list.MainHost != "" && registeredDomain(list.MainHost) != registeredDomain(p.Site.Origin.Host)
-	return list.OnOtherHosts > 0 && isOtherDomain && p.portfolio[list.MainHost] == nil
+	_, isAudited := p.portfolio[list.MainHost]
+	return list.OnOtherHosts > 0 && isOtherDomain && !isAudited
 }
 
 // warnOfWeakRedirects warns of those that reach a page, but may not pass the old URL's ranking on.

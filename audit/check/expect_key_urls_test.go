@@ -127,7 +127,7 @@ func TestLostClicksAreTotalledAndRanked(t *testing.T) {
 		"Redirects to a 404 Not Found: /b (400 clicks). "+
 		"1 of 5 key URLs, with 100 of 61,000 clicks, may lose ranking. Has a temporary redirect: /temp (100 clicks).",
 		r.Message)
-	assert.Equal(t, []string{"/a", "/b", "/staff/rota"}, r.Involves)
+	assert.Equal(t, []string{"/a", "/b", "/staff/rota", "Disallow: /staff/"}, r.Involves)
 	assert.Equal(t, []result.FailedURL{
 		{
 			URL: "https://a.test/a", Status: 404, Level: result.LevelError,

@@ -53,6 +53,9 @@ const (
 	harmByAnswer             // the server does not give the page or file at all
 )
 
+// LacksAnswers reports whether the server does not give the result's page, or most of its list of pages.
+func LacksAnswers(r *result.Result) bool { return harm(r.Harm) == harmByAnswer }
+
 func (f *Finding) withHarm(h harm) *Finding {
 	f.harm = h
 	return f

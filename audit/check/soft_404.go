@@ -47,7 +47,7 @@ func warnOfSoft404s(urls []*listedURL, home, madeUp *web.Page) {
 // notFoundTitle matches the usual titles of an error page, alone or beside the site's
 // name. An article on errors has more words.
 var notFoundTitle = regexp.MustCompile(
-	`(?i)(^|[|:–—-] )((error )?404\W*)?(page )?not found\W*($| [|–—-])|^(error )?404( error)?($| [|–—-])`)
+	`(?i)(^|[|–—-] )((error )?404[ :.-]*)?(page )?not found[.!]?($| [|–—-])|^(error )?404( error)?($| [|–—-])`)
 
 // minOnOnePage is how many paths must end on another page than the home page to look like such a rule.
 const minOnOnePage = 20

@@ -2,63 +2,78 @@ package check
 
 import (
 	"fmt"
+	"net"
 	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// This file decides where a key URL is requested. An export often has them with another scheme or "www."
-// than the new site. Visitors and links go to that address, so its redirects matter too.
+// An export often has key URLs with another scheme or "www." than the new site.
+// Visitors and links go to that address, so its redirects matter too.
 
-// addresses picks the origin for each key URL.
-type addresses struct {
+// otherAddresses are the site's variants on which key URLs may be listed.
+type otherAddresses struct {
 	pass     *Pass
 	variants []origin.Origin
 	// silent has the number of URLs that are listed on each variant whose robots.txt could not be read.
 	silent map[origin.Origin]int
 }
 
-func newAddresses(p *Pass) *addresses {
-	a := &addresses{pass: p, silent: map[origin.Origin]int{}}
-	// The other addresses would be judged by the old robots.txt, and not by the file.
-	if p.Site.LocalFile == nil {
-		a.variants = variantsOf(p.Site.Origin)
+func newOtherAddresses(p *Pass) *otherAddresses {
+	// Those of a site with a local file would be judged by the old robots.txt. And
+	// a server that is dialled on a port of its own may serve anything on the others.
+	_, _, err := net.SplitHostPort(p.Site.ConnectTo)
+	hasOwnPort := err == nil
+	isOutOfReach := func(variant origin.Origin) bool {
+		return p.Site.LocalFile != nil || hasOwnPort && variant.Scheme != p.Site.Origin.Scheme
 	}
-	return a
+	variants := slices.DeleteFunc(variantsOf(p.Site.Origin), isOutOfReach)
+	return &otherAddresses{pass: p, variants: variants, silent: map[origin.Origin]int{}}
 }
 
-// choose returns the origin that the URL is listed on, if that is a variant of the
-// site and answers. Otherwise it is the site.
-func (a *addresses) choose(listed string) origin.Origin {
-	site := a.pass.Site.Origin
-	at, _, err := origin.Parse(listed)
-	if err != nil || !slices.Contains(a.variants, at) {
-		return site
+// asListed returns those of the URLs that are listed on a variant which answers.
+func (a *otherAddresses) asListed(sample []policy.KeyURL) []*listedURL {
+	var urls []*listedURL
+	for _, u := range sample {
+		at, _, err := origin.Parse(u.URL)
+		switch {
+		case err != nil || !slices.Contains(a.variants, at):
+		case a.pass.Server.RobotsTxt(at, web.WithCredentials).File == nil:
+			a.silent[at]++
+		default:
+			urls = append(urls, keyURLOn(at, u))
+		}
 	}
-	if a.pass.Server.RobotsTxt(at, web.WithCredentials).File == nil {
-		a.silent[at]++
-		return site
+	return urls
+}
+
+// withGraver puts each of the others in place of the URL with its path, if it has fared worse.
+func withGraver(urls, others []*listedURL) []*listedURL {
+	byPath := make(map[string]*listedURL, len(others))
+	for _, other := range others {
+		byPath[other.path] = other
 	}
-	return at
+	merged := slices.Clone(urls)
+	for i, u := range urls {
+		if other := byPath[u.path]; other != nil && gravest(u.fault, other.fault) != u.fault {
+			merged[i] = other
+		}
+	}
+	return merged
 }
 
 // describeSilent returns a sentence for each variant that did not answer, each with a space before it.
-func (a *addresses) describeSilent() string {
+func (a *otherAddresses) describeSilent() string {
 	var text strings.Builder
 	for _, variant := range a.variants {
 		if count := a.silent[variant]; count > 0 {
 			robotsTxt := a.pass.Server.RobotsTxt(variant, web.WithCredentials)
-			fmt.Fprintf(
-				&text,
-				" The redirects of %s were not checked, because its robots.txt %s: its %s requested on %s.",
-				variant,
-				robotsTxt.Describe(),
-				words.Count(count, "URL")+words.Plural(count, " was", " were"),
-				a.pass.Site.Origin,
-			)
+			fmt.Fprintf(&text, " The redirects of %s on %s were not checked, because its robots.txt %s.",
+				words.Count(count, "URL"), variant, robotsTxt.Describe())
 		}
 	}
 	return text.String()

@@ -29,7 +29,7 @@ func (u *listedURL) canonical() *url.URL {
 }
 
 // warnOfBrokenCanonicals gives only warnings, because search engines may ignore such a link and list the page itself.
-func warnOfBrokenCanonicals(p *Pass, urls []*listedURL) {
+func warnOfBrokenCanonicals(p *Pass, urls []*listedURL, home *web.Page) {
 	var targets []*listedURL
 	namedBy := map[string][]*listedURL{}
 	for _, u := range urls {
@@ -49,7 +49,7 @@ func warnOfBrokenCanonicals(p *Pass, urls []*listedURL) {
 		switch {
 		case target.fault != nil && target.fault.level() == result.LevelError:
 			fault = "cannot be indexed"
-		case target.isRedirected():
+		case target.isRedirected() && !isHomeURL(target.url, home): // a home page often picks a language
 			fault = "redirects"
 		default:
 			continue

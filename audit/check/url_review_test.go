@@ -32,7 +32,8 @@ func TestAKeyURLIsRequestedWithItsOwnSchemeAndHost(t *testing.T) {
 		},
 		{"http://a.test/new", audittest.Web{"http://a.test/new": http.NotFound}, result.LevelError, "404"},
 		{"https://www.a.test/new", audittest.Web{"www.a.test/*": http.NotFound}, result.LevelError, "404"},
-		{"https://www.a.test/new", nil, result.LevelUnknown, "The redirects of https://www.a.test were not checked"},
+		{"https://www.a.test/new", nil, result.LevelWarning, "1 URL on https://www.a.test were not checked"},
+		{"https://www.a.test/old", audittest.Web{"www.a.test/old": goodPage}, result.LevelError, "404"},
 		{"https://old.test/new", nil, result.LevelPass, "can be indexed"},
 	}
 	for _, test := range tests {
@@ -76,6 +77,8 @@ func TestAnErrorPageIsKnownByItsTitle(t *testing.T) {
 		"404 Page not found":            says,
 		"Page Not Found | Shop":         says,
 		"Shop - Error 404: Not found":   says,
+		"404 Not Found: что это":        "",
+		"sh: vite: not found | Blog":    "",
 		"Peugeot 404":                   "",
 		"404 recipes for winter":        "",
 		"How to repair a 404 Not Found": "",
@@ -110,9 +113,11 @@ func TestManyKeyURLsThatEndOnOnePage(t *testing.T) {
 func TestOneURLOfTheNewDomainDoesNotHideTheOldDomainsList(t *testing.T) {
 	withKeyURLs(t, "https://old.test/a\nhttps://old.test/b\nhttps://a.test/new\n")
 	r := audittest.Judge(t, migratedSite(nil), keyURLs)
-	assert.Equal(t, result.Unknown, r.Status)
-	assert.Equal(t, result.Warning, r.Severity)
+	assert.Equal(t, result.LevelWarning, r.Level())
 	assert.Contains(t, r.Message, "Most of the file was not checked, because it is about old.test.")
+
+	const both = "sites: [{site: a.test, expect: " + keyURLs + "}, {site: old.test, expect: {redirects_to: a.test}}]"
+	assert.Equal(t, result.Pass, audittest.Run(t, migratedSite(nil), both).Sites[0].Status)
 }
 
 func TestKeyURLsOnAnAliasMayEndOnItsSite(t *testing.T) {
@@ -134,4 +139,20 @@ func TestALoopNamesItsOtherURL(t *testing.T) {
 	)
 	row := audittest.Judge(t, web, keyURLs).URLs[0]
 	assert.Equal(t, "https://a.test/back", cmp.Or(row.Via, row.FinalURL))
+}
+
+func TestAHomePageMayPickALanguageAndStayCanonical(t *testing.T) {
+	withKeyURLs(t, "/\n/en/\n")
+	r := audittest.Judge(t, migratedSite(audittest.Web{
+		"a.test/":    audittest.Answer(http.StatusFound, "", "Location: /en/"),
+		"a.test/en/": audittest.OK(`<html><link rel="canonical" href="/">Text`),
+	}), keyURLs)
+	assert.Equal(t, result.Pass, r.Status, r.Message)
+}
+
+func TestACandidateOnItsOwnPortIsNotAskedOnAnother(t *testing.T) {
+	withKeyURLs(t, "http://a.test/new\n")
+	web := migratedSite(audittest.Web{"http://a.test/new": http.NotFound, "b.test/": goodPage})
+	report := audittest.Run(t, web, "sites: {site: a.test, connect_to: 'b.test:443'}\nexpect: "+keyURLs)
+	assert.Equal(t, result.Pass, report.Verdict())
 }

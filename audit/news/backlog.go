@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
@@ -16,7 +17,7 @@ func WithBacklog(missed, events []Event, report *result.Report) []Event {
 	all := slices.Clone(events)
 	sites := sitesByTitle(report)
 	for _, e := range missed {
-		all = append(all, asLate(e, sites, report.Partial))
+		all = append(all, asLate(e, report, sites))
 	}
 	slices.SortStableFunc(all, func(a, b Event) int { return b.At.Compare(a.At) })
 
@@ -45,27 +46,46 @@ func sitesByTitle(report *result.Report) map[string]*result.Site {
 }
 
 // asLate returns a missed event without the sites on which its findings have ended. If that is all of them, it is over.
-func asLate(e Event, sites map[string]*result.Site, isPartial bool) Event {
+func asLate(e Event, report *result.Report, sites map[string]*result.Site) Event {
 	e.Late = true
-	if e.Kind == KindResolved || len(e.IDs) == 0 || len(e.Sites) == 0 {
+	if e.Kind == KindResolved || len(e.IDs) == 0 {
 		return e
 	}
 	isTold := make(map[string]bool, len(e.IDs))
 	for _, id := range e.IDs {
 		isTold[id] = true
 	}
-	isOpen := func(r result.Result) bool { return isTold[r.ID] && r.Status != result.Pass }
+	// A finding that has begun since then has an event of its own.
+	isOpen := func(r result.Result) bool { return isTold[r.ID] && r.Status != result.Pass && !r.FirstSeen.After(e.At) }
+	if len(e.Sites) == 0 {
+		e.Over = e.Check == check.OurNetwork.ID && !report.Partial && !slices.ContainsFunc(report.Notices, isOpen)
+		return e
+	}
+
+	// Nothing is known of a site that is not in the report.
 	hasEnded := func(title string) bool {
 		site := sites[title]
-		if site == nil {
-			return !isPartial
-		}
-		return site.Robots.State.Known() && !slices.ContainsFunc(site.Results, isOpen)
+		return site != nil && site.Robots.State.Known() && !slices.ContainsFunc(site.Results, isOpen)
 	}
-	if open := slices.DeleteFunc(slices.Clone(e.Sites), hasEnded); len(open) > 0 {
-		e.Sites = open
-	} else {
+	open := slices.DeleteFunc(slices.Clone(e.Sites), hasEnded)
+	switch len(open) {
+	case 0:
 		e.Over = true
+	case len(e.Sites):
+	default:
+		e.Sites = open
+		e.Clients = labelValuesOf(open, sites, result.ClientLabel)
+		e.Owners = labelValuesOf(open, sites, result.OwnerLabel)
 	}
 	return e
+}
+
+func labelValuesOf(titles []string, sites map[string]*result.Site, label string) []string {
+	var values []string
+	for _, title := range titles {
+		if site := sites[title]; site != nil {
+			values = append(values, site.LabelValues(label)...)
+		}
+	}
+	return distinct(values)
 }

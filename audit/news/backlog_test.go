@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/robotsaudit/robotsaudit/audit/audittest"
 	"github.com/robotsaudit/robotsaudit/audit/news"
 )
 
@@ -44,4 +45,21 @@ func TestABacklogKeepsAnEventWhileOneOfItsFindingsIsOpen(t *testing.T) {
 	assert.Equal(t, news.KindNew, events[0].Kind)
 	assert.Contains(t, events[0].Message, "/shop/b")
 	assert.False(t, events[0].Over)
+}
+
+func TestABacklogDoesNotCallAnErrorOverBecauseItsSiteHasMoved(t *testing.T) {
+	d := newDiary(t)
+	missed := d.runWeb(serving(oneHole), "sites: http://a.test\n"+expectPrivate)
+	events := d.runWeb(serving(oneHole), "sites: a.test\n"+expectPrivate)
+	first := news.WithBacklog(missed, events, d.last)[0]
+	assert.Equal(t, "blocked", first.Check)
+	assert.False(t, first.Over)
+}
+
+func TestABacklogLeavesOutANetworkFaultThatIsOver(t *testing.T) {
+	d := newDiary(t)
+	sites, yaml := fleet(closed, 10)
+	missed := d.runWeb(audittest.Web{}, yaml)
+	events := d.runWeb(sites, yaml)
+	assert.Equal(t, []string{"resolved our-network"}, headings(news.WithBacklog(missed, events, d.last)))
 }

@@ -106,6 +106,7 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit fileCompar
 			stored.Outages.Length() < longOutage,
 		hasJustGoneDown: stored.Outages.Length() == 1,
 	}
+	keepUnseenErrors(c.past.Open[stored.Key], site)
 	c.applyBaseline(stored, site)
 	absent := c.setTrends(run, site.Results)
 	c.settleAbsent(absent, run, site)

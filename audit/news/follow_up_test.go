@@ -103,6 +103,9 @@ func TestWhatIsToldOfKeyURLs(t *testing.T) {
 	// Each night has a letter for each URL. Only the last night's news is compared.
 	stories := map[string][]string{
 		"xw.... xx....":        {"worse indexable"},
+		"xxxx.. ....x.":        {"worse indexable"},
+		"w..... w?....":        nil,
+		"w..... w?.... w.....": nil,
 		"xx.... xw....":        nil,
 		"xx.... x?.... xx....": nil,
 		"x..... x?????":        {"worse indexable"},
@@ -120,5 +123,37 @@ func TestWhatIsToldOfKeyURLs(t *testing.T) {
 			d.runWeb(sites, "sites: a.test\nexpect: {indexable: {from: u.txt}}")
 		}
 		assert.Equal(t, want, d.trends(), story)
+	}
+}
+
+func TestARepairTellsOfTheWarningThatIsLeft(t *testing.T) {
+	d := newDiary(t)
+	d.night(audittest.OK(closed), serverError, expectPrivate)
+	d.night(audittest.OK(closed), http.NotFound, expectPrivate)
+	events := news.Events(d.last, result.LevelWarning)
+	require.Equal(t, []string{"resolved home-error"}, headings(events))
+	assert.Contains(t, events[0].Details[0], "404")
+}
+
+func TestAWaivedOutageDoesNotMakeAShortOneNews(t *testing.T) {
+	const waived = expectPrivate + "waivers: {site: a.test, check: robots-refused, reason: Firewall}"
+	refusal := audittest.Answer(http.StatusForbidden, "")
+	d := newDiary(t)
+	d.run(refusal, expectPrivate)
+	d.run(refusal, waived)
+	assert.NotContains(t, d.run(nil, waived), "new robots-unreachable")
+}
+
+func TestAWebPageInPlaceOfTheFileRepairsNoKeyURL(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("u.txt", []byte("/private\n/moved\n"), 0o600))
+	d := newDiary(t)
+	for night, text := range []string{closed, audittest.HomePage, closed} {
+		sites := serving(text)
+		sites["a.test/private"] = audittest.OK(audittest.HomePage)
+		sites["a.test/moved"] = audittest.Answer(http.StatusFound, "", "Location: /")
+		d.runWeb(sites, "sites: a.test\nexpect: {indexable: {from: u.txt}}")
+		assert.NotContains(t, d.trends(), "resolved indexable", night)
+		assert.NotContains(t, d.trends(), "worse indexable", night)
 	}
 }

@@ -68,11 +68,11 @@ func (d *scopeDiff) addTerm(c termChange, site string) {
 	d.sitesWith[c] = append(d.sitesWith[c], ShortName(site))
 }
 
-// worstError returns zero unless an error without a waiver is among the findings.
+// worstError returns zero unless an error without a waiver is among the findings. An unknown counts at its severity.
 func worstError(findings []Finding) result.Level {
 	var worst result.Level
 	for _, f := range findings {
-		if level := f.shownLevel(); level <= result.LevelError {
+		if level := f.channelLevel(); level <= result.LevelError && !f.Waived {
 			worst = min(cmp.Or(worst, level), level)
 		}
 	}

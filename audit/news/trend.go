@@ -78,13 +78,13 @@ func (s State) withUnseenURLs(before State, urls []result.FailedURL) State {
 	if len(unseen) == 0 {
 		return s
 	}
-	entries := strings.Fields(s.Involves)
-	for entry := range strings.FieldsSeq(before.Involves) {
+	entries := []string{s.Involves}
+	for entry := range strings.SplitSeq(before.Involves, "\n") {
 		if unseen[entry] {
 			entries = append(entries, entry)
 		}
 	}
-	s.Involves = strings.Join(entries, "\n")
+	s.Involves = strings.TrimSpace(strings.Join(entries, "\n"))
 	return s
 }
 
@@ -105,7 +105,7 @@ func gotNoAnswer(r *result.Result) bool {
 // toldOutage returns the site's open outage if an alert has told of it, and otherwise nil.
 func (c *comparison) toldOutage(siteKey string) *Finding {
 	open := c.past.Open[siteKey]
-	i := slices.IndexFunc(open, func(f Finding) bool { return check.IsOutage(f.Check) && f.wasTold() })
+	i := slices.IndexFunc(open, func(f Finding) bool { return check.IsOutage(f.Check) && f.wasTold() && !f.Waived })
 	if i < 0 {
 		return nil
 	}
@@ -166,7 +166,7 @@ func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 	state := stateOf(r).withUnseenURLs(f.State, r.URLs)
 	// Not seeing a failure in this run changes nothing about it, unless a graver one may now be hidden.
 	waitsForSecondRun := gotNoAnswer(r) && run.hasJustGoneDown
-	mayHideMore := state.Severity > f.Severity && !waitsForSecondRun
+	mayHideMore := state.Severity > f.Severity && check.LacksAnswers(r) && !waitsForSecondRun
 	if state.Status == result.Unknown && f.Status == result.Fail && !mayHideMore {
 		r.Severity = max(r.Severity, f.Severity)
 		return
@@ -177,10 +177,13 @@ func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 	}
 
 	waiverHasEnded := f.Waived && !state.Waived
+	// The harm of a list is its share of bad URLs, which can fall while another URL breaks.
+	hasNewBadURL := len(r.URLs) > 0 && state.Harm < f.Harm && state.Severity >= f.Severity &&
+		len(state.involvesBeyond(f.State)) > 0
 	switch {
 	case f.AlertedAt.IsZero():
 		r.Trend = result.New
-	case state.isWorseThan(f.State, run.isSameFile && judgesFileAlone(f.Check)):
+	case hasNewBadURL || state.isWorseThan(f.State, run.isSameFile && judgesFileAlone(f.Check)):
 		r.Trend = result.Worse
 		r.NewlyInvolves = state.involvesBeyond(f.State)
 		worsening := Worsening{Finding: f.Number, At: c.now, Level: f.shownLevel(), Message: f.Message}

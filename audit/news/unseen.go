@@ -59,6 +59,24 @@ func needsEditToEnd(f Finding) bool {
 	return c.Needs.FileOnly() || c == check.Drift || c.Needs.Has(check.NeedsHome) && isFromFormat1
 }
 
+// keepUnseenErrors makes a result unknown if it is milder only because the rest could not be seen.
+func keepUnseenErrors(open []Finding, site *result.Site) {
+	if !site.Robots.WebPage {
+		return
+	}
+	results := byID(site.Results)
+	accepted := acceptedCauses(site.Results)
+	for _, f := range open {
+		r := results[f.ID]
+		if r == nil || !r.IsFinding() || !stateOf(r).isRepairOf(f.State) {
+			continue
+		}
+		if cause := hiddenBy(f, site, open); cause != "" && !accepted[cause] {
+			*r = stillUnknown(f, cause, r)
+		}
+	}
+}
+
 // acceptedCauses has [isAccepted] for each reason why something may not be seen.
 func acceptedCauses(results []result.Result) map[string]bool {
 	accepted := map[string]bool{}

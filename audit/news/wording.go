@@ -111,7 +111,7 @@ func sharedUpdates(incidents []*incident) []*sharedUpdate {
 		for _, u := range slices.Concat(in.updates, in.stillOpen) {
 			subject := u.subject()
 			if len(incidents) == 1 {
-				subject = u.ID // two expectations can differ in their agents alone
+				subject = string(u.kind) + u.ID // two expectations can differ in their agents alone
 			}
 			shared := bySubject[subject]
 			if shared == nil {
