@@ -49,7 +49,7 @@ func judgeKeyURLs(p *Pass) *Finding {
 		warnOfBrokenCanonicals(p, urls, home)
 		warnOfWeakRedirects(urls, home)
 	}
-	urls := withGraver(onSite, asListed)
+	urls := withWorseOf(onSite, asListed)
 
 	summary := urlSummary{
 		noun:    "key URL",
@@ -63,13 +63,13 @@ func judgeKeyURLs(p *Pass) *Finding {
 	if len(sentHome) > 0 {
 		f.Message += fmt.Sprintf(" The home page takes the place of %s.", summary.nameURLs(sentHome))
 	}
-	f.Message += describeScope(e, list, summary) + addresses.describeSilent() + credentialsCaveat(p)
+	f.Message += describeScope(e, list, summary) + addresses.describeUnchecked() + credentialsCaveat(p)
 	switch {
 	case f.Status != result.Pass:
 	case isMostlyOfOldDomain(p, list):
 		f.makeWarning("Most of the file was not checked, because it is about "+list.MainHost+".",
 			"If that is the old domain, take this site's URLs out of the file, so that the old paths are requested.")
-	case len(addresses.silent) > 0 && !p.Site.IsCandidate():
+	case len(addresses.unchecked) > 0 && !p.Site.IsCandidate():
 		f.makeWarning("Visitors may not reach the site from the listed addresses.",
 			"Make each listed address answer, and redirect it to the same path on the site.")
 	}

@@ -32,7 +32,7 @@ func warnOfSoft404s(urls []*listedURL, home, madeUp *web.Page) {
 	}
 	for _, u := range urls {
 		switch {
-		case u.page == nil || !u.page.IsShown() || isHomeURL(u.url, home):
+		case !u.isShown() || isHomeURL(u.url, home):
 		case u.getsSameAs(madeUp, home):
 			u.warn("Gets the same page as a made-up URL",
 				"gets the same page as a made-up URL, so Google may take it as missing", leadToReplacement)
@@ -49,14 +49,14 @@ func warnOfSoft404s(urls []*listedURL, home, madeUp *web.Page) {
 var notFoundTitle = regexp.MustCompile(
 	`(?i)(^|[|–—-] )((error )?404[ :.-]*)?(page )?not found[.!]?($| [|–—-])|^(error )?404( error)?($| [|–—-])`)
 
-// minOnOnePage is how many paths must end on another page than the home page to look like such a rule.
+// minOnOnePage is like minSentHome, for any other page. It is higher, because pages are often merged on purpose.
 const minOnOnePage = 20
 
 // warnOfSharedEnds counts paths, because one page is often listed with many queries.
 func warnOfSharedEnds(urls []*listedURL) {
 	byEnd := map[string][]*listedURL{}
 	for _, u := range urls {
-		if end := u.listedAs(); end != nil && end.Path != u.url.Path {
+		if end := u.indexedURL(); end != nil && end.Path != u.url.Path {
 			byEnd[end.RequestURI()] = append(byEnd[end.RequestURI()], u)
 		}
 	}
@@ -75,9 +75,9 @@ func warnOfSharedEnds(urls []*listedURL) {
 	}
 }
 
-// listedAs returns the URL that search engines would list in its place, or nil if it shows no page.
-func (u *listedURL) listedAs() *url.URL {
-	if u.page == nil || !u.page.IsShown() {
+// indexedURL returns the URL that search engines would list in its place, or nil if it shows no page.
+func (u *listedURL) indexedURL() *url.URL {
+	if !u.isShown() {
 		return nil
 	}
 	return cmp.Or(u.canonical(), u.page.URL)
@@ -98,7 +98,7 @@ func (u *listedURL) getsSameAs(madeUp, home *web.Page) bool {
 
 // isSentTo reports whether a URL that was a page of its own redirects to the home page, or names that as canonical.
 func (u *listedURL) isSentTo(home *web.Page) bool {
-	if u.page == nil || !u.page.IsShown() || isHomeURL(u.url, home) {
+	if !u.isShown() || isHomeURL(u.url, home) {
 		return false
 	}
 	namesHome := func(reference string) bool {

@@ -19,8 +19,8 @@ import (
 type otherAddresses struct {
 	pass     *Pass
 	variants []origin.Origin
-	// silent has the number of URLs that are listed on each variant whose robots.txt could not be read.
-	silent map[origin.Origin]int
+	// unchecked has the number of URLs that are listed on each variant whose robots.txt could not be read.
+	unchecked map[origin.Origin]int
 }
 
 func newOtherAddresses(p *Pass) *otherAddresses {
@@ -28,11 +28,11 @@ func newOtherAddresses(p *Pass) *otherAddresses {
 	// a server that is dialled on a port of its own may serve anything on the others.
 	_, _, err := net.SplitHostPort(p.Site.ConnectTo)
 	hasOwnPort := err == nil
-	isOutOfReach := func(variant origin.Origin) bool {
+	isLeftOut := func(variant origin.Origin) bool {
 		return p.Site.LocalFile != nil || hasOwnPort && variant.Scheme != p.Site.Origin.Scheme
 	}
-	variants := slices.DeleteFunc(variantsOf(p.Site.Origin), isOutOfReach)
-	return &otherAddresses{pass: p, variants: variants, silent: map[origin.Origin]int{}}
+	variants := slices.DeleteFunc(variantsOf(p.Site.Origin), isLeftOut)
+	return &otherAddresses{pass: p, variants: variants, unchecked: map[origin.Origin]int{}}
 }
 
 // asListed returns those of the URLs that are listed on a variant which answers.
@@ -40,19 +40,21 @@ func (a *otherAddresses) asListed(sample []policy.KeyURL) []*listedURL {
 	var urls []*listedURL
 	for _, u := range sample {
 		at, _, err := origin.Parse(u.URL)
-		switch {
-		case err != nil || !slices.Contains(a.variants, at):
-		case a.pass.Server.RobotsTxt(at, web.WithCredentials).File == nil:
-			a.silent[at]++
-		default:
-			urls = append(urls, keyURLOn(at, u))
+		if err != nil || !slices.Contains(a.variants, at) {
+			continue
 		}
+		robotsTxt := a.pass.Server.RobotsTxt(at, web.WithCredentials)
+		if robotsTxt.File == nil {
+			a.unchecked[at]++
+			continue
+		}
+		urls = append(urls, keyURLOn(at, u))
 	}
 	return urls
 }
 
-// withGraver puts each of the others in place of the URL with its path, if it has fared worse.
-func withGraver(urls, others []*listedURL) []*listedURL {
+// withWorseOf puts each of the others in place of the URL with its path, if its fault is worse.
+func withWorseOf(urls, others []*listedURL) []*listedURL {
 	byPath := make(map[string]*listedURL, len(others))
 	for _, other := range others {
 		byPath[other.path] = other
@@ -66,11 +68,11 @@ func withGraver(urls, others []*listedURL) []*listedURL {
 	return merged
 }
 
-// describeSilent returns a sentence for each variant that did not answer, each with a space before it.
-func (a *otherAddresses) describeSilent() string {
+// describeUnchecked returns a sentence for each variant that did not answer, each with a space before it.
+func (a *otherAddresses) describeUnchecked() string {
 	var text strings.Builder
 	for _, variant := range a.variants {
-		if count := a.silent[variant]; count > 0 {
+		if count := a.unchecked[variant]; count > 0 {
 			robotsTxt := a.pass.Server.RobotsTxt(variant, web.WithCredentials)
 			fmt.Fprintf(&text, " The redirects of %s on %s were not checked, because its robots.txt %s.",
 				words.Count(count, "URL"), variant, robotsTxt.Describe())

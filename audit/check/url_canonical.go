@@ -13,7 +13,7 @@ import (
 
 // canonical returns the other URL on the page's host or its www twin that it names as canonical, or nil.
 func (u *listedURL) canonical() *url.URL {
-	if u.page == nil || !u.page.IsShown() || len(u.page.Canonicals) == 0 {
+	if !u.isShown() || len(u.page.Canonicals) == 0 {
 		return nil
 	}
 	named := u.page.Resolve(u.page.URL, u.page.Canonicals[0])
@@ -21,8 +21,12 @@ func (u *listedURL) canonical() *url.URL {
 		return nil
 	}
 	site, err := origin.Of(named)
+	if err != nil {
+		return nil
+	}
 	path := robots.Path(named.RequestURI())
-	if err != nil || site == web.OriginOf(u.page.URL) && path == robots.Path(u.page.URL.RequestURI()) {
+	namesItself := site == web.OriginOf(u.page.URL) && path == robots.Path(u.page.URL.RequestURI())
+	if namesItself {
 		return nil
 	}
 	return site.URL(path)

@@ -63,6 +63,9 @@ func findBlockedStart(p *Pass, u *listedURL, agents []robots.Agent) *Finding {
 	return newProof(&one, true).objection()
 }
 
+// isShown reports whether the URL was requested, and ended in a page that is no error or sign-in.
+func (u *listedURL) isShown() bool { return u.page != nil && u.page.IsShown() }
+
 // isRedirected reports whether the URL was requested, and led to another.
 func (u *listedURL) isRedirected() bool { return u.page != nil && len(u.page.Redirects) > 0 }
 

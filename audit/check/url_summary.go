@@ -107,7 +107,7 @@ func (s urlSummary) nameCauses(named [][]*listedURL, total int) string {
 	return strings.Join(sentences, " ")
 }
 
-// listFaulty involves only the URLs that give the finding its level. So one that sinks to that level is news.
+// listFaulty involves only the URLs that give the finding its level. So one that newly has it is news.
 func (s urlSummary) listFaulty(f *Finding, faulty []*listedURL) {
 	for _, u := range faulty {
 		f.URLs = append(f.URLs, u.failedURL(s.unit))

@@ -68,24 +68,23 @@ func asLate(e Event, report *result.Report, sites map[string]*result.Site) Event
 		return site != nil && site.Robots.State.Known() && !slices.ContainsFunc(site.Results, isOpen)
 	}
 	open := slices.DeleteFunc(slices.Clone(e.Sites), hasEnded)
-	switch len(open) {
-	case 0:
+	switch {
+	case len(open) == 0:
 		e.Over = true
-	case len(e.Sites):
-	default:
+	case len(open) < len(e.Sites):
 		e.Sites = open
-		e.Clients = labelValuesOf(open, sites, result.ClientLabel)
-		e.Owners = labelValuesOf(open, sites, result.OwnerLabel)
+		e.setLabels(sitesNamed(open, sites))
 	}
 	return e
 }
 
-func labelValuesOf(titles []string, sites map[string]*result.Site, label string) []string {
-	var values []string
+// sitesNamed leaves out a title that no site has.
+func sitesNamed(titles []string, sites map[string]*result.Site) []*result.Site {
+	var named []*result.Site
 	for _, title := range titles {
 		if site := sites[title]; site != nil {
-			values = append(values, site.LabelValues(label)...)
+			named = append(named, site)
 		}
 	}
-	return distinct(values)
+	return named
 }

@@ -2,12 +2,14 @@ package news_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
 	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
 // missAll returns what a recipient gets who was down until the last night. Each night has a text for each site.
@@ -62,4 +64,20 @@ func TestABacklogLeavesOutANetworkFaultThatIsOver(t *testing.T) {
 	missed := d.runWeb(audittest.Web{}, yaml)
 	events := d.runWeb(sites, yaml)
 	assert.Equal(t, []string{"resolved our-network"}, headings(news.WithBacklog(missed, events, d.last)))
+}
+
+func TestABacklogKeepsOnlyTheLatestReminderAndNoEndOfWhatIsBack(t *testing.T) {
+	event := func(hour time.Duration, kind news.Kind, site string) news.Event {
+		e := news.Event{At: audittest.Now.Add(hour * time.Hour), Kind: kind, Sites: []string{site}, Check: site}
+		if kind != news.KindResolved {
+			e.Level = result.LevelError
+		}
+		return e
+	}
+	missed := []news.Event{
+		event(0, news.KindNew, "open"), event(1, news.KindReminder, "open"), event(1, news.KindResolved, "back"),
+	}
+	today := []news.Event{event(2, news.KindReminder, "open"), event(2, news.KindNew, "back")}
+	assert.Equal(t, []string{"new back", "new open", "reminder open"},
+		headings(news.WithBacklog(missed, today, &result.Report{})))
 }

@@ -40,11 +40,10 @@ func Approve(past Past, scope Scope, report *result.Report) (Update, Approval) {
 		update.Sites = append(update.Sites, stored)
 		update.endWaivers(past.Waivers[stored.Key], now)
 		update.withdrawDrift(past.Open[stored.Key], now)
-		for _, r := range approval.count(site) {
-			update.Waivers = append(
-				update.Waivers,
-				Waiver{Site: stored.Key, ID: r.ID, Since: now, Accepted: stateOf(r)},
-			)
+		toWaive := approval.addFindings(site)
+		for _, r := range toWaive {
+			waiver := Waiver{Site: stored.Key, ID: r.ID, Since: now, Accepted: stateOf(r)}
+			update.Waivers = append(update.Waivers, waiver)
 		}
 	}
 	approval.Sites = len(names)
@@ -56,8 +55,8 @@ func Approve(past Past, scope Scope, report *result.Report) (Update, Approval) {
 	return update, approval
 }
 
-// count adds the site's findings to the approval, and returns those to waive.
-func (a *Approval) count(site *result.Site) (toWaive []*result.Result) {
+// addFindings adds the site's findings to the approval, and returns those to waive.
+func (a *Approval) addFindings(site *result.Site) (toWaive []*result.Result) {
 	name := ShortName(site.Title())
 	isCritical := false
 	for i := range site.Results {

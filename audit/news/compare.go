@@ -74,19 +74,8 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit fileCompar
 	if isFirst {
 		stored.FirstRun = c.now
 	}
-	isOurFault := slices.ContainsFunc(
-		site.Results,
-		func(r result.Result) bool { return r.Cause == check.OurNetwork.ID },
-	)
-	isFlapping := func(r result.Result) bool { return r.Check == check.Flapping.ID }
-	wasFlapping := slices.ContainsFunc(c.past.Open[stored.Key], Finding.isFlapping)
 	site.Results = slices.Clone(site.Results)
-	switch {
-	case !isOurFault:
-		stored.Outages = stored.Outages.Add(site.Down)
-	case !wasFlapping: // the check ran before the cause was known, and has counted this outage
-		site.Results = slices.DeleteFunc(site.Results, isFlapping)
-	}
+	stored.Outages = c.countOutage(stored, site)
 	if edit.isNewVersion {
 		stored.HasVersion = true
 		stored.Digest = site.Robots.SHA256
@@ -98,12 +87,12 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit fileCompar
 		site.Changes = edit.changes
 	}
 
+	isFlapping := slices.ContainsFunc(site.Results, isFlappingResult)
 	run := siteRun{
-		key:        stored.Key,
-		isFirst:    isFirst,
-		isSameFile: edit.isSameFile,
-		isShortFlap: slices.ContainsFunc(site.Results, isFlapping) && site.Down &&
-			stored.Outages.Length() < longOutage,
+		key:             stored.Key,
+		isFirst:         isFirst,
+		isSameFile:      edit.isSameFile,
+		isShortFlap:     isFlapping && site.Down && stored.Outages.Length() < longOutage,
 		hasJustGoneDown: stored.Outages.Length() == 1,
 	}
 	keepUnseenErrors(c.past.Open[stored.Key], site)
@@ -115,8 +104,25 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit fileCompar
 	return stored
 }
 
+// countOutage returns the site's outages with this run. One that our own network has caused does not count.
+// The checks ran before that cause was known, so it also removes a flapping result that rests on such an outage.
+func (c *comparison) countOutage(stored Site, site *result.Site) check.Outages {
+	isOurFault := func(r result.Result) bool { return r.Cause == check.OurNetwork.ID }
+	if !slices.ContainsFunc(site.Results, isOurFault) {
+		return stored.Outages.Add(site.Down)
+	}
+	wasFlapping := slices.ContainsFunc(c.past.Open[stored.Key], Finding.isFlapping)
+	if !wasFlapping {
+		site.Results = slices.DeleteFunc(site.Results, isFlappingResult)
+	}
+	return stored.Outages
+}
+
+func isFlappingResult(r result.Result) bool { return r.Check == check.Flapping.ID }
+
 // compareScope gives the sites their listings, and records what is different from the last run without a filter.
 func (c *comparison) compareScope(scope Scope, sites []Site) {
+	hasEarlierScope := c.past.Settings != nil
 	var diff scopeDiff
 	for _, site := range scope.gone {
 		diff.compareListings(site.Listing, Listing{}, c.past.Open[site.Key])
@@ -127,13 +133,15 @@ func (c *comparison) compareScope(scope Scope, sites []Site) {
 	var l lister
 	for i, site := range scope.audited() {
 		listing := l.listingOf(site.entry)
-		diff.compareListings(sites[i].Listing, listing, c.past.Open[sites[i].Key])
+		if hasEarlierScope {
+			diff.compareListings(sites[i].Listing, listing, c.past.Open[sites[i].Key])
+		}
 		sites[i].Listing = listing
 		sites[i].Removed = time.Time{}
 	}
 	settings := settingsOf(scope.policy)
 	c.update.Settings = &settings
-	if c.past.Settings != nil {
+	if hasEarlierScope {
 		diff.settings = c.past.Settings.changesTo(settings)
 		c.update.Scope = diff.change(c.now)
 	}

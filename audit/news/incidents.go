@@ -32,7 +32,7 @@ func Events(report *result.Report, lowest result.Level) []Event {
 type findingNews struct {
 	*result.Result
 	kind  Kind
-	level result.Level // whatever any waiver says; for a resolved finding, the worst that it had
+	level result.Level // whatever any waiver says; for a resolved finding, the worst that was told
 	// others are the targets of further findings that have the same cause.
 	others []string
 	// ids are those of the finding, and of all that it stands for.
@@ -168,11 +168,11 @@ func (in *incident) addWhatIsStillOpen(lowest result.Level) {
 			continue
 		}
 		u := findingNews{Result: r, kind: KindReminder, level: r.Level(), ids: []string{r.ID}}
-		isTold := slices.ContainsFunc(in.updates, func(told findingNews) bool { return told.Result == r })
+		isSame := func(told findingNews) bool { return told.Result == r }
 		switch {
 		case u.isUrgent():
 			urgent = append(urgent, u)
-		case r.Check == check.Drift.ID && !isTold:
+		case r.Check == check.Drift.ID && !slices.ContainsFunc(in.updates, isSame):
 			drift = append(drift, u)
 		}
 	}

@@ -1,7 +1,6 @@
 package news
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -40,7 +39,7 @@ func (o Outbox) For(channels []policy.Channel, now time.Time) Outbox {
 			}
 			backlog.Audience = channel.Audience()
 			next[recipient.Key] = backlog
-			levels[recipient.Key] = cmp.Or(channel.Level, result.LevelWarning)
+			levels[recipient.Key] = channel.LowestLevel()
 			delete(gone, recipient.Key)
 		}
 		delete(gone, channel.Key)

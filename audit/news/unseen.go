@@ -61,7 +61,7 @@ func needsEditToEnd(f Finding) bool {
 
 // keepUnseenErrors makes a result unknown if it is milder only because the rest could not be seen.
 func keepUnseenErrors(open []Finding, site *result.Site) {
-	if !site.Robots.WebPage {
+	if !site.Robots.WebPage || len(open) == 0 {
 		return
 	}
 	results := byID(site.Results)
@@ -106,8 +106,8 @@ var unseenReasons = map[string]struct{ clause, fix string }{
 }
 
 // stillUnknown returns the result that keeps an earlier finding in the report while it cannot be seen.
-// pass is the expectation's result on what was served in the file's place, or nil.
-func stillUnknown(f Finding, cause string, pass *result.Result) result.Result {
+// current is the expectation's result on what was served in the file's place, or nil.
+func stillUnknown(f Finding, cause string, current *result.Result) result.Result {
 	reason := unseenReasons[cause]
 	r := result.Result{
 		ID:        f.ID,
@@ -121,8 +121,8 @@ func stillUnknown(f Finding, cause string, pass *result.Result) result.Result {
 		Trend:     result.Open,
 		FirstSeen: f.FirstSeen,
 	}
-	if pass != nil {
-		r.Expectation = pass.Expectation
+	if current != nil {
+		r.Expectation = current.Expectation
 	}
 	return r
 }

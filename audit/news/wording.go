@@ -153,17 +153,25 @@ func describeIncidents(incidents []*incident, at time.Time) Event {
 	}
 	changes := edit.detail()
 	e.Details = append(firstLines(details, maxDetails-len(changes), "finding"), changes...)
-	for _, in := range incidents {
-		e.Sites = append(e.Sites, in.site.Title())
-		e.Clients = append(e.Clients, in.site.LabelValues(result.ClientLabel)...)
-		e.Owners = append(e.Owners, in.site.LabelValues(result.OwnerLabel)...)
+	sites := make([]*result.Site, len(incidents))
+	for i, in := range incidents {
+		sites[i] = in.site
 	}
-	e.Clients = distinct(e.Clients)
-	e.Owners = distinct(e.Owners)
+	e.Sites = result.Titles(sites)
+	e.setLabels(sites)
 	return e
 }
 
-func distinct(values []string) []string {
+func (e *Event) setLabels(sites []*result.Site) {
+	e.Clients = distinctValues(sites, result.ClientLabel)
+	e.Owners = distinctValues(sites, result.OwnerLabel)
+}
+
+func distinctValues(sites []*result.Site, label string) []string {
+	var values []string
+	for _, site := range sites {
+		values = append(values, site.LabelValues(label)...)
+	}
 	slices.SortFunc(values, func(a, b string) int { return cmp.Compare(strings.ToLower(a), strings.ToLower(b)) })
 	return slices.CompactFunc(values, strings.EqualFold)
 }
@@ -229,7 +237,7 @@ func newEditText(incidents []*incident) *editText {
 			usual = in.site
 		}
 		t.leavesBaseline = t.leavesBaseline && (in.drift == KindNew || in.drift == KindWorse)
-		// To call a file approved would play down a fault that it has.
+		// Beside an error, "as approved" would make the error look accepted.
 		isUndone = isUndone && in.drift == KindResolved && !slices.ContainsFunc(in.updates, findingNews.isUrgent)
 	}
 	if isUndone {

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -49,6 +50,9 @@ func (c Channel) Recipients() []Recipient {
 	}
 	return recipients
 }
+
+// LowestLevel is the lowest level that the channel is sent.
+func (c Channel) LowestLevel() result.Level { return cmp.Or(c.Level, result.LevelWarning) }
 
 // Audience is the same for channels that may see the same sites. The history stores it, so its form must not change.
 func (c Channel) Audience() string { return fmt.Sprint(c.Labels) }

@@ -44,7 +44,8 @@ func (l *Labels) Add(name, value string) {
 		return
 	}
 	for owner := range strings.SplitSeq(value, ";") {
-		if owner = strings.TrimSpace(owner); owner != "" {
+		owner = strings.TrimSpace(owner)
+		if owner != "" {
 			l.add(name, owner)
 		}
 	}

@@ -66,7 +66,7 @@ func (c Change) Event(at time.Time) Event {
 // ScopeChange is all that one run found to be different in what is audited.
 type ScopeChange struct {
 	At      time.Time `json:"at"`
-	Message string    `json:"message"` // one sentence on each line
+	Message string    `json:"message"` // one change on each line
 	// Sites are those that were added, removed, or given another client or owner.
 	Sites []SiteChange `json:"sites,omitempty"`
 }

@@ -36,7 +36,7 @@ type pageKey struct {
 // Page returns one of the site's pages, by its escaped path.
 func (s *Server) Page(path string, visitor Visitor) *Page {
 	key := pageKey{path: path, anonymous: s.omitsSecrets(visitor, s.origin)}
-	// A server that bans impostors would now refuse the request, so a page from a list has to do.
+	// A server that bans impostors would now refuse the request, so the page is taken from a list if it is there.
 	if s.hasSentCrawlerName && !key.anonymous {
 		if known := s.knownPage(s.origin.URL(path)); known != nil {
 			return known

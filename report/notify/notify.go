@@ -2,7 +2,6 @@
 package notify
 
 import (
-	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
-	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
@@ -51,7 +49,7 @@ func (d *delivery) sendToChannel(ctx context.Context, channel policy.Channel, v 
 	if channel.Labels != nil {
 		today = digest{report: view.ForLabels(v.Report, channel.Labels)}
 	}
-	today.events = news.Events(today.report.Report, cmp.Or(channel.Level, result.LevelWarning))
+	today.events = news.Events(today.report.Report, channel.LowestLevel())
 
 	// Those who have missed nothing share one message.
 	var upToDate []policy.Recipient

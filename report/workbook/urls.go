@@ -12,6 +12,8 @@ type urlRow struct {
 	finding finding
 }
 
+func (r urlRow) levelBadge() any { return levelBadge(view.LevelOfURL(r.finding.Result, r.FailedURL)) }
+
 // urlsTable lists every failing URL, with the worst findings first. The URLs are
 // plain text, because a long sheet's links are formulas, which never hold a site's text.
 func (b *book) urlsTable() table {
@@ -23,11 +25,7 @@ func (b *book) urlsTable() table {
 	}
 	c := newColumns(b, rows)
 	columns := []column{
-		c.centred(
-			"Level",
-			10,
-			func(r urlRow) any { return levelBadge(view.LevelOfURL(r.finding.Result, r.FailedURL)) },
-		),
+		c.centred("Level", 10, urlRow.levelBadge),
 		b.siteColumn(func(row int) *result.Site { return rows[row].finding.Site }),
 		c.text("URL", 56, func(r urlRow) any { return words.Visible(r.URL) }),
 		c.centred("Status", 9, func(r urlRow) any { return numberOrBlank(r.Status) }),
