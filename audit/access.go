@@ -9,25 +9,39 @@ import (
 // featuredCrawlers have a column in the reports' crawler matrix.
 var featuredCrawlers = crawlers.Where(func(c crawlers.Crawler) bool { return c.Featured })
 
-// accessOf returns the access of each featured crawler, or nil if the rules are unknown.
-func accessOf(file *robots.File) []result.Access {
+// access is how much of a site each featured crawler may fetch. It is zero if the rules are unknown.
+type access struct {
+	degrees      []result.Access
+	mostlyClosed []int
+}
+
+func accessOf(file *robots.File) access {
 	if file == nil {
-		return nil
+		return access{}
 	}
 	file.ShareRulesets()
 	prover := robots.NewProver()
 	known := map[*robots.Ruleset]result.Access{}
-	all := make([]result.Access, len(featuredCrawlers))
+	all := access{degrees: make([]result.Access, len(featuredCrawlers))}
 	for i, agent := range featuredCrawlers {
 		rules := file.Rules(agent)
-		access, found := known[rules]
+		degree, found := known[rules]
 		if !found {
-			access = accessUnder(rules, prover)
-			known[rules] = access
+			degree = accessUnder(rules, prover)
+			known[rules] = degree
 		}
-		all[i] = access
+		all.degrees[i] = degree
+		if degree == result.AccessPartly && !isOpenInGeneral(rules) {
+			all.mostlyClosed = append(all.mostlyClosed, i)
+		}
 	}
 	return all
+}
+
+// isOpenInGeneral reports whether the home page is open, and also the pages that no rule names.
+func isOpenInGeneral(rules *robots.Ruleset) bool {
+	const unnamedPage = "/0a1b2c3d"
+	return rules.Verdict("/").Allowed && rules.Verdict(unnamedPage).Allowed
 }
 
 func accessUnder(rules *robots.Ruleset, prover *robots.Prover) result.Access {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -74,7 +75,7 @@ func describeCount(r *result.Result, siteKey string, list *policy.Expectation, c
 	r.Evidence = nil
 	r.URLs = nil
 	if r.Status != result.Pass {
-		r.Expected = words.Visible(fmt.Sprintf("The URLs in %s are allowed for %s", list.Target, list.Who))
+		r.Expected = words.Visible(check.Describe(list))
 		return
 	}
 	subject := "All " + words.Count(size, "key URL")

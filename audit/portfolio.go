@@ -26,7 +26,7 @@ func (a *auditor) notices(sites []siteRemarks) []result.Result {
 		}
 		for _, waiver := range a.policy.Waivers {
 			if waiver.MatchesRow(&rows[0]) {
-				a.waive(waiver, &notices[i])
+				notices[i].Waive(a.grants[waiver], a.now)
 			}
 		}
 		rows = rows[1:]

@@ -17,6 +17,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
@@ -24,6 +25,8 @@ import (
 type Options struct {
 	Fetch *fetch.Options // nil means [fetch.Defaults]
 	Now   time.Time      // zero means the present
+	// Tool is the version of the program, for the report to state.
+	Tool string
 	// Past is what earlier runs have left. Without it, the checks that need it are not run.
 	Past check.Past
 	// Progress, if set, is called from any goroutine each time a site is done.
@@ -46,7 +49,9 @@ type auditor struct {
 	policy   *policy.Policy
 	client   *fetch.Client
 	now      time.Time
+	began    time.Time // by the real clock, which now need not follow
 	past     check.Past
+	grants   map[*policy.Waiver]result.Grant
 	public   check.PublicSites
 	disabled []string // the checks that are turned off
 	urls     urlProgress
@@ -62,10 +67,15 @@ func newAuditor(p *policy.Policy, options Options) *auditor {
 		fetchOptions = *options.Fetch
 	}
 	a := &auditor{policy: p, client: fetch.NewClient(fetchOptions), now: options.Now, public: check.NewPublicSites(p)}
+	a.began = time.Now()
 	a.past = options.Past
 	a.urls.report = options.URLProgress
 	if a.now.IsZero() {
-		a.now = time.Now()
+		a.now = a.began
+	}
+	a.grants = make(map[*policy.Waiver]result.Grant, len(p.Waivers))
+	for _, waiver := range p.Waivers {
+		a.grants[waiver] = waiver.Grant()
 	}
 	for _, c := range check.Checks() {
 		if !p.Enabled(c.ID) {
@@ -88,14 +98,18 @@ func Run(ctx context.Context, p *policy.Policy, options Options) (*result.Report
 	notices := a.notices(remarks)
 	assignCauses(sites, notices)
 	return &result.Report{
-		Schema:   result.Schema,
-		Started:  a.now.Truncate(time.Second),
-		Partial:  p.Partial,
-		Sites:    sites,
-		Notices:  notices,
-		Crawlers: crawlers.Names(featuredCrawlers),
-		FailOn:   p.FailOn,
-		Files:    a.files.all,
+		Schema:     result.Schema,
+		Started:    a.now.Truncate(time.Second),
+		Provenance: result.Provenance{Tool: options.Tool, Version: words.Visible(p.Version), PolicyHash: p.Hash()},
+		Clauses:    clausesOf(p),
+		Skipped:    p.Skipped,
+		GroupBy:    words.Visible(p.GroupBy),
+		Partial:    p.Partial,
+		Sites:      sites,
+		Notices:    notices,
+		Crawlers:   crawlers.Names(featuredCrawlers),
+		FailOn:     p.FailOn,
+		Files:      a.files.all,
 	}, nil
 }
 

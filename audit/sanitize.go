@@ -65,10 +65,9 @@ func (s sanitizer) result(r *result.Result) {
 	// These come from the user's own policy, so they are neither secret nor too long.
 	r.Target = words.Visible(r.Target)
 	r.Expectation = words.Visible(r.Expectation)
-	r.Subject = words.Visible(r.Subject)
 	r.Expected = s.pool.intern(words.Visible(r.Expected))
 
-	r.Title = s.line(r.Title)
+	r.Title = s.phrase(r.Title, maxLineLength)
 	r.Message = s.phrase(r.Message, maxMessageLength)
 	r.Found = s.phrase(r.Found, maxLineLength)
 	r.Group = s.phrase(r.Group, maxLineLength)

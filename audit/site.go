@@ -3,6 +3,7 @@ package audit
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
@@ -68,6 +69,7 @@ func (a *auditor) loadRobotsTxt(site *policy.Site, server *web.Server) *web.Robo
 
 func (a *auditor) describeFetch(site *policy.Site, robotsTxt *web.RobotsTxt, clean sanitizer) result.Robots {
 	fetched := result.Robots{State: robotsTxt.State, HTTPStatus: robotsTxt.Status}
+	fetched.Read = a.now.Add(time.Since(a.began)).Truncate(time.Second)
 	if site.LocalFile != nil {
 		fetched.File = words.Visible(site.LocalFile.Path)
 	}
@@ -87,7 +89,7 @@ func (a *auditor) describeFetch(site *policy.Site, robotsTxt *web.RobotsTxt, cle
 // judgement is what the checks say about a site, in text that is safe to show.
 type judgement struct {
 	check.Judgement
-	access      []result.Access
+	access      access
 	sharedPatch *sharedPatch
 	patch       string
 }
@@ -135,19 +137,26 @@ func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement,
 		results[i] = outcome.Result
 		results[i].ID = result.NewID(key, outcome.Identity())
 		results[i].Signature = signatureOf(outcome.Facts, site, clean)
+		if outcome.Result.Status != result.Pass {
+			results[i].Mistake = results[i].Signature
+		}
+		if outcome.Facts != nil && outcome.Details != nil {
+			results[i].Signature = signatureOf(slices.Concat(outcome.Facts, outcome.Details), site, clean)
+		}
 	}
 	audited := result.Site{
-		Site:       words.Visible(site.Name()),
-		Status:     result.StatusOf(results),
-		Robots:     fetched,
-		Results:    results,
-		Changes:    []result.Change{},
-		Access:     j.access,
-		Patch:      j.patch,
-		NotChecked: slices.Concat(j.NotChecked, a.disabled),
-		Unseen:     j.Unseen,
+		Site:         words.Visible(site.Name()),
+		Status:       result.StatusOf(results),
+		Robots:       fetched,
+		Results:      results,
+		Changes:      []result.Change{},
+		Access:       j.access.degrees,
+		MostlyClosed: j.access.mostlyClosed,
+		Patch:        j.patch,
+		NotChecked:   slices.Concat(j.NotChecked, a.disabled),
+		Unseen:       j.Unseen,
 	}
-	audited.SetLabels(site.Labels)
+	audited.SetLabels(a.policy.ShownLabels(site.Labels))
 	for _, label := range site.LeftOut {
 		audited.LeftOut = append(audited.LeftOut, words.Visible(label))
 	}

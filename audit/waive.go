@@ -78,30 +78,15 @@ func without(urls, targets []string) []string {
 
 // waiveWithEffects waives a result, and all the results that it is the cause of.
 func (a *auditor) waiveWithEffects(waiver *policy.Waiver, r *result.Result, all []check.Outcome) {
-	a.waive(waiver, r)
+	grant := a.grants[waiver]
+	r.Waive(grant, a.now)
 	if !r.Outage {
 		return
 	}
 	for i := range all {
-		if all[i].Result.Cause == r.Check {
-			a.waive(waiver, &all[i].Result)
+		if effect := &all[i].Result; effect.IsEffectOf(r) {
+			effect.Waive(grant, a.now)
 		}
-	}
-}
-
-// waive records an expired waiver too, so that reports can say when it ended.
-func (a *auditor) waive(waiver *policy.Waiver, r *result.Result) {
-	if r.Status == result.Waived {
-		return
-	}
-	r.Waiver = &result.Waiver{
-		Reason:  words.Visible(waiver.Reason),
-		Until:   waiver.Until,
-		Expired: waiver.Expired(a.now),
-		Hides:   r.Status,
-	}
-	if !r.Waiver.Expired {
-		r.Status = result.Waived
 	}
 }
 

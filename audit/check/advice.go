@@ -42,7 +42,7 @@ func (c *Checker) adviceToBlock(o *Outcome) string {
 // AdviseOnStaging warns against opening a closed site that may be meant to be closed. It is
 // a step of its own, because it depends on the site's name.
 func (c *Checker) AdviseOnStaging(outcomes []Outcome) {
-	const giveItThePolicy = `do not open it: give it the policy "staging".`
+	giveItThePolicy := "\n" + words.ForOperator(`Give a staging site the policy "staging".`)
 	host := c.in.Site.Origin.Host
 	for i := range outcomes {
 		r := &outcomes[i].Result
@@ -50,10 +50,10 @@ func (c *Checker) AdviseOnStaging(outcomes []Outcome) {
 		switch {
 		case !isClosedSite:
 		case looksLikeStaging(host, registeredDomain(host)):
-			r.Fix = "This looks like a staging site. If it is one, " + giveItThePolicy +
+			r.Fix = "This looks like a staging site. If it is one, do not open it." + giveItThePolicy +
 				"\nOnly for a public site: " + r.Fix
 		case r.Check == allowed.ID:
-			r.Fix += "\nIf this is a staging site, " + giveItThePolicy
+			r.Fix += "\nIf this is a staging site, do not open it." + giveItThePolicy
 		}
 	}
 }

@@ -79,10 +79,12 @@ func (c *Checker) attribute(o *Outcome, cause *cause) {
 		f := effect{clause: c.describeVerdict(evidence)}.finding(line.cause, line.Number)
 		r.Message = f.Message
 		o.Facts = f.Facts
+		o.Details = f.Details
 	} else {
 		r.Message += fmt.Sprintf(" The cause is that %s (line %d).", line.cause, line.Number)
 		o.Facts = append(o.Facts, line.cause)
 	}
+	r.Title = withoutCause(r.Title)
 	r.Evidence = append(r.Evidence, result.Evidence{Line: line.Number})
 }
 

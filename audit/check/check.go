@@ -18,6 +18,7 @@ type Check struct {
 	ID       string
 	Severity result.Severity // by default
 	Title    string          // the problem, in a few plain words, without a full stop
+	Effect   string          // what that costs, in one short sentence for someone who has never seen a robots.txt
 	Expected string          // what a healthy site has instead, without a full stop
 	Why      string          // whole sentences
 	Fix      string          // whole sentences
@@ -92,6 +93,8 @@ type Expectation struct {
 	Syntax policy.Syntax
 	// Describe says what must hold, in a few words.
 	Describe func(*policy.Expectation) string
+	// Fault is the title of a failure that has none of its own. By default that is the check's Title.
+	Fault func(*policy.Expectation) string
 	// AlsoNeeds adds to the check's Needs, where they depend on the target.
 	AlsoNeeds func(*policy.Expectation) Needs
 	// NeedsSiteFor reports that this file's result depends on the site, although most files' results do not.

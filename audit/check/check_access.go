@@ -19,11 +19,12 @@ var SiteBlocked = &Check{
 	ID:       "site-blocked",
 	Severity: result.Error,
 	Title:    "The site is closed to search engines",
+	Effect:   "The site disappears from search results.",
 	Expected: "Search engines may crawl the site",
 	Why: "A site that search engines cannot crawl fades from their results. " +
 		`The usual cause is a staging server's "Disallow: /" that went live. ` +
 		"A site is also closed if only its home page, assets and sitemaps are open.",
-	Fix:        removeTheRule + ` If the site is meant to be closed, say so with the expectation "blocked: /".`,
+	Fix:        removeTheRule + "\n" + words.ForOperator(`If the site is meant to be closed, add the expectation "blocked: /".`),
 	Needs:      NeedsFile,
 	Incomplete: func(p *Pass) bool { return len(p.WatchedEngines()) < len(p.SearchEngines()) },
 	Run: func(p *Pass) *Finding {
@@ -56,8 +57,8 @@ func findClosedSite(prover *robots.Prover, audience robots.Audience) *Finding {
 	verdict := audience.Rules.Verdict(somePage)
 	f := failed("%s can fetch no page but the home page: %s blocks the rest.", words.Agents(agents), Cite(verdict.Rule))
 	return f.withFacts("other pages", agents, verdict.Rule).
-		withFix(removeTheRule + ` If it is meant, expect "blocked: /" and list what is open under "except", ` +
-			`such as [/$, /assets/].`).
+		withFix(removeTheRule + "\n" + words.ForOperator(
+			`If it is meant, expect "blocked: /" and list what is open under "except", such as [/$, /assets/].`)).
 		withEvidence(foundBy(somePage).evidence(agents, verdict))
 }
 
@@ -101,10 +102,11 @@ func (p *Pass) markIfClosed(f *Finding, agents []robots.Agent) {
 	}
 	f.Critical = true
 	f.harm = harmToWhole
-	f.Title = "Closed to " + words.Agents(closedOut)
+	f.closedTo = words.Agents(closedOut)
 	if len(closedOut) == len(p.SearchEngines()) && !homeIsOpen(p.File, robots.NewAgent()) {
-		f.Title = "Closed to all search engines"
+		f.closedTo = "all search engines"
 	}
+	f.Title = "The site is closed to " + f.closedTo
 }
 
 // closedOut returns the agents that may fetch no page but the home page.

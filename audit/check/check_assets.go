@@ -16,6 +16,7 @@ var assetsBlocked = &Check{
 	ID:       "assets-blocked",
 	Severity: result.Warning,
 	Title:    "Style sheets or scripts are blocked",
+	Effect:   "Search engines may see the page broken, and rank it lower.",
 	Expected: "Search engines may fetch CSS and JavaScript",
 	Why: "Search engines draw a page as a browser does. " +
 		"Without its styles and scripts they may see it broken or empty, and rank it so. " +

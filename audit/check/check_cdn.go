@@ -13,6 +13,7 @@ var cdnManaged = &Check{
 	ID:       "cdn-managed",
 	Severity: result.Info,
 	Title:    "Cloudflare adds rules to robots.txt",
+	Effect:   "Crawlers get rules that the site's own file does not have.",
 	Expected: "The file as the site's own server has it",
 	Why: "Cloudflare can put its own block in front of the site's file. " +
 		`Its "Allow: /" ties with the site's "Disallow: /" and wins, which reopens a closed site; that is an error.`,
@@ -36,6 +37,7 @@ func findCloudflareBlock(p *Pass) *Finding {
 		return failed("Crawlers can fetch %s: Cloudflare adds %s, which wins over the site's own %s.",
 			foundIn(change.Difference), Cite(opener), words.Quote(own.String())).
 			withFacts(opener, change.URL, own).
+			withTitle("Cloudflare opens pages that the site has closed to crawlers").
 			withSeverity(result.Error).
 			withEvidence(foundIn(change.Difference).evidence(change.Agents, change.Verdict))
 	}

@@ -17,6 +17,7 @@ var Certificate = &Check{
 	ID:       "certificate",
 	Severity: result.Error,
 	Title:    "The certificate has expired, ends soon, or is for another name",
+	Effect:   "Browsers show visitors a security warning when the certificate is not valid.",
 	Expected: "A certificate for the site's name that is renewed in time",
 	Why: "Browsers show a security warning in place of a site whose certificate has expired or is for another name. " +
 		"That is an error. It is a warning when less than 14 days and less than a fifth of its lifetime are left, " +
@@ -27,7 +28,7 @@ var Certificate = &Check{
 		if fault := certificateFault(p.Site, p.Robots); fault != "" {
 			f := failed("Visitors get a security warning in place of %s: %s.", p.Robots.URL.Host, fault)
 			f.Critical = p.isPublic()
-			return f.withFacts(fault).withFound("A certificate that browsers refuse")
+			return f.withFacts("refused").withDetails(fault).withTitle("Visitors get a security warning in place of the site").withFound("A certificate that browsers refuse")
 		}
 		for _, certificate := range p.Robots.Certificates {
 			if origin.SameHost(p.Site.Origin.Host, certificate.Host) && endsSoon(certificate, p.Now) {
@@ -59,7 +60,9 @@ func certificateEndsSoon(certificate web.Certificate) *Finding {
 	date := certificate.NotAfter.Format(time.DateOnly)
 	return failed("Visitors will soon get a security warning in place of %s: its certificate expires on %s.",
 		certificate.Host, date).
-		withFacts("ends", date).
+		withFacts("ends").
+		withDetails(date).
+		withTitle("The site's certificate expires soon").
 		withSeverity(result.Warning).
 		withFound("A certificate that expires on " + date).
 		withFix("Renew the certificate. If that should happen automatically, find out why it has not.")

@@ -19,7 +19,8 @@ var contentChecks = []*Check{HTMLBody, NotRobots, encoding, fileTooLarge}
 var HTMLBody = &Check{
 	ID:       "html-body",
 	Severity: result.Warning,
-	Title:    "robots.txt is a web page",
+	Title:    "The site sends a web page in place of robots.txt",
+	Effect:   "Crawlers get no rules, and may read every page.",
 	Expected: "A plain text file",
 	Why: "Crawlers skip every line that is not a rule, " +
 		"so a web page in place of robots.txt usually restricts nothing. " +
@@ -46,14 +47,14 @@ var HTMLBody = &Check{
 		if hasRules {
 			effect = "Crawlers obey only the lines in it that happen to read as rules."
 		}
-		return failed("%s is a web page, not a robots.txt. %s", name, effect).withFacts(p.Robots.URL, hasRules)
+		return failed("%s is a web page, not a robots.txt. %s", name, effect).withFacts(hasRules).withDetails(p.Robots.URL)
 	},
 }
 
 func describeRedirectToPage(page *url.URL) *Finding {
 	return failed("Crawlers get no rules, and may fetch everything: robots.txt redirects to a web page, %s.",
 		withoutQuery(page)).
-		withFacts("redirect", withoutQuery(page)).
+		withFacts("redirect").withDetails(withoutQuery(page)).
 		withFix("Leave /robots.txt out of that redirect. It often comes from a sign-in or a choice of language.")
 }
 
@@ -73,6 +74,7 @@ var encoding = &Check{
 	ID:       "encoding",
 	Severity: result.Warning,
 	Title:    "robots.txt is not saved as UTF-8",
+	Effect:   "Crawlers misread some of the rules, or all of them.",
 	Expected: "UTF-8 text",
 	Why: "The standard requires UTF-8. A path in another encoding does not match the URLs it was meant for. " +
 		"In UTF-16 no line is understood, which is an error. Outside paths and sitemaps, other bytes are only info.",
@@ -136,6 +138,7 @@ var fileTooLarge = &Check{
 	ID:       "file-too-large",
 	Severity: result.Warning,
 	Title:    "robots.txt is too large",
+	Effect:   "Crawlers ignore the rules at the end of the file.",
 	Expected: "At most 500 KiB",
 	Why: "Google stops reading at 500 KiB and drops the rest; Yandex treats a larger file as allowing everything. " +
 		"It is an error when Disallow rules are lost.",

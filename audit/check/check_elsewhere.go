@@ -20,12 +20,14 @@ import (
 var homeElsewhere = &Check{
 	ID:       "home-elsewhere",
 	Severity: result.Error,
-	Title:    "The home page sends search engines to another host",
+	Title:    "The home page sends search engines to another site",
+	Effect:   "Search results show the other site in place of this one.",
 	Expected: "A home page that stays on its host or the www form of it, and names that as canonical",
 	Why: "Search engines list the host that a redirect or a canonical link names, and drop this one. " +
 		"A hijacked site and a preview address that went live both look like this. It is a warning for another " +
 		"public host of the same domain, and info for another public site of the same client in the portfolio.",
-	Fix:   `Correct the redirect or the canonical link. If the site is an alias, say so with "redirects_to".`,
+	Fix: "Correct the redirect or the canonical link.\n" +
+		words.ForOperator(`If the site is an alias, say so with "redirects_to".`),
 	Needs: NeedsHome,
 	Run:   findHomeElsewhere,
 }
@@ -61,7 +63,7 @@ func findPageElsewhere(p *Pass, path string, page *web.Page) *Finding {
 	if path != "/" {
 		f.Message = fmt.Sprintf("Search engines will list a page of %s in place of %s: it has a %s to that host, %s.",
 			worst.host, pageName(path), how, worst.relation)
-		f.Fix = fmt.Sprintf("Make the %s lead to this site. If the page has really moved there, waive that URL.", how)
+		f.Fix = "Make the " + how + " lead to this site.\n" + words.ForOperator("If the page has really moved there, waive that URL.")
 	}
 	f.Involves = []string{"host " + worst.host}
 	return f.withFacts(how, worst.host, worst.relation).
@@ -75,8 +77,8 @@ func fixForOtherHost(how, host string) string {
 		return "Make the canonical link name this site. " +
 			"It often comes from a base URL setting that is left from a preview."
 	}
-	return "If nobody meant this redirect, remove it and find out who added it. " +
-		fmt.Sprintf(`If the site is an alias, add the expectation "redirects_to: %s".`, host)
+	return "If nobody meant this redirect, remove it and find out who added it.\n" +
+		words.ForOperator(`If the site is an alias, add the expectation "redirects_to: `+host+`".`)
 }
 
 // otherHost is a host that a page leads to, and how bad that is.

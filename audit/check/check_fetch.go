@@ -23,12 +23,13 @@ var fetchChecks = []*Check{
 var RobotsUnreachable = &Check{
 	ID:       "robots-unreachable",
 	Severity: result.Error,
-	Title:    "robots.txt could not be reached",
+	Title:    "The site could not be reached",
+	Effect:   "Nothing could be checked. If search engines have the same trouble, they stop visiting the site.",
 	Expected: "robots.txt can be fetched",
 	Why: "Nothing is known of a site that does not answer. " +
 		"If crawlers meet the same fault, they stop crawling it.",
-	Fix: "Open the site in a browser, and mend what the message names. " +
-		"If the site is gone, remove it from the list.",
+	Fix: "Open the site in a browser, and fix what the message names.\n" +
+		words.ForOperator("If the site is gone, remove it from the list."),
 	Needs:  NeedsSite,
 	Outage: result.Unreachable,
 	Run: func(p *Pass) *Finding {
@@ -39,12 +40,13 @@ var RobotsUnreachable = &Check{
 var robotsRefused = &Check{
 	ID:       "robots-refused",
 	Severity: result.Error,
-	Title:    "The site refused to show robots.txt",
+	Title:    "The site refused the audit's request for robots.txt",
+	Effect:   "The site's rules could not be checked.",
 	Expected: "robots.txt can be fetched",
 	Why: "Firewalls often turn away unknown clients and let real crawlers in, " +
 		"so a refusal says nothing of what crawlers see.",
-	Fix: "Exempt this machine's address from the firewall. " +
-		"For a site behind a password, give basic_auth or headers, or --basic-auth.",
+	Fix: "Let the audit's address through the site's firewall.\n" +
+		words.ForOperator("For a site behind a password, give basic_auth or headers, or --basic-auth."),
 	Needs:  NeedsSite,
 	Outage: result.Refused,
 	// A staging site behind a password is meant to refuse.
@@ -64,6 +66,7 @@ var robotsServerError = &Check{
 	ID:       "robots-server-error",
 	Severity: result.Error,
 	Title:    "robots.txt gives a server error",
+	Effect:   "Search engines stop visiting the site until this is repaired.",
 	Expected: "robots.txt answers 200, or 404 if there is none",
 	Why: "While robots.txt gives a 5xx error, crawlers assume that everything is blocked. " +
 		"Google stops for 12 hours, and then uses its last good copy for up to 30 days.",
@@ -81,32 +84,35 @@ var robotsMissing = &Check{
 	ID:       "robots-missing",
 	Severity: result.Warning,
 	Title:    "The site has no robots.txt",
+	Effect:   "Crawlers may read every page, and are not told where the sitemap is.",
 	Expected: "A robots.txt at the root of the site",
 	Why: "Without the file, crawlers may fetch everything and are told of no sitemap. " +
 		"That is allowed, but a file that vanished in a deploy looks the same.",
-	Fix:   `Publish a robots.txt. "robotsaudit fix" writes one from the policy.`,
+	Fix:   "Publish a robots.txt.\n" + words.ForOperator(`The command "fix" writes one from the policy.`),
 	Needs: NeedsSite,
 	Run: func(p *Pass) *Finding {
 		if findInjection(p.File).isOnlyNotice() {
 			return failed("Crawlers may fetch everything: the site has no robots.txt, " +
 				"and Cloudflare serves a file with only comments in its place.").
-				withFacts("Cloudflare's comments")
+				withFacts("missing").withDetails("Cloudflare's comments")
 		}
 		if !p.FileIsMissing || p.Robots.TooManyRedirects {
 			return nil
 		}
 		return failed("robots.txt %s, so crawlers may fetch everything.", p.Robots.Describe()).
-			withFacts(p.Robots.Facts()...)
+			withFacts("missing").
+			withDetails(p.Robots.Facts()...)
 	},
 }
 
 var redirectLoop = &Check{
 	ID:       "redirect-loop",
 	Severity: result.Warning,
-	Title:    "robots.txt redirects without end",
+	Title:    "robots.txt redirects in a loop",
+	Effect:   "Crawlers get no rules, and may read every page.",
 	Expected: "robots.txt within five redirects",
 	Why:      "Crawlers follow five redirects, and then act as if the site had no robots.txt.",
-	Fix:      "Mend the redirect rules, so that /robots.txt is served directly or after one redirect.",
+	Fix:      "Correct the redirect rules, so that /robots.txt is served directly or after one redirect.",
 	Needs:    NeedsSite,
 	Run: func(p *Pass) *Finding {
 		if !p.Robots.TooManyRedirects {
@@ -114,7 +120,7 @@ var redirectLoop = &Check{
 		}
 		return failed("robots.txt %s, by way of %s, so crawlers take the site to have none and may fetch everything.",
 			p.Robots.Describe(), p.Robots.URL).
-			withFacts(p.Robots.Facts(), p.Robots.URL)
+			withFacts("loop").withDetails(p.Robots.Facts(), p.Robots.URL)
 	},
 }
 
@@ -122,6 +128,7 @@ var contentType = &Check{
 	ID:       "content-type",
 	Severity: result.Warning,
 	Title:    "robots.txt is not served as plain text",
+	Effect:   "Some crawlers may ignore the site's rules.",
 	Expected: "Content-Type: text/plain",
 	Why:      "The standard requires text/plain. Google reads the file anyway; stricter crawlers may not.",
 	Fix:      `Serve /robots.txt with "Content-Type: text/plain; charset=utf-8".`,
@@ -145,11 +152,13 @@ var contentType = &Check{
 var robotsMisplaced = &Check{
 	ID:       "robots-misplaced",
 	Severity: result.Warning,
-	Title:    "The listed robots.txt is where no crawler looks",
+	Title:    "robots.txt is in a place where crawlers do not look",
+	Effect:   "The rules in that file have no effect.",
 	Expected: "/robots.txt, in lower case, at the root",
 	Why: "Crawlers read only /robots.txt at the root of a host. " +
 		"A file in a subfolder, or under another spelling, has no effect.",
-	Fix:   "Move its rules into /robots.txt, with the folder before each path, and list the site without the path.",
+	Fix: "Move its rules into /robots.txt, with the folder before each path.\n" +
+		words.ForOperator("List the site without the path."),
 	Needs: NeedsSite,
 	Run: func(p *Pass) *Finding {
 		path := p.Site.MisplacedPath

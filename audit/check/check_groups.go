@@ -16,7 +16,8 @@ var groupChecks = []*Check{fusedGroups, groupOverridesWildcard, deadRule, orderD
 var fusedGroups = &Check{
 	ID:       "fused-groups",
 	Severity: result.Warning,
-	Title:    "Two groups are read as one",
+	Title:    "A crawler also gets the rules meant for another",
+	Effect:   "The crawler may lose pages that were meant to be open, or read ones that were meant to be closed.",
 	Expected: "An Allow or Disallow line in every group",
 	Why: "For Google and the standard, only an Allow or Disallow line ends a run of User-agent lines. " +
 		"A group with just a Crawl-delay takes on the rules of the next. " +
@@ -30,7 +31,8 @@ var fusedGroups = &Check{
 var groupOverridesWildcard = &Check{
 	ID:       "group-overrides-wildcard",
 	Severity: result.Warning,
-	Title:    "A search engine's own group drops the general rules",
+	Title:    "A search engine can read pages that are closed to other crawlers",
+	Effect:   "Those pages can appear in search results.",
 	Expected: "Paths closed to all crawlers stay closed to search engines",
 	Why: "A crawler that has a group of its own ignores the * group completely. " +
 		"Paths that are closed only there are open to it. It is only info if that looks deliberate, " +
@@ -145,13 +147,15 @@ func findDroppedRule(prover *robots.Prover, general *robots.Ruleset, rule *robot
 	return failed("%s can fetch %s: %s own group (line %d) replaces the * group, and with it %s.",
 		words.Agents(own.Agents), url, words.Plural(len(own.Agents), "its", "their"), groupLine, Cite(rule)).
 		withFacts(own.Agents, example.URL, rule).
+		withTitle(words.Agents(own.Agents) + " can read pages that are closed to other crawlers").
 		withEvidence(url.atLine(own.Agents, groupLine))
 }
 
 var deadRule = &Check{
 	ID:       "dead-rule",
 	Severity: result.Warning,
-	Title:    "A rule never takes effect",
+	Title:    "A rule in robots.txt has no effect",
+	Effect:   "Another rule always wins, so the pages are not treated as was meant.",
 	Expected: "Rules that do what they say",
 	Why: "The longest matching rule wins, and Allow wins a tie. " +
 		"This rule loses to an opposite one on every URL it matches. An overruled Allow is only info.",
@@ -228,6 +232,7 @@ var orderDependent = &Check{
 	ID:       "order-dependent",
 	Severity: result.Info,
 	Title:    "Simpler crawlers would read the rules differently",
+	Effect:   "A few older crawlers may treat some pages differently from Google and Bing.",
 	Expected: "Specific rules above general ones",
 	Why: "Google and Bing obey the longest matching rule. " +
 		"Some older crawlers and libraries obey the first, and here the two disagree.",

@@ -25,10 +25,11 @@ var homeNoindex = &Check{
 	ID:       "home-noindex",
 	Severity: result.Error,
 	Title:    "The home page tells search engines not to list it",
+	Effect:   "The home page, and often the whole site, disappears from search results.",
 	Expected: "A home page without a noindex",
 	Why: "A noindex removes a page from search results, whatever robots.txt allows. " +
 		"On the home page it usually comes from a staging setting, and then covers the whole site.",
-	Fix:   removeNoindex + " " + sayIfHidden,
+	Fix:   removeNoindex + "\n" + words.ForOperator(sayIfHidden),
 	Needs: NeedsHome,
 	Run:   findHomeNoindex,
 }
@@ -123,6 +124,7 @@ var HomeError = &Check{
 	ID:       "home-error",
 	Severity: result.Error,
 	Title:    "The home page does not work",
+	Effect:   "Search engines drop a home page that they cannot open.",
 	Expected: "A home page that answers 200",
 	Why: "robots.txt is often a static file, so it can answer while the site behind it is down or its domain " +
 		"has expired. Search engines soon drop pages that keep failing. A missing home page, or one that asks " +
@@ -149,6 +151,7 @@ func findHomeError(p *Pass) *Finding {
 		f = failed("Visitors and search engines are sent away: the home page redirects to %s, %s.",
 			stranger.host, stranger.relation).
 			withFacts("sent away", stranger.host).
+			withTitle("The home page sends visitors to another site").
 			withFix(fixForOtherHost("redirect", stranger.host))
 		f.Involves = []string{"host " + stranger.host}
 	}
@@ -196,47 +199,58 @@ func describeParking(p *Pass) *Finding {
 	f.Critical = p.isPublic()
 	return f.withFacts("parked", p.Robots.Parking).
 		withHarm(harmByAnswer).
+		withTitle("The site is gone, and its domain shows a parking page").
 		withFound("A parking page").
-		withFix("Renew the domain or the hosting account, and check its DNS records. " +
-			"If the site was given up, remove it from the list.")
+		withFix("Renew the domain or the hosting account, and check its DNS records.\n" +
+			words.ForOperator("If the site was given up, remove it from the list."))
 }
 
 // describeHomeError returns nil if the page answers.
 func describeHomeError(home *web.Page) *Finding {
-	const onPurpose = `If that is meant, add the expectation "protected: /". Otherwise, open the page to everyone.`
+	const openIt = "Open the page to everyone, unless it is meant to be private."
+	onPurpose := "\n" + words.ForOperator(`If it is, add the expectation "protected: /".`)
+	hasNoPage := "\n" + words.ForOperator("If this host has no page on purpose, as with an API, waive this finding.")
 	var f *Finding
 	switch signIn := home.SignIn(); {
 	case signIn != nil:
 		return failed("Search engines cannot list the home page: it redirects to a sign-in page, %s.",
 			withoutQuery(signIn)).
-			withFacts("sign-in", withoutQuery(signIn)).
+			withFacts("sign-in").
+			withDetails(withoutQuery(signIn)).
+			withTitle("The home page asks for a sign-in").
 			withSeverity(result.Warning).
-			withFix(onPurpose)
+			withFix(openIt + onPurpose)
 	case home.Failure != nil && home.Failure.CertificateFault != "":
 		f = failed("Visitors get a security warning in place of the home page: on %s, %s.",
 			home.URL.Host, home.Failure.CertificateFault).
+			withTitle("Visitors get a security warning in place of the home page").
 			withFix("Install a new certificate for that name.")
 	case home.Failure != nil:
-		f = unknown("It is unknown whether the site works: the home page %s.", home.Describe())
+		f = unknown("It is unknown whether the site works: the home page %s.", home.Describe()).
+			withTitle("The home page could not be reached")
 	case home.Firewall != "" || home.Status == http.StatusTooManyRequests:
 		f = unknown("It is unknown what search engines see: the home page %s.", home.Describe()).
 			withSeverity(result.Warning).
-			withFix("Exempt this machine's address from the firewall or rate limit.")
+			withTitle("The site refused the audit's request for its home page").
+			withFix("Let the audit's address through the site's firewall or rate limit.")
 	case home.TooManyRedirects || home.IsServerError():
 		f = failed("The site is down for search engines: the home page %s.", home.Describe())
 	case isDenied(home):
 		f = failed("Search engines may not be able to list the home page: it %s.", home.Describe()).
 			withSeverity(result.Warning).
-			withFix(onPurpose + " If a firewall refuses only this machine, exempt its address.")
+			withTitle("The home page refuses visitors").
+			withFix("If a firewall refuses only the audit, let its address through. " + openIt + onPurpose)
 	case !home.IsOK() || home.Status == http.StatusNoContent:
 		f = failed("Search engines cannot list the home page: it %s.", home.Describe()).
 			withSeverity(result.Warning).
-			withFix("Serve a page at /. If this host has none on purpose, as with an API, waive this finding.")
+			withTitle("The site has no home page").
+			withFix("Serve a page at /." + hasNoPage)
 	case home.IsBlank:
 		return failed("Search engines have nothing to list: the home page is empty.").
 			withFacts("blank").
 			withSeverity(result.Warning).
-			withFix("Look for an error in the server's log. If this host has no page on purpose, waive this finding.")
+			withTitle("The home page is empty").
+			withFix("Look for an error in the server's log." + hasNoPage)
 	default:
 		return nil
 	}
@@ -262,5 +276,6 @@ func findBlockedRedirect(p *Pass, engines []robots.Agent) *Finding {
 	last := robotsTxtFor(p, steps[len(steps)-1], web.WithCredentials)
 	f.Critical = last.File != nil && p.isClosedTo(last.File, engines)
 	f.Message = fmt.Sprintf("Search engines cannot list the home page: it redirects, and %s.", f.Message)
+	f.Title = "The home page redirects to a page that is blocked"
 	return f.withFix("Remove or narrow that rule, or let the home page lead to a URL that is allowed.")
 }

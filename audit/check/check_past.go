@@ -16,10 +16,12 @@ var Drift = &Check{
 	ID:       "drift",
 	Severity: result.Warning,
 	Title:    "robots.txt differs from the approved version",
+	Effect:   "Crawlers get rules that nobody has approved.",
 	Expected: "A robots.txt that does what its baseline does",
 	Why: "A change that breaks no expectation can still be a mistake. This finding stays open until " +
 		"the file does what it did before, or someone approves the new version. Comments and order do not count.",
-	Fix:   `Undo the change. If it is meant, approve it with "robotsaudit baseline --site" and the site's name.`,
+	Fix: "Undo the change, unless it is meant.\n" +
+		words.ForOperator(`To approve it, choose Waive in the workbook, or run "baseline --site" with the site's name.`),
 	Needs: NeedsFile | NeedsPast,
 	Run: func(p *Pass) *Finding {
 		past := p.History
@@ -66,6 +68,7 @@ var Flapping = &Check{
 	ID:       "flapping",
 	Severity: result.Warning,
 	Title:    "The site keeps going down",
+	Effect:   "Visitors meet errors, and search engines visit the site less often.",
 	Expected: "A site that answers in every run",
 	Why: "The site has gone down three times in its last ten runs, and crawlers visit such a site less often. " +
 		"While this finding is open, an outage is news only if it lasts three runs. " +
@@ -92,6 +95,7 @@ var SitesDropped = &Check{
 	ID:       "sites-dropped",
 	Severity: result.Error,
 	Title:    "Many sites have left the audit",
+	Effect:   "The problems of those sites are no longer reported.",
 	Expected: "About as many sites as in the last run",
 	Why: "When at least five sites, and more than a fifth of them, are gone at once, " +
 		"the list was probably cut short. Their problems would then look solved. This is reported in one run only.",

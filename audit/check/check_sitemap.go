@@ -14,6 +14,7 @@ var sitemapBlocked = &Check{
 	ID:       "sitemap-blocked",
 	Severity: result.Warning,
 	Title:    "robots.txt blocks its own sitemap",
+	Effect:   "Search engines cannot read the list of the site's pages.",
 	Expected: "A sitemap that search engines may fetch",
 	Why: "Search engines obey robots.txt when they fetch a sitemap, " +
 		"so they never learn of the pages in a blocked one.",
@@ -52,6 +53,7 @@ var sitemapOtherHost = &Check{
 	ID:       "sitemap-other-host",
 	Severity: result.Info,
 	Title:    "A sitemap is on another host",
+	Effect:   "Search engines may be sent to an old or a test site for the list of pages.",
 	Expected: "Sitemaps on the site's own host",
 	Why:      "This is allowed, but it is often left over from a staging server or an old domain.",
 	Fix:      "Check that the host is meant, and correct the Sitemap line if not.",

@@ -11,7 +11,8 @@ import (
 var sitemapDefect = &Check{
 	ID:       "sitemap-defect",
 	Severity: result.Warning,
-	Title:    "A sitemap has a flaw that search engines tolerate",
+	Title:    "A sitemap has a small mistake",
+	Effect:   "Search engines can read the pages in it, but may ignore some details.",
 	Expected: "Sitemaps that follow the protocol exactly",
 	Why: "The URLs can still be read, but search engines ignore a wrong date, and stricter readers reject the file. " +
 		"This is checked only with \"sitemap: valid\". An empty sitemap in an index is info.",

@@ -13,6 +13,7 @@ var NotRobots = &Check{
 	ID:       "not-robots",
 	Severity: result.Error,
 	Title:    "robots.txt is source code or a template",
+	Effect:   "Crawlers may get other rules than were meant.",
 	Expected: "The file that the site's build or server makes",
 	Why: "A program or a template can give other rules than it seems to, so a local one is not judged. " +
 		"On a live site it is a warning: crawlers skip the template's conditions, and obey every rule between them.",
@@ -26,6 +27,7 @@ func findSourceCode(p *Pass) *Finding {
 		return unknown("The rules were not judged, because the file is source code or a template: line %d is %s.",
 			line.Number, words.Quote(strings.TrimSpace(line.Text))).
 			withFacts(line.Text).
+			withTitle("The rules were not checked, because the file is source code or a template").
 			atLine(line.Number)
 	}
 	if p.File == nil || IsHTML(p.File.Text()) {

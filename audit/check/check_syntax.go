@@ -23,7 +23,8 @@ const retypeFix = "Delete the line and type it again in a plain text editor."
 var invisibleCharacter = &Check{
 	ID:       "invisible-character",
 	Severity: result.Warning,
-	Title:    "A line has an invisible character",
+	Title:    "A line of robots.txt has an invisible character",
+	Effect:   "Crawlers misread that line.",
 	Expected: "Only visible characters and plain spaces",
 	Why: "A no-break or zero-width space, usually pasted from a web page or word processor, looks harmless, " +
 		`but crawlers take it as part of the word. One after "User-agent: *" voids the whole group. ` +
@@ -62,7 +63,8 @@ func firstInvisible(text string) (invisible rune, found bool) {
 var invalidLine = &Check{
 	ID:       "invalid-line",
 	Severity: result.Warning,
-	Title:    "A line cannot be understood",
+	Title:    "Crawlers cannot understand a line of robots.txt",
+	Effect:   "Crawlers skip that line.",
 	Expected: `Lines of the form "Key: value"`,
 	Why: "Crawlers skip such a line without notice, so a rule that it was meant to state does not apply. " +
 		"The cause is named if it is a merge conflict, a full-width character or a lost line break. " +
@@ -101,7 +103,8 @@ func looksLikeKey(key string) bool {
 var misspelledDirective = &Check{
 	ID:       "misspelled-directive",
 	Severity: result.Warning,
-	Title:    "A directive is misspelled",
+	Title:    "A keyword in robots.txt is misspelled",
+	Effect:   "Some crawlers skip that line.",
 	Expected: "User-agent, Allow, Disallow and Sitemap, each with a colon",
 	Why: "Google forgives a few misspellings and a missing colon. Other crawlers, Yandex among them, skip the line, " +
 		"so the same file means different things to them. " + harmlessIsInfo,
@@ -166,7 +169,8 @@ var extensionReaders = map[string]string{
 var unsupportedDirective = &Check{
 	ID:       "unsupported-directive",
 	Severity: result.Info,
-	Title:    "A directive is not read by every crawler",
+	Title:    "robots.txt has a keyword that Google ignores",
+	Effect:   "That line has no effect on Google.",
 	Expected: "Directives that crawlers act on",
 	Why: "Google reads only User-agent, Allow, Disallow and Sitemap. Anything else gives a false sense of control. " +
 		"Noindex is a warning if its pages are open to Googlebot, because they can be listed.",

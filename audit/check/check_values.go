@@ -17,7 +17,8 @@ var valueChecks = []*Check{ruleBeforeAgent, invalidAgent, invalidPath, sitemapNo
 var ruleBeforeAgent = &Check{
 	ID:       "rule-before-agent",
 	Severity: result.Warning,
-	Title:    "A rule belongs to no crawler",
+	Title:    "A rule in robots.txt applies to no crawler",
+	Effect:   "Crawlers skip that rule.",
 	Expected: "A User-agent line above every rule",
 	Why:      "Rules apply to the User-agent lines above them. Crawlers drop a rule that has none. " + harmlessIsInfo,
 	Fix:      ruleBeforeAgentFix,
@@ -41,7 +42,8 @@ const ruleBeforeAgentFix = `Put "User-agent: *" above the rule, or move the rule
 var invalidAgent = &Check{
 	ID:       "invalid-agent",
 	Severity: result.Warning,
-	Title:    "A User-agent line does not name what it seems to",
+	Title:    "A crawler's name in robots.txt is written wrongly",
+	Effect:   "The crawler that was meant does not get its rules.",
 	Expected: "One crawler's name, or *, on each User-agent line",
 	Why: "Crawlers compare only the first word, and know no lists or wildcards within a name. " +
 		harmlessIsInfo + " So is an odd name of no known crawler.",
@@ -93,7 +95,8 @@ func isOnlyNameOfRules(file *robots.File, line int) bool {
 var invalidPath = &Check{
 	ID:       "invalid-path",
 	Severity: result.Warning,
-	Title:    "A rule's path cannot match what it was meant to",
+	Title:    "A path in robots.txt is written wrongly",
+	Effect:   "The rule does not block or open the pages that were meant.",
 	Expected: "One path on each rule, starting with / or *",
 	Why: "A rule is compared with a URL's path from its first character. " +
 		"A full URL, a missing slash or a list of paths never matches, so nothing is blocked or allowed by it. " +
@@ -163,7 +166,8 @@ func findRuleForHost(line robots.Line) *Finding {
 var sitemapNotAbsolute = &Check{
 	ID:       "sitemap-not-absolute",
 	Severity: result.Warning,
-	Title:    "A Sitemap line is not a full URL",
+	Title:    "The sitemap's address in robots.txt is incomplete",
+	Effect:   "Search engines may not find the sitemap.",
 	Expected: "Sitemap lines that start with https://",
 	Why:      "Google and the sitemap protocol require the scheme and host, so the sitemap may never be found.",
 	Fix:      `Write the whole address, such as "Sitemap: https://example.com/sitemap.xml".`,

@@ -42,9 +42,9 @@ func (j *Judgement) Add(other Judgement) {
 
 // Outcome is a result that still lacks its ID and signature. Its texts are as the site gave them.
 type Outcome struct {
-	Result      result.Result
-	Expectation *policy.Expectation // nil for a check
-	Facts       []string
+	Result         result.Result
+	Expectation    *policy.Expectation // nil for a check
+	Facts, Details []string
 	// Targets are the URLs that a check's finding is about. Waivers with a target must name them all.
 	Targets []string
 	// Path is set if the outcome is for one of the many URLs that its expectation requests.

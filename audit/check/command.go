@@ -5,16 +5,11 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // commandLead starts the last line of advice that ends in a command.
-const commandLead = "\nTo get the repaired file, run: "
-
-// WithoutCommand returns advice for a reader who does not run the audit. A command names private paths and hosts.
-func WithoutCommand(advice string) string {
-	advice, _, _ = strings.Cut(advice, commandLead)
-	return advice
-}
+var commandLead = "\n" + words.ForOperator("To get the repaired file, run: ")
 
 // fixCommand returns the command that repairs the site's file under the policy of this audit.
 func (c *Checker) fixCommand() string {

@@ -28,7 +28,8 @@ func (e effect) finding(cause string, line int) *Finding {
 		f := failed("Nothing important is lost, but %s (line %d).", cause, line)
 		return f.withFacts(cause).withSeverity(result.Info)
 	}
-	return failed("%s: %s (line %d).", e.clause, cause, line).withFacts(e.clause, cause).withSeverity(result.Warning)
+	f := failed("%s: %s (line %d).", e.clause, cause, line)
+	return f.withFacts(cause).withDetails(e.clause).withSeverity(result.Warning)
 }
 
 // mistake reports a line that is not what its author meant. The advice adds the corrected line to fix.

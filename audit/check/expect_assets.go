@@ -18,6 +18,7 @@ var assets = &Check{
 	ID:       "assets",
 	Severity: result.Error,
 	Title:    "The home page's style sheets or scripts are blocked",
+	Effect:   "Search engines may see the page broken, and rank it lower.",
 	Expected: "crawlable: no rule blocks the home page's own CSS and JavaScript, or such files in general",
 	Why:      assetsBlocked.Why,
 	Fix:      assetsBlocked.Fix,

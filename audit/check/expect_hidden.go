@@ -22,7 +22,8 @@ var hiddenExpectations = []*Check{hidden, protected}
 var hidden = &Check{
 	ID:       "hidden",
 	Severity: result.Error,
-	Title:    "Can turn up in search results, but should not",
+	Title:    "A page that should be hidden can appear in search results",
+	Effect:   "Anyone can find pages that were not meant to be public.",
 	Expected: "The URL needs a password, is gone, or has a noindex that crawlers may see",
 	Why: "Disallow stops crawling, not listing: a blocked URL that others link to can still appear in results, " +
 		"and a noindex behind a Disallow is never read.",
@@ -43,6 +44,7 @@ var hidden = &Check{
 			}
 			return thePage(e.Target) + " stays out of search results"
 		},
+		Fault:        faultOfSubject("should be hidden, but can appear in search results"),
 		Closes:       func(e *policy.Expectation, engine robots.Agent) bool { return e.Agents.Covers(engine) },
 		BeyondRobots: true,
 	},
@@ -51,7 +53,8 @@ var hidden = &Check{
 var protected = &Check{
 	ID:       "protected",
 	Severity: result.Error,
-	Title:    "Open without a password",
+	Title:    "A page is open without a password",
+	Effect:   "Anyone can open pages that were meant to be private.",
 	Expected: "Without credentials, the URL answers 401 or 403, or redirects to a sign-in",
 	Why:      "robots.txt is a request, not a lock. Anyone can read it, and not every crawler obeys it.",
 	Fix:      "Require a password on the server. robots.txt cannot do this.",
@@ -60,6 +63,7 @@ var protected = &Check{
 	Expectation: &Expectation{
 		Syntax:       policy.Syntax{Key: "protected", Targets: policy.URLs, Options: []string{policy.OptionStatus}},
 		Describe:     func(e *policy.Expectation) string { return thePage(e.Target) + " needs a password" },
+		Fault:        faultOfSubject("is open without a password"),
 		Closes:       func(*policy.Expectation, robots.Agent) bool { return true },
 		BeyondRobots: true,
 	},

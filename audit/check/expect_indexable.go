@@ -13,7 +13,8 @@ var indexableExpectations = []*Check{Indexable}
 var Indexable = &Check{
 	ID:       "indexable",
 	Severity: result.Error,
-	Title:    "Cannot appear in search results",
+	Title:    "A page cannot appear in search results",
+	Effect:   "People who search will not find these pages.",
 	Expected: "The URL, or each in a file, is allowed at every step, and ends on this site in a 200 without a noindex",
 	Why: "robots.txt is only half the story: a noindex tag or header, " +
 		`such as WordPress's "Discourage search engines" setting, hides a page that crawlers may fetch.`,
@@ -31,6 +32,7 @@ var Indexable = &Check{
 		},
 		OfList:   indexableList,
 		Describe: func(e *policy.Expectation) string { return thePage(e.Target) + " can be indexed by " + e.Who },
+		Fault:    faultOfSubject("cannot appear in search results"),
 		Goal:     allowedGoal,
 		WithoutServer: func(p *Pass) *Finding {
 			if crawlable := proveAllowed(p); crawlable.Status == result.Fail {

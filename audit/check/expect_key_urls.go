@@ -19,6 +19,7 @@ var indexableList = &Expectation{
 	Describe: func(e *policy.Expectation) string {
 		return "The URLs in " + e.Target + " end in pages that can be indexed by " + e.Who
 	},
+	Fault:     func(*policy.Expectation) string { return "Key URLs may lose their place in search results" },
 	AlsoNeeds: func(*policy.Expectation) Needs { return NeedsFile },
 }
 
@@ -31,7 +32,7 @@ func judgeKeyURLs(p *Pass) *Finding {
 	if len(list.Ranked) == 0 {
 		return unknown("No key URL was checked: %s has none for this site that \"except\" leaves in.", e.Target).
 			withFacts("no URL").
-			withFix("Make the exception narrower.")
+			withFix(words.ForOperator("Make the exception narrower."))
 	}
 	sample := list.Ranked[:min(len(list.Ranked), e.Sample)]
 	onSite := make([]*listedURL, len(sample))

@@ -17,7 +17,8 @@ const redirectsToKey = "redirects_to"
 var redirectsTo = &Check{
 	ID:       redirectsToKey,
 	Severity: result.Error,
-	Title:    "An alias does not lead to its site",
+	Title:    "An old or second domain does not redirect to its site",
+	Effect:   "Visitors and links that use this domain are lost.",
 	Expected: "The home page and robots.txt redirect to that site",
 	Why: "An old or misspelled domain passes its visitors and its ranking on only while it redirects. " +
 		"If it stops, they are lost, or the same pages are listed twice.",

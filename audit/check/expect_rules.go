@@ -18,7 +18,8 @@ var ruleExpectations = []*Check{blocked, allowed}
 var blocked = &Check{
 	ID:       "blocked",
 	Severity: result.Error,
-	Title:    "Open to crawlers, but should be closed",
+	Title:    "A part of the site is open to crawlers, but should be closed",
+	Effect:   "Crawlers can read pages that the policy keeps from them.",
 	Expected: "Every URL under the pattern is blocked, for every crawler",
 	Why: "A rule for * does not bind a crawler that has its own group, and a longer Allow reopens part of it. " +
 		"This is proven for all URLs, not sampled. A blocked URL can still be listed in search results, " +
@@ -34,6 +35,7 @@ var blocked = &Check{
 			Options:       []string{policy.OptionExcept},
 		},
 		Describe: func(e *policy.Expectation) string { return words.Capital(urlsOf(e)) + " is blocked for " + e.Who },
+		Fault:    faultOfSubject("is open to crawlers"),
 		Goal:     blockedGoal,
 		Closes: func(e *policy.Expectation, engine robots.Agent) bool {
 			return e.Agents.Covers(engine) && e.Region().Has("/")
@@ -48,7 +50,8 @@ var blocked = &Check{
 var allowed = &Check{
 	ID:       "allowed",
 	Severity: result.Error,
-	Title:    "Closed to crawlers, but should be open",
+	Title:    "A part of the site is blocked, but should be open",
+	Effect:   "Pages that search engines cannot read lose their place in search results.",
 	Expected: "The URL is allowed for search engines; with a *, every URL that it matches",
 	Why:      "A page that search engines may not fetch loses its place in their results.",
 	Fix:      `Remove or narrow the rule that blocks it, or add a longer Allow. The site's patch has the lines.`,
@@ -63,6 +66,7 @@ var allowed = &Check{
 			Lists:         policy.EachURL,
 		},
 		Describe: func(e *policy.Expectation) string { return words.Capital(urlsOf(e)) + " is allowed for " + e.Who },
+		Fault:    faultOfSubject("is blocked"),
 		Goal:     allowedGoal,
 		Exempts: func(p *Pass, engine robots.Agent) bool {
 			e := p.Expectation

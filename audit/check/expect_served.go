@@ -20,12 +20,13 @@ const servedKey = "served"
 var served = &Check{
 	ID:       servedKey,
 	Severity: result.Error,
-	Title:    "A crawler's name gets another answer",
+	Title:    "The site treats search engines differently from other visitors",
+	Effect:   "Search engines may be refused, although the site works in a browser.",
 	Expected: "With a crawler's name in the User-Agent, the URL and robots.txt get the same kind of answer as without",
 	Why: "A filter against bad bots can refuse search engines too, and a browser never shows that. " +
 		"A difference is unknown, not a failure, because the server may only refuse impostors.",
 	Fix: "Test the URL with the crawler's own tool, such as URL Inspection in Search Console. " +
-		"If that is refused too, correct the bot filter. If it gets the page, waive this finding.",
+		"If that is refused too, correct the bot filter.\n" + words.ForOperator("If it gets the page, waive this finding."),
 	Needs: NeedsFile | NeedsServer,
 	Run:   judgeServed,
 	Expectation: &Expectation{

@@ -29,12 +29,13 @@ var sitemapExpectation = &Check{
 	ID:       sitemapKey,
 	Severity: result.Error,
 	Title:    "The sitemap is missing or faulty",
+	Effect:   "Search engines may find the site's pages late, or not at all.",
 	Expected: "present: a Sitemap line has a full, public URL. absent: none does. " +
 		"valid: each is fetched and checked. indexable: a sample of their URLs can be indexed. " +
 		"A URL: that one is listed",
 	Why: "A sitemap tells search engines which pages exist. " +
 		"One that is unreadable, empty, or full of blocked or foreign URLs leaves pages undiscovered.",
-	Fix:    addSitemapLine(anySite),
+	Fix:    addSitemapLine(AnySite),
 	FixFor: func(site *policy.Site) string { return addSitemapLine(addressOf(site)) },
 	Needs:  NeedsFile,
 	Run:    judgeSitemap,
@@ -47,6 +48,7 @@ var sitemapExpectation = &Check{
 			Samples:  map[string]int{sitemapIndexable: defaultSitemapSample},
 		},
 		Describe:      describeSitemap,
+		Fault:         sitemapFault,
 		AlsoNeeds:     sitemapNeeds,
 		NeedsSiteFor:  hasDoubtfulSitemapLine,
 		WithoutServer: noUsableSitemapLine,
@@ -54,12 +56,12 @@ var sitemapExpectation = &Check{
 	},
 }
 
-// anySite stands for the site in the advice on a file on its own.
-const anySite = "https://YOUR-SITE"
+// AnySite stands for the site in advice that is not about one site.
+const AnySite = "https://YOUR-SITE"
 
 func addressOf(site *policy.Site) string {
 	if site.Origin.IsZero() {
-		return anySite
+		return AnySite
 	}
 	return site.Origin.String()
 }
@@ -80,6 +82,20 @@ func describeSitemap(e *policy.Expectation) string {
 		return "The URLs in the sitemaps answer 200 and can be indexed"
 	}
 	return "robots.txt names the sitemap " + e.Target
+}
+
+func sitemapFault(e *policy.Expectation) string {
+	switch e.Target {
+	case sitemapPresent:
+		return "Search engines cannot use the sitemap's address in robots.txt"
+	case sitemapAbsent:
+		return "robots.txt names a sitemap, but should not"
+	case sitemapValid:
+		return "The sitemap has errors"
+	case sitemapIndexable:
+		return "The sitemap lists pages that cannot appear in search results as they are"
+	}
+	return "robots.txt does not name the sitemap " + e.Target
 }
 
 func sitemapNeeds(e *policy.Expectation) Needs {
@@ -117,15 +133,19 @@ func sitemapLines(file *robots.File) []robots.Line {
 	return lines
 }
 
+const noSitemapTitle = "Search engines are not told where the sitemap is"
+
 // noSitemapLine returns a failure if the file names no sitemap, and otherwise nil.
 func noSitemapLine(p *Pass) *Finding {
 	switch {
 	case p.FileIsMissing:
 		return failed("No sitemap is named, as the site has no robots.txt.").
-			withFacts("no file").
+			withFacts("no line").
+			withDetails("no file").
+			withTitle(noSitemapTitle).
 			withFound("No sitemap")
 	case len(sitemapLines(p.File)) == 0:
-		return failed("robots.txt names no sitemap.").withFacts("no line").withFound("No sitemap")
+		return failed("robots.txt names no sitemap.").withFacts("no line").withTitle(noSitemapTitle).withFound("No sitemap")
 	}
 	return nil
 }

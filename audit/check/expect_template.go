@@ -7,6 +7,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
@@ -18,11 +19,13 @@ var SameAs = &Check{
 	ID:       "same_as",
 	Severity: result.Error,
 	Title:    "robots.txt differs from its template",
+	Effect:   "Crawlers get other rules here than on the sites that follow the template.",
 	Expected: "The rules and signals do just what the template's do",
 	Why: "Sites that share a template should treat crawlers alike. The files are compared by effect, for every " +
 		"crawler and URL, so comments and order do not count. Sitemap lines count only if the template has some, " +
 		"and then with the site's own host.",
-	Fix:   `Deploy the template again, or put the change into it. "robotsaudit diff" lists all the differences.`,
+	Fix: "Deploy the template again, or put the change into it.\n" +
+		words.ForOperator(`The command "diff" lists all the differences.`),
 	Needs: NeedsFile,
 	Run:   judgeSameAs,
 	Expectation: &Expectation{

@@ -15,7 +15,8 @@ var variantExpectations = []*Check{variants}
 var variants = &Check{
 	ID:       "variants",
 	Severity: result.Error,
-	Title:    "The site's other addresses have other rules",
+	Title:    "The site has other rules at its www or http address",
+	Effect:   "Search engines may treat the same pages differently at each address.",
 	Expected: "consistent: www and the bare host, over http and https, " +
 		"each redirect to the site, give the same verdicts, or do not exist",
 	Why: "To crawlers each of these is a separate site with its own robots.txt. " +
@@ -33,7 +34,7 @@ func judgeVariants(p *Pass) *Finding {
 	if p.Site.IsCandidate() {
 		return unknown("The other addresses of a candidate still lead to the old server.").
 			withFacts("candidate").
-			withFix(`Add "live_only: true" to the expectation.`)
+			withFix(words.ForOperator(`Add "live_only: true" to the expectation.`))
 	}
 	if p.File == nil {
 		return rulesUnknown(p.Robots)

@@ -15,10 +15,12 @@ import (
 type Finding struct {
 	Status  result.Status
 	Message string // whole sentences, with the effect first
-	Title   string // a shorter form for alerts, without a full stop; it is optional
-	// Facts are the values that identify the fault, without line numbers. Findings with the
-	// same facts on several sites share one alert. A finding without facts gets its own.
-	Facts    []string
+	Title   string // the fault in a few plain words, if this case has a better one than its check
+	// Facts are the values that identify the mistake, without line numbers. Findings with the
+	// same facts on several sites are one problem. A finding without facts is a problem of its own.
+	Facts []string
+	// Details are the other values that the message states. Sites share an alert if these are the same too.
+	Details  []string
 	Evidence []result.Evidence
 
 	Severity result.Severity // if this case differs from the default; it can only lower an expectation's
@@ -36,10 +38,11 @@ type Finding struct {
 	// URLs are those at fault, out of the many that were judged.
 	URLs []result.FailedURL
 
-	harm    harm
-	silence silence
-	reason  string // why a URL fails, in a few words that are the same for all URLs with that cause
-	parts   []part
+	closedTo string // the search engines that lose the whole site
+	harm     harm
+	silence  silence
+	reason   string // why a URL fails, in a few words that are the same for all URLs with that cause
+	parts    []part
 	// minorEvidence is how many entries at the end of Evidence are of cases with a lower severity.
 	minorEvidence int
 }
@@ -125,6 +128,18 @@ func (f *Finding) withFacts(facts ...any) *Finding {
 	return f
 }
 
+func (f *Finding) withDetails(details ...any) *Finding {
+	for _, detail := range details {
+		f.Details = append(f.Details, fmt.Sprint(detail))
+	}
+	return f
+}
+
+func (f *Finding) withTitle(title string) *Finding {
+	f.Title = title
+	return f
+}
+
 func (f *Finding) withEvidence(evidence ...result.Evidence) *Finding {
 	f.Evidence = append(f.Evidence, evidence...)
 	return f
@@ -198,10 +213,7 @@ func (c *cases) merged() *Finding {
 	if others > 0 {
 		f.Message += " There " + words.Plural(others, "is ", "are ") + words.Count(others, "more case") + " like it."
 	}
-	if len(f.Facts) > 0 {
-		f.withFacts(others)
-	}
-	return f
+	return f.withDetails(others)
 }
 
 // fromNotes makes a finding of the first few notes, and counts the rest.

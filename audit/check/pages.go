@@ -39,7 +39,7 @@ func pageUnknown(p *Pass, path string, page *web.Page) *Finding {
 	f := unknown("%s %s, so what crawlers see there is unknown.", thePage(path), page.Describe()).
 		withFacts(path, page.Facts()).
 		withEvidence(result.Evidence{URL: path}).
-		withFix("Open the page in a browser. If a firewall is in the way, exempt this machine's address.")
+		withFix("Open the page in a browser. If a firewall is in the way, let the audit's address through.")
 	switch p.Robots.State {
 	case result.Refused:
 		f.DueToOutage = page.IsRefusal()

@@ -7,6 +7,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // madeUpPage is a page that no site has, so its answer is the general one for its folder.
@@ -55,8 +56,8 @@ func doubt403(p *Pass, path string, page *web.Page) *Finding {
 	if !p.Expectation.Trust403 && !p.Server.RobotsTxt(p.Site.Origin, web.Anonymous).State.Known() {
 		f := pageUnknown(p, path, page)
 		f.Message = thePage(path) + " answers 403, but robots.txt could not be read either, " +
-			"so the refusal may be aimed at this auditor alone. " +
-			`If every outsider gets it, say so in a config with "status: 403".`
+			"so only the audit may be refused" +
+			words.OperatorHint(`if everyone gets the 403, say so in a config with "status: 403"`) + "."
 		return f
 	}
 	// Servers answer 403 for a folder that has no index page, and still serve the files in it.

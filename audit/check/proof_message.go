@@ -21,13 +21,15 @@ func (p *proof) describeViolations(violations []violation) *Finding {
 	var f *Finding
 	if folder := p.ruleWithExtraSlash(violations); folder != nil {
 		f = failed("The file blocks %[1]s/ (line %[2]d), but not %[1]s itself or longer names such as %[1]s.html. "+
-			"Drop the slash from the rule, or add it to the expectation.", p.expectation.Target, folder.Line).
-			withFacts("extra slash")
+			"Drop the slash from the rule%[3]s.",
+			p.expectation.Target, folder.Line, words.OperatorHint("or add it to the expectation")).
+			withFacts(extraSlash)
 	} else {
 		f = p.describeFirst(violations[0])
 		addOtherAgents(f, agents[len(violations[0].Agents):])
 	}
 
+	f.Title = p.title(agents, f.Facts[0])
 	f.Found = words.Capital(words.Verdict(!p.wantAllowed)) + " for " + words.Agents(agents, p.file)
 	if rule := violations[0].examples[0].Verdict.Rule; p.wantAllowed {
 		f.reason = f.Found + " by " + Cite(rule)
@@ -37,6 +39,53 @@ func (p *proof) describeViolations(violations []violation) *Finding {
 		f.Involves = append(f.Involves, v.alsoInvolves()...)
 	}
 	return f
+}
+
+// The first fact of a failed proof is one of these causes, or else the rule that blocks a URL.
+const (
+	noRule       = "no rule"
+	noFile       = "no file"
+	ownGroup     = "own group"
+	openedByRule = "opened"
+	extraSlash   = "extra slash"
+)
+
+var causeInTitle = map[string]string{
+	noFile:       ", because the site has no robots.txt",
+	ownGroup:     ", despite the rule for other crawlers",
+	openedByRule: ", because of an Allow rule",
+	extraSlash:   ", though the folder of that name is closed",
+}
+
+// withoutCause returns a title for a failure whose real cause turns out to be another.
+func withoutCause(title string) string {
+	for _, cause := range causeInTitle {
+		title = strings.TrimSuffix(title, cause)
+	}
+	return title
+}
+
+// title names at most two of the agents, so that sites with the same mistake share it.
+func (p *proof) title(agents []robots.Agent, cause string) string {
+	const maxNamed = 2
+	e := p.expectation
+	var who string
+	switch {
+	case crawlers.Contains(agents, robots.Wildcard):
+		who = "crawlers"
+	case len(agents) <= maxNamed:
+		who = words.Agents(agents)
+	case e.Agents.All:
+		who = "some crawlers"
+	case len(agents) == len(p.agents):
+		who = e.Who
+	default:
+		who = "some of " + e.Who
+	}
+	if p.wantAllowed {
+		return subjectOf(e) + " is blocked for " + who
+	}
+	return subjectOf(e) + " is open to " + who + causeInTitle[cause]
 }
 
 func (p *proof) evidenceOf(v violation) result.Evidence {
@@ -69,23 +118,35 @@ func (p *proof) describeFirst(v violation) *Finding {
 	switch {
 	case !verdict.Allowed:
 		f = failed("%s cannot fetch %s: %s blocks it.", who, url, Cite(verdict.Rule)).withFacts(verdict.Rule)
+	case verdict.Rule != nil && coversEverything(verdict.Rule):
+		f = canFetch("%s opens it", Cite(verdict.Rule)).withFacts(p.lackOfRule(url.path)).withDetails(verdict.Rule)
 	case verdict.Rule != nil:
-		f = canFetch("%s opens it", Cite(verdict.Rule)).withFacts(verdict.Rule, verdict.Rule.Implied)
+		f = canFetch("%s opens it", Cite(verdict.Rule)).withFacts(openedByRule, verdict.Rule, verdict.Rule.Implied)
 	case p.fileIsMissing || findInjection(p.file).isOnlyNotice():
-		f = canFetch("the site has no robots.txt").withFacts("no file")
+		f = canFetch("the site has no robots.txt").withFacts(noFile)
 	case verdict.Group == nil && v.Agents[0].IgnoresWildcard:
 		f = canFetch("the * group does not bind it, and it has no group of its own").withFacts("ignores *")
 	case verdict.Group == nil && crawlers.Contains(v.Agents, robots.Wildcard):
-		f = canFetch("the file has no * group").withFacts("no group")
+		f = canFetch("the file has no * group").withFacts(noRule).withDetails("no group")
 	case verdict.Group == nil:
-		f = canFetch("the file has no group for %s", words.Plural(len(v.Agents), "it", "them")).withFacts("no group")
-	case !p.file.Rules(robots.NewAgent()).Verdict(url.path).Allowed:
+		f = canFetch("the file has no group for %s", words.Plural(len(v.Agents), "it", "them")).
+			withFacts(noRule).
+			withDetails("no group")
+	case p.lackOfRule(url.path) == ownGroup:
 		f = canFetch("%s own group (line %d) replaces the * group and has no rule for it",
-			words.Plural(len(v.Agents), "its", "their"), p.evidenceOf(v).Line).withFacts("own group")
+			words.Plural(len(v.Agents), "its", "their"), p.evidenceOf(v).Line).withFacts(ownGroup)
 	default:
-		f = canFetch("no rule in the group at line %d covers it", p.evidenceOf(v).Line).withFacts("no rule")
+		f = canFetch("no rule in the group at line %d covers it", p.evidenceOf(v).Line).withFacts(noRule)
 	}
-	return f.withFacts(words.AgentNames(v.Agents, p.file), url.path)
+	return f.withDetails(words.AgentNames(v.Agents, p.file), url.path)
+}
+
+// lackOfRule returns the cause for agents whose group does not block the path.
+func (p *proof) lackOfRule(path string) string {
+	if p.file.Rules(robots.NewAgent()).Verdict(path).Allowed {
+		return noRule
+	}
+	return ownGroup
 }
 
 func addOtherAgents(f *Finding, others []robots.Agent) {
@@ -93,7 +154,7 @@ func addOtherAgents(f *Finding, others []robots.Agent) {
 		return
 	}
 	names := crawlers.Names(others)
-	f.withFacts(names)
+	f.withDetails(names)
 	if i := slices.Index(names, robots.Wildcard); i >= 0 {
 		names[i] = "unnamed crawlers"
 	}

@@ -22,8 +22,8 @@ const (
 )
 
 // removeBlockingRules is the advice past those limits.
-const removeBlockingRules = `Narrow or remove the rules that block it, but leave at least "Disallow:" in each group. ` +
-	`Before you publish the file, "robotsaudit diff OLD NEW" shows what else that opens.`
+var removeBlockingRules = `Narrow or remove the rules that block it, but leave at least "Disallow:" in each group.` +
+	"\n" + words.ForOperator(`Before you publish the file, "diff OLD NEW" shows what else that opens.`)
 
 // removals words the advice for one file. Many key URLs are often blocked by one rule, and share its removal.
 type removals struct {

@@ -51,7 +51,7 @@ func (c *Checker) addTo(j *Judgement, check *Check, f *Finding) {
 		r := c.newResult(check.ID, f)
 		check.fillIn(&r, f, c.in.Policy)
 		r.Outage = f.IsOutage || check == c.outage
-		j.Outcomes = append(j.Outcomes, Outcome{Result: r, Facts: f.Facts, Targets: f.targets()})
+		j.Outcomes = append(j.Outcomes, Outcome{Result: r, Facts: f.Facts, Details: f.Details, Targets: f.targets()})
 	}
 }
 
@@ -100,6 +100,7 @@ func (c *Checker) run(check *Check) *Finding {
 func (c *Check) fillIn(r *result.Result, f *Finding, p *policy.Policy) {
 	r.Severity = cmp.Or(p.Severities[c.ID], f.Severity, c.Severity)
 	r.Critical = f.isCriticalAt(r.Severity)
+	r.Title = c.titleOf(f)
 	r.Expected = c.Expected
 	r.Found = cmp.Or(f.Found, c.Title)
 	r.Fix = cmp.Or(f.Fix, c.Fix)
@@ -180,7 +181,8 @@ func Notices(portfolio *Portfolio) []result.Result {
 			check.fillIn(&r, notice.Finding, portfolio.Policy)
 			r.ID = result.NewID("", check.ID+notice.Identity)
 			r.Message = words.Visible(r.Message)
-			r.Labels = notice.Labels
+			r.Mistake = result.NewSignature(check.ID)
+			r.Labels = portfolio.Policy.ShownLabels(notice.Labels)
 			notices = append(notices, r)
 		}
 	}

@@ -3,11 +3,11 @@ package check
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
@@ -27,9 +27,6 @@ func (c *Checker) expectationOutcomes(last bool) []Outcome {
 			outcome := c.expectationOutcome(e, part.Finding)
 			outcome.Path = part.path
 			outcome.Result.Target = part.path
-			if part.Status != result.Pass {
-				outcome.Result.Subject = part.path
-			}
 			outcomes = append(outcomes, outcome)
 		}
 	}
@@ -45,16 +42,17 @@ func (c *Checker) expectationOutcome(e *policy.Expectation, f *Finding) Outcome 
 	}
 	r.Critical = f.isCriticalAt(r.Severity)
 	r.Expectation = e.Label
+	r.Names = e.Names
+	r.Title = titleOf(e, f)
 	if f.Status != result.Pass {
 		r.Expected = KindOf(e).Describe(e)
 		r.Fix = cmp.Or(f.Fix, ByID(e.Key).Fix)
-		r.Subject = subjectOf(e)
 	}
 	if f.Status != result.Pass && e.Listed.In != nil && r.Cause == "" {
 		r.Group = f.shortReason()
 		r.URLs = []result.FailedURL{{URL: e.Target, Reason: r.Group, Value: e.Listed.Value, Unit: e.Listed.Unit}}
 	}
-	return Outcome{Result: r, Expectation: e, Facts: f.Facts}
+	return Outcome{Result: r, Expectation: e, Facts: f.Facts, Details: f.Details}
 }
 
 // URLHoldsExceptFor is [Checker.HoldsExceptFor] for one URL of a list, which has an outcome of its own.
@@ -117,11 +115,11 @@ func (c *Checker) judge(e *policy.Expectation) *Finding {
 		return unknown("This was not checked, because it needs the site's server.").
 			withSeverity(result.Info).
 			withFacts("offline").
-			withFix(`"robotsaudit check --config FILE --online" asks the server too.`)
+			withFix(words.ForOperator(`Add --online, which asks the server too.`))
 	}
 	return unknown("This needs a server to ask, and only a file was given.").
 		withFacts("no server").
-		withFix("Check the site itself, with this file as --robots-file.")
+		withFix(words.ForOperator("Check the site itself, with this file as --robots-file."))
 }
 
 // newResult starts the result for a finding, and gives it its cause if it is due to an outage.
@@ -137,7 +135,7 @@ func (f *Finding) result(id string) result.Result {
 	return result.Result{
 		Check:    id,
 		Status:   f.Status,
-		Title:    f.Title,
+		ClosedTo: f.closedTo,
 		Message:  f.Message,
 		Harm:     int(f.harm),
 		Evidence: f.Evidence,
@@ -145,22 +143,4 @@ func (f *Finding) result(id string) result.Result {
 		Involves: f.Involves,
 		URLs:     f.URLs,
 	}
-}
-
-// subjectOf names the URLs that an expectation covers, for a heading. It is empty for a keyword.
-func subjectOf(e *policy.Expectation) string {
-	written := strings.TrimPrefix(e.Label, e.Key+": ")
-	switch {
-	case e.List != nil:
-		return written
-	case !strings.ContainsAny(e.Target, "/*"):
-		return ""
-	case e.Target != "/":
-		return written
-	case e.WholeSite:
-		return "the whole site"
-	case e.Exact:
-		return "the home page" + strings.TrimPrefix(written, "/")
-	}
-	return "the whole site" + strings.TrimPrefix(written, "/")
 }

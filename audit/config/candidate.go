@@ -58,7 +58,7 @@ func (l *loader) noteLeftOut() {
 			continue
 		}
 		live := *entry
-		live.Site = &policy.Site{Origin: entry.Origin}
+		live.Site = &policy.Site{Origin: entry.Origin, Labels: entry.Labels}
 		for _, e := range l.expectationsOf(&live) {
 			if e.LiveOnly && !slices.Contains(entry.LeftOut, e.Label) {
 				entry.LeftOut = append(entry.LeftOut, e.Label)

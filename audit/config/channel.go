@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"gopkg.in/yaml.v3"
 
@@ -18,7 +19,7 @@ import (
 )
 
 var (
-	channelKeys = []string{"webhook", "email", "label", "level", "kind"}
+	channelKeys = []string{"webhook", "email", "label", "level", "kind", "remind"}
 	emailKeys   = []string{"to", "from", "smtp", "tls", "user", "password"}
 )
 
@@ -36,7 +37,11 @@ func (l *loader) readChannels(node *yaml.Node) {
 
 func (l *loader) channel(node *yaml.Node) policy.Channel {
 	f := l.fields(node, "a notification", channelKeys)
-	channel := policy.Channel{Labels: l.labels(f.get("label")), Level: l.channelLevel(f.get("level"))}
+	channel := policy.Channel{
+		Labels: l.usedLabels(f.get("label")),
+		Level:  l.channelLevel(f.get("level")),
+		Remind: l.interval(f.get("remind")),
+	}
 	kinds := []string{policy.Slack, policy.Teams, policy.Discord, policy.GoogleChat}
 	channel.Kind = l.oneOf(f.get("kind"), "kind of webhook", kinds)
 	if f.has("kind") && f.has("email") {
@@ -66,6 +71,22 @@ func (l *loader) channelLevel(node *yaml.Node) result.Level {
 	return level
 }
 
+// interval returns zero if there is none.
+func (l *loader) interval(node *yaml.Node) time.Duration {
+	text := l.text(node)
+	if text == "" {
+		return 0
+	}
+	length, ok := parseLength(text)
+	if !ok {
+		length, _ = time.ParseDuration(text) // it is zero after an error
+	}
+	if length <= 0 {
+		l.fail(node, "%s is not a length of time; write days as in 7d, or hours as in 12h", words.Quote(text))
+	}
+	return length
+}
+
 func (l *loader) webhook(node *yaml.Node) string {
 	url, _ := l.secret(node)
 	if url != "" && origin.AbsoluteURL(url) == nil {
@@ -81,9 +102,7 @@ func (l *loader) email(node *yaml.Node) *policy.Email {
 	f := l.fields(node, "email", emailKeys)
 	l.require(f, "email", "to", "from", "smtp")
 	email := &policy.Email{From: l.mailAddress(f.get("from"))}
-	for _, item := range l.list(f.get("to")) {
-		email.To = append(email.To, l.mailAddress(item))
-	}
+	l.readRecipients(email, f.get("to"))
 	email.Host, email.Port = l.mailServer(f.get("smtp"))
 	email.TLS = l.mailTLS(f.get("tls"), email.Host, email.Port)
 	if f.has("user") || f.has("password") {
@@ -92,6 +111,18 @@ func (l *loader) email(node *yaml.Node) *policy.Email {
 	email.User, _ = l.secret(f.get("user"))
 	email.Password, _ = l.secret(f.get("password"))
 	return email
+}
+
+func (l *loader) readRecipients(email *policy.Email, node *yaml.Node) {
+	if node != nil && node.Kind == yaml.MappingNode {
+		f := l.fields(node, `"to"`, []string{"label"})
+		l.require(f, `"to"`, "label")
+		email.ToLabel = l.neededLabel(f.get("label"))
+		return
+	}
+	for _, item := range l.list(node) {
+		email.To = append(email.To, l.mailAddress(item))
+	}
 }
 
 func (l *loader) mailAddress(node *yaml.Node) string {

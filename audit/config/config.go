@@ -3,6 +3,7 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -75,6 +76,15 @@ type loader struct {
 	sites      []*siteEntry
 	sitesByKey map[string]*siteEntry
 	rowFaults  map[rowFault]bool
+
+	rules   []applyRule
+	skips   []condition
+	skipped map[string]bool // by the sites' keys
+	// knownLabels are those that an entry or a list has. askedLabels are those that the config names.
+	knownLabels, askedLabels map[string]bool
+	// neededLabels are read from every list that has them, whatever its "labels" say. Each has its place.
+	neededLabels map[string]*yaml.Node
+
 	// parsed lets an alias be read only once.
 	parsed map[*yaml.Node][]*policy.Expectation
 	// targetNodes has the place of each expectation that depends on the site.
@@ -84,25 +94,35 @@ type loader struct {
 
 func newLoader(path string) *loader {
 	return &loader{
-		file:        path,
-		valuesLeft:  maxValues,
-		config:      &Config{Args: []string{"--config", path}, Fetch: fetch.Defaults()},
-		dir:         filepath.Dir(path),
-		sets:        crawlers.Sets(),
-		policies:    map[string][]*policy.Expectation{},
-		sitesByKey:  map[string]*siteEntry{},
-		rowFaults:   map[rowFault]bool{},
-		parsed:      map[*yaml.Node][]*policy.Expectation{},
-		targetNodes: map[target]*yaml.Node{},
-		urlFiles:    map[[3]string][]*policy.URLColumn{},
+		file:         path,
+		valuesLeft:   maxValues,
+		config:       &Config{Args: []string{"--config", path}, Fetch: fetch.Defaults()},
+		dir:          filepath.Dir(path),
+		sets:         crawlers.Sets(),
+		policies:     map[string][]*policy.Expectation{},
+		sitesByKey:   map[string]*siteEntry{},
+		rowFaults:    map[rowFault]bool{},
+		skipped:      map[string]bool{},
+		neededLabels: map[string]*yaml.Node{},
+		knownLabels:  map[string]bool{},
+		askedLabels:  map[string]bool{},
+		parsed:       map[*yaml.Node][]*policy.Expectation{},
+		targetNodes:  map[target]*yaml.Node{},
+		urlFiles:     map[[3]string][]*policy.URLColumn{},
 	}
 }
 
-var topKeys = []string{"sites", "expect", "policies", "agents", "checks", "waivers", "fetch", "notify", "reports"}
+var topKeys = []string{
+	"version", "sites", "expect", "policies", "apply", "skip", "agents", "checks", "waivers", "waivers_from",
+	"fetch", "notify", "reports",
+}
 
 func (l *loader) load(root *yaml.Node) (*Config, error) {
 	if root != nil {
 		l.readSections(l.fields(root, "the config", topKeys))
+	}
+	if len(l.problems) == 0 && len(l.config.Sites) == 0 && l.config.Skipped > 0 {
+		l.fail(l.skips[0].node, `nothing can be audited, because "skip" leaves out every site; make it narrower`)
 	}
 	if len(l.problems) == 0 && len(l.config.Sites) == 0 {
 		l.problems = RowProblems(l.config.UnreadRows)
@@ -126,16 +146,30 @@ func (l *loader) readSections(top fields) {
 	l.config.declared = l.readPolicies(top.get("policies"))
 	l.everySite = l.expectations(top.get("expect"))
 	l.readChecks(top.get("checks"))
-	l.readSites(top.get("sites"))
-	l.applyPolicies()
-	l.noteLeftOut()
+	l.readApply(top.get("apply"))
+	l.readSkip(top.get("skip"))
+	l.readReports(top.get("reports"))
 	l.readWaivers(top.get("waivers"))
-	l.readFetch(top.get("fetch"))
+	l.readWaiverSources(top.get("waivers_from"))
 	unset := l.allowingUnset(func() { l.readChannels(top.get("notify")) })
 	l.config.unsetInChannels = unset.sortedAndDistinct()
-	l.readReports(top.get("reports"))
+
+	l.readSites(top.get("sites"))
+	l.countSkipped()
+	l.applyPolicies()
+	l.noteLeftOut()
+	l.readFetch(top.get("fetch"))
+	if !isEmpty(top.get("version")) {
+		l.config.Version = l.text(top.get("version"))
+	}
+
+	l.checkNeededLabels()
+	l.findPrivateLabels()
+	l.config.GroupBy = cmp.Or(l.config.GroupBy, l.defaultGroupBy())
 	l.hintAtUnusedPolicies(top.get("policies"))
+	l.hintAtUnusedRules()
 	l.hintAtUnusedChannels()
+	l.addOwnerChannels()
 }
 
 func (l *loader) readChecks(node *yaml.Node) {

@@ -1,6 +1,10 @@
 package config
 
-import "github.com/robotsaudit/robotsaudit/audit/policy"
+import (
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/policy"
+)
 
 // Coverage is how many sites an expectation applies to.
 type Coverage struct {
@@ -15,20 +19,22 @@ func (c *Config) Coverage() []Coverage {
 	lastSite := map[string]*policy.Site{} // the URLs of one file share a label, and count once for a site
 	for _, site := range c.Sites {
 		for _, e := range site.Expect {
-			if lastSite[e.Label] == site {
+			label := coverageLabel(e)
+			if lastSite[label] == site {
 				continue
 			}
-			if counts[e.Label] == 0 {
-				labels = append(labels, e.Label)
+			if counts[label] == 0 {
+				labels = append(labels, label)
 			}
-			counts[e.Label]++
-			lastSite[e.Label] = site
+			counts[label]++
+			lastSite[label] = site
 		}
 	}
 	for _, e := range c.declared {
-		if _, listed := counts[e.Label]; !listed {
-			counts[e.Label] = 0
-			labels = append(labels, e.Label)
+		label := coverageLabel(e)
+		if _, listed := counts[label]; !listed {
+			counts[label] = 0
+			labels = append(labels, label)
 		}
 	}
 	coverage := make([]Coverage, len(labels))
@@ -36,4 +42,11 @@ func (c *Config) Coverage() []Coverage {
 		coverage[i] = Coverage{Label: label, Sites: counts[label]}
 	}
 	return coverage
+}
+
+func coverageLabel(e *policy.Expectation) string {
+	if e.Names == nil {
+		return e.Label
+	}
+	return strings.Join(e.Names, "; ") + " (" + e.Label + ")"
 }

@@ -103,7 +103,7 @@ func (l *loader) syntaxOf(node *yaml.Node) *policy.Syntax {
 }
 
 func keysOf(syntax *policy.Syntax) []string {
-	keys := append([]string{syntax.Key, "severity", "live_only"}, syntax.Options...)
+	keys := append([]string{syntax.Key, "name", "severity", "live_only"}, syntax.Options...)
 	if syntax.DefaultAgents != "" {
 		keys = append(keys, "agents", "except_agents")
 	}
@@ -113,6 +113,7 @@ func keysOf(syntax *policy.Syntax) []string {
 // template reads an item's options. After a problem it still returns one, so that the targets are checked too.
 func (l *loader) template(syntax *policy.Syntax, f fields) policy.Template {
 	options := policy.Options{
+		Name:      l.text(f.get("name")),
 		Severity:  l.severity(f.get("severity"), result.Info),
 		Sets:      l.sets,
 		Sample:    l.sample(f),

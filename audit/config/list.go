@@ -66,6 +66,8 @@ func (l *loader) readList(f fields, namedColumns map[listFile][]string) {
 		Sheet:        l.text(f.get("sheet")),
 		Column:       l.text(f.get("column")),
 		NamedColumns: namedColumns[list.file],
+		Wanted:       sortedKeys(l.neededLabels),
+		Deciding:     l.decidingColumns(),
 	}
 	list.policies = l.policyNames(f.get("policy"))
 	list.expect = l.expectations(f.get("expect"))
@@ -73,7 +75,7 @@ func (l *loader) readList(f fields, namedColumns map[listFile][]string) {
 	switch {
 	case labels == nil:
 	case labels.Kind == yaml.MappingNode:
-		list.labels = l.labels(labels)
+		list.labels = l.ownLabels(labels)
 	default:
 		source.Labels = l.columnNames(labels)
 	}
@@ -81,14 +83,17 @@ func (l *loader) readList(f fields, namedColumns map[listFile][]string) {
 		return
 	}
 
-	rows, hints, err := sheet.Sites(source)
+	content, err := sheet.Sites(source)
 	if err != nil {
 		l.fail(list.node, "the site list %s cannot be read: %s", list.name, err)
 	}
-	for _, hint := range hints {
+	for _, name := range content.Labels {
+		l.knownLabels[words.Visible(name)] = true
+	}
+	for _, hint := range content.Hints {
 		l.hint(Problem{File: list.name, Message: hint})
 	}
-	for _, row := range rows {
+	for _, row := range content.Rows {
 		l.addRow(list, row)
 	}
 }
@@ -97,7 +102,7 @@ func (l *loader) readList(f fields, namedColumns map[listFile][]string) {
 func (l *loader) columnNames(node *yaml.Node) []string {
 	names := []string{}
 	for _, item := range l.list(node) {
-		names = append(names, strings.ToLower(l.text(item)))
+		names = append(names, l.labelName(item))
 	}
 	return names
 }
@@ -110,6 +115,13 @@ func (l *loader) addRow(list siteList, row sheet.Row) {
 	}
 	for _, label := range row.Labels {
 		entry.Labels.Add(label.Name, label.Value)
+	}
+	// The row of a former client may be in any state.
+	if l.isSkipped(entry.Labels) {
+		for _, site := range row.Sites {
+			l.skipped[site.Origin.String()] = true
+		}
+		return
 	}
 	for _, name := range row.Policies {
 		if _, known := l.policies[strings.ToLower(name)]; !known {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -65,11 +66,15 @@ func (l *loader) policyNames(node *yaml.Node) []string {
 func (l *loader) applyPolicies() {
 	type listKey struct {
 		policies  string
+		rules     string
 		candidate bool
 	}
 	shared := map[listKey][]*policy.Expectation{}
 	for _, entry := range l.sites {
 		key := listKey{policies: strings.Join(entry.policies, "\n"), candidate: entry.IsCandidate()}
+		if l.rules != nil {
+			key.rules = fmt.Sprint(l.rulesFor(entry.Labels))
+		}
 		switch {
 		case len(entry.ownExpect) > 0:
 			entry.Expect = l.expectationsOf(entry)
@@ -92,6 +97,13 @@ func (l *loader) expectationsOf(entry *siteEntry) []*policy.Expectation {
 	for _, name := range entry.policies {
 		all = append(all, l.policies[name]...)
 	}
+	for _, index := range l.rulesFor(entry.Labels) {
+		rule := l.rules[index]
+		for _, name := range rule.policies {
+			all = append(all, l.policies[name]...)
+		}
+		all = append(all, rule.expect...)
+	}
 	all = append(all, entry.ownExpect...)
 	if entry.IsCandidate() {
 		all = slices.DeleteFunc(all, func(e *policy.Expectation) bool { return e.LiveOnly })
@@ -106,6 +118,11 @@ func (l *loader) hintAtUnusedPolicies(declared *yaml.Node) {
 	used := map[string]bool{defaultPolicy: true}
 	for _, entry := range l.sites {
 		for _, name := range entry.policies {
+			used[name] = true
+		}
+	}
+	for _, rule := range l.rules {
+		for _, name := range rule.policies {
 			used[name] = true
 		}
 	}

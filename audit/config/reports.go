@@ -19,14 +19,20 @@ type Reports struct {
 	Since, Until Moment
 	// URL is where the team publishes the page. Alerts link to it.
 	URL string
+	// Title and Logo head every report.
+	Title string
+	Logo  *result.Logo
 }
 
 func (l *loader) readReports(node *yaml.Node) {
 	if isEmpty(node) {
 		return
 	}
-	f := l.fields(node, "reports", []string{"since", "url"})
+	f := l.fields(node, "reports", []string{"since", "url", "title", "logo", "group_by"})
 	reports := &l.config.Reports
+	reports.Title = words.Visible(l.text(f.get("title")))
+	reports.Logo = l.logo(f.get("logo"))
+	l.config.GroupBy = l.neededLabel(f.get("group_by"))
 	if text := l.text(f.get("since")); text != "" {
 		var err error
 		reports.Since, err = ParseMoment(text)
@@ -53,20 +59,29 @@ const (
 
 var timeAgo = regexp.MustCompile(`(?i)^([1-9]\d{0,3}) ?(?:(h)(?:ours?)?|(d)(?:ays?)?|w(?:eeks?)?)$`)
 
-// ParseMoment reads a date, or a length of time such as 30d, 12h or 4w.
-func ParseMoment(text string) (Moment, error) {
-	if match := timeAgo.FindStringSubmatch(text); match != nil {
-		count, _ := strconv.Atoi(match[1]) // it is all digits
-		unit := week
-		switch {
-		case match[2] != "":
-			unit = time.Hour
-		case match[3] != "":
-			unit = day
-		}
-		return Moment{ago: time.Duration(count) * unit}, nil
+// parseLength reads a length of time such as 30d, 12h or 4w.
+func parseLength(text string) (time.Duration, bool) {
+	match := timeAgo.FindStringSubmatch(text)
+	if match == nil {
+		return 0, false
 	}
-	date, ok := parseDate(text)
+	count, _ := strconv.Atoi(match[1]) // it is all digits
+	unit := week
+	switch {
+	case match[2] != "":
+		unit = time.Hour
+	case match[3] != "":
+		unit = day
+	}
+	return time.Duration(count) * unit, true
+}
+
+// ParseMoment reads a date, or a length of time before now.
+func ParseMoment(text string) (Moment, error) {
+	if ago, ok := parseLength(text); ok {
+		return Moment{ago: ago}, nil
+	}
+	date, ok := words.ParseDate(text)
 	if !ok {
 		return Moment{}, fmt.Errorf("%s is not a length of time, or a date that can be read only one way; "+
 			"write days as in 30d, or year-month-day as in 2027-03-31", words.Quote(text))

@@ -45,6 +45,8 @@ func (c *Config) Select(sitePatterns, labelPairs []string) error {
 		return len(sitePatterns) > 0 || !row.Labels.Match(labels)
 	})
 	c.Partial = true
+	c.FilterLabels = sortedKeys(labels)
+	c.Skipped = 0 // those are no part of what the filter picks
 	return nil
 }
 

@@ -47,7 +47,7 @@ func (l *loader) readSite(f fields) {
 		policies:  l.policyNames(f.get("policy")),
 		ownExpect: l.expectations(f.get("expect")),
 		Site: &policy.Site{
-			Labels:    l.labels(f.get("labels")),
+			Labels:    l.ownLabels(f.get("labels")),
 			LocalFile: l.localFile(f.get("robots_file")),
 			ConnectTo: l.connectTo(f.get("connect_to")),
 		},
@@ -109,6 +109,10 @@ func misplacedPath(path string) string {
 // addSite adds a copy of the entry, or merges it into an earlier entry for the same site.
 func (l *loader) addSite(node *yaml.Node, entry siteEntry) {
 	key := entry.Key()
+	if l.isSkipped(entry.Labels) {
+		l.skipped[key] = true
+		return
+	}
 	site := l.sitesByKey[key]
 	if site == nil {
 		if len(l.sites) == maxSites {

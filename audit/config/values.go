@@ -15,6 +15,8 @@ import (
 // text returns a single value with its spaces tidied. It is empty only if the value is absent, or after an error.
 func (r *reader) text(node *yaml.Node) string { return words.Tidy(r.verbatim(node)) }
 
+func (r *reader) lowerText(node *yaml.Node) string { return strings.ToLower(r.text(node)) }
+
 // verbatim is like text, but keeps the spaces. Its errors do not repeat the value, which may be a secret.
 func (r *reader) verbatim(node *yaml.Node) string {
 	switch {
@@ -33,7 +35,7 @@ func (r *reader) verbatim(node *yaml.Node) string {
 
 // oneOf returns the value in lower case if it is among the known ones, and otherwise "".
 func (r *reader) oneOf(node *yaml.Node, what string, known []string) string {
-	text := strings.ToLower(r.text(node))
+	text := r.lowerText(node)
 	if text != "" && !slices.Contains(known, text) {
 		r.fail(node, "%s is not a known %s; %s", words.Quote(node.Value), what, words.Suggest(text, known))
 		return ""
@@ -73,39 +75,16 @@ func (r *reader) number(node *yaml.Node, fallback, lowest, highest int) int {
 	return n
 }
 
-var dateLayouts = []string{
-	"2006-1-2", "2006/1/2", "2006.1.2", "2006-1-2 15:04:05", time.RFC3339, "2006年1月2日",
-	"2 January 2006", "2 Jan 2006", "2-Jan-2006", "January 2, 2006", "Jan 2, 2006", "January 2 2006", "Jan 2 2006",
-	"2/1/2006", "1/2/2006", "2.1.2006", "1.2.2006", "2-1-2006", "1-2-2006",
-}
-
-// date takes any usual spelling that has one meaning: 31/03/2027, but not 03/04/2027.
 func (r *reader) date(node *yaml.Node) time.Time {
 	text := r.text(node)
 	if text == "" {
 		return time.Time{}
 	}
-	date, ok := parseDate(text)
+	date, ok := words.ParseDate(text)
 	if !ok {
-		r.fail(node, "%s is not a date that can be read only one way; write year-month-day, as in 2027-03-31",
-			words.Quote(text))
+		r.fail(node, "%s", words.NotADate(text))
 	}
 	return date
-}
-
-// parseDate returns the start of the day in this machine's time zone.
-func parseDate(text string) (time.Time, bool) {
-	var readings []time.Time
-	for _, layout := range dateLayouts {
-		if date, err := time.Parse(layout, text); err == nil {
-			readings = append(readings, time.Date(date.Year(), date.Month(), date.Day(), 0, 0, 0, 0, time.Local))
-		}
-	}
-	readings = slices.CompactFunc(readings, time.Time.Equal)
-	if len(readings) != 1 {
-		return time.Time{}, false
-	}
-	return readings[0], true
 }
 
 // labels reads a mapping of labels, or NAME=VALUE pairs.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // checkTunnel judges a proxy's answer to CONNECT, which always is the proxy's own.
@@ -40,7 +41,7 @@ func proxyFailure(status int) *web.Failure {
 	}
 	answer := strings.TrimSpace(fmt.Sprint(status, " ", http.StatusText(status)))
 	return &web.Failure{
-		Cause:     fmt.Sprintf("our proxy answered %s; %s", answer, advice),
+		Cause:     fmt.Sprintf("our proxy answered %s%s", answer, words.OperatorHint(advice)),
 		Permanent: status < http.StatusInternalServerError,
 	}
 }

@@ -2,6 +2,7 @@ package fetch
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/netip"
 	"net/url"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/web"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // route is where one request goes. It is settled before dialling, and the dialer
@@ -53,6 +55,9 @@ func (s *Session) routeTo(ctx context.Context, to origin.Origin) (route, error) 
 	if err != nil && r.proxy != nil {
 		return r, nil // behind a proxy, outside names often resolve only there
 	}
+	if err != nil && overridden {
+		return route{}, s.explainConnectTo(err, host)
+	}
 	if err != nil {
 		return route{}, err
 	}
@@ -69,6 +74,18 @@ func (s *Session) routeTo(ctx context.Context, to origin.Origin) (route, error) 
 		r.dialled = &s.dialled
 	}
 	return r, nil
+}
+
+// explainConnectTo names the host only to the operator, because it can be the team's own preview server.
+func (s *Session) explainConnectTo(err error, host string) error {
+	if _, isDNS := errors.AsType[*net.DNSError](err); !isDNS {
+		return err
+	}
+	failure := web.Explain(err, s.client.options.Timeout)
+	if !failure.Local {
+		failure.Cause = "DNS gave no address for the server under test" + words.OperatorHint("connect_to is "+host)
+	}
+	return failure
 }
 
 // destination applies connect_to. It covers the www twin and other ports too,

@@ -96,3 +96,62 @@ CREATE INDEX baseline_waivers_by_end ON baseline_waivers (ended);
 ALTER TABLE outbox ADD COLUMN audience TEXT NOT NULL DEFAULT '';
 UPDATE outbox SET audience = rtrim(rtrim(substr(channel, instr(channel, ' map[') + 1), '0123456789'));
 ALTER TABLE outbox ADD COLUMN since INTEGER;  -- the first run that had the recipient
+ALTER TABLE outbox ADD COLUMN reminded INTEGER; -- when it was last told of all that is open
+
+ALTER TABLE findings ADD COLUMN closed_to TEXT NOT NULL DEFAULT ''; -- the search engines that lost the whole site
+ALTER TABLE findings ADD COLUMN clause TEXT NOT NULL DEFAULT '';    -- its name in the written policy
+
+-- The ID under which a finding's note is stored, if an edit of its expectation gave it a new one.
+CREATE TABLE note_keys (
+  finding TEXT PRIMARY KEY,
+  note TEXT NOT NULL
+) WITHOUT ROWID;
+
+-- Each long text that many rows repeat, once. Those rows have its ID, or 0 for none.
+CREATE TABLE texts (
+  id INTEGER PRIMARY KEY,
+  sha256 BLOB NOT NULL UNIQUE,
+  text TEXT NOT NULL
+);
+
+-- A run's number is its rowid. One without a provenance is from format 1, and no snapshot holds for it.
+ALTER TABLE runs ADD COLUMN provenance INTEGER NOT NULL DEFAULT 0; -- a text, in JSON
+ALTER TABLE runs ADD COLUMN sites INTEGER NOT NULL DEFAULT 0;      -- a text with a filtered run's keys, one a line
+ALTER TABLE runs ADD COLUMN skipped INTEGER NOT NULL DEFAULT 0;
+
+-- The states of all of a site's clauses, for as long as they stay the same.
+CREATE TABLE snapshots (
+  id INTEGER PRIMARY KEY,
+  site TEXT NOT NULL,
+  first_run INTEGER NOT NULL,
+  end_run INTEGER,          -- the first run that it does not hold for
+  name TEXT,                -- NULL if it is the same as the key
+  candidate INTEGER NOT NULL,
+  labels TEXT NOT NULL,
+  clauses INTEGER NOT NULL, -- a text with their names, one a line
+  states TEXT NOT NULL,     -- a letter for each: passed, failed, waived or unseen
+  began TEXT NOT NULL       -- the run in which each state began
+);
+CREATE INDEX snapshots_by_end ON snapshots (end_run);
+
+-- The register: each waiver from any source, with its terms as JSON, and the findings that it has covered.
+CREATE TABLE waivers (
+  id INTEGER PRIMARY KEY,
+  terms TEXT NOT NULL,
+  scope TEXT NOT NULL,
+  since INTEGER NOT NULL,
+  ended INTEGER
+);
+CREATE TABLE covers (
+  id INTEGER PRIMARY KEY,
+  waiver INTEGER NOT NULL REFERENCES waivers,
+  site TEXT NOT NULL,
+  name TEXT NOT NULL,
+  finding TEXT NOT NULL,
+  title TEXT NOT NULL,
+  clause TEXT NOT NULL,
+  since INTEGER NOT NULL,
+  ended INTEGER,
+  warned INTEGER NOT NULL -- 1 once the site's channels have heard that the waiver will end
+);
+CREATE INDEX covers_by_end ON covers (ended);

@@ -29,3 +29,20 @@ func (s *Store) SaveNotes(notes review.Notes) error {
 	}
 	return nil
 }
+
+// NoteKeys returns where the notes of findings with new IDs are stored.
+func (s *Store) NoteKeys() (review.Keys, error) {
+	keys := review.Keys{}
+	err := s.eachRow(`SELECT finding, note FROM note_keys`, func(rows *sql.Rows) error {
+		var id, key string
+		err := rows.Scan(&id, &key)
+		keys[id] = key
+		return err
+	})
+	return keys, s.Explain(err)
+}
+
+// SaveNoteKey stores where one finding's note is.
+func (s *Store) SaveNoteKey(id, key string) error {
+	return s.Explain(s.exec(`REPLACE INTO note_keys VALUES (?, ?)`, id, key))
+}

@@ -74,6 +74,6 @@ func (s *Store) recordRun(update news.Update) error {
 	if run == nil {
 		return nil
 	}
-	return s.exec(`INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)`,
+	return s.exec(`INSERT INTO runs (at, partial, fail, unknown, warn, pass, waived) VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		run.At.Unix(), update.Partial, run.Fail, run.Unknown, run.Warn, run.Pass, run.Waived)
 }

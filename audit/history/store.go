@@ -23,6 +23,7 @@ type Store struct {
 	tx         *sql.Tx
 	statements map[string]*sql.Stmt
 	format     int
+	texts      textCache
 }
 
 // PathFor returns where a config's history is kept by default.

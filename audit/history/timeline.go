@@ -27,7 +27,7 @@ func (s *Store) Sites() ([]news.Site, error) {
 
 // Timeline returns the past of one of the [Store.Sites].
 func (s *Store) Timeline(site news.Site) (news.Timeline, error) {
-	timeline := news.Timeline{Site: site.PolicyKey, Removed: site.Removed}
+	timeline := news.Timeline{Key: site.Key, Site: site.PolicyKey, Removed: site.Removed}
 	err := s.eachRow(`
 		SELECT site, at, sha256, deflated FROM versions LEFT JOIN files ON files.id = versions.file
 		WHERE site = ? ORDER BY versions.id`,
@@ -39,10 +39,14 @@ func (s *Store) Timeline(site news.Site) (news.Timeline, error) {
 	if err != nil {
 		return news.Timeline{}, s.Explain(err)
 	}
-	const query = `SELECT ` + findingColumns + ` FROM findings WHERE site = ? ORDER BY spell`
+	names := "title, clause"
+	if s.format == 1 {
+		names = "'', ''"
+	}
+	query := `SELECT ` + findingColumns + `, ` + names + ` FROM findings WHERE site = ? ORDER BY spell`
 	err = s.eachRow(query, func(rows *sql.Rows) error {
 		var f news.Finding
-		err := scanFinding(rows, &f)
+		err := scanFinding(rows, &f, &f.Title, &f.Clause)
 		timeline.Findings = append(timeline.Findings, f)
 		return err
 	}, site.Key)

@@ -14,6 +14,8 @@ type Approval struct {
 	Sites, Warnings int
 	// Open is the number of findings that stay open, because a baseline cannot waive them.
 	Open int
+	// Forbidden is the number of those that it could have waived, if the config allowed that.
+	Forbidden int
 	// Unseen names the sites whose robots.txt could not be read. Their baselines stay as they were.
 	Unseen []string
 	// Drifts has a line for each site whose file differs from the one that was approved before.
@@ -40,7 +42,7 @@ func Approve(past Past, scope Scope, report *result.Report) (Update, Approval) {
 		update.Sites = append(update.Sites, stored)
 		update.endWaivers(past.Waivers[stored.Key], now)
 		update.withdrawDrift(past.Open[stored.Key], now)
-		toWaive := approval.addFindings(site)
+		toWaive := approval.addFindings(site, scope.policy.Allows(result.FromBaseline))
 		for _, r := range toWaive {
 			waiver := Waiver{Site: stored.Key, ID: r.ID, Since: now, Accepted: stateOf(r)}
 			update.Waivers = append(update.Waivers, waiver)
@@ -56,7 +58,7 @@ func Approve(past Past, scope Scope, report *result.Report) (Update, Approval) {
 }
 
 // addFindings adds the site's findings to the approval, and returns those to waive.
-func (a *Approval) addFindings(site *result.Site) (toWaive []*result.Result) {
+func (a *Approval) addFindings(site *result.Site, mayWaive bool) (toWaive []*result.Result) {
 	name := ShortName(site.Title())
 	isCritical := false
 	for i := range site.Results {
@@ -65,8 +67,10 @@ func (a *Approval) addFindings(site *result.Site) (toWaive []*result.Result) {
 		case !r.IsFinding() || r.Level() > result.LevelWarning:
 		case r.Check == check.Drift.ID:
 			a.Drifts = append(a.Drifts, name+": "+r.Message)
-		case canBeWaived(r):
+		case canBeWaived(r) && mayWaive:
 			toWaive = append(toWaive, r)
+		case canBeWaived(r):
+			a.Forbidden++
 		default:
 			a.Open++
 			isCritical = isCritical || r.Critical
@@ -122,7 +126,7 @@ func (u *Update) endWaivers(waivers []Waiver, now time.Time) {
 // applyBaseline waives the site's findings that the baseline accepts, and ends the waivers of those that got worse.
 func (c *comparison) applyBaseline(stored Site, site *result.Site) {
 	waivers := c.past.Waivers[stored.Key]
-	if len(waivers) == 0 {
+	if len(waivers) == 0 || !c.policy.Allows(result.FromBaseline) {
 		return
 	}
 	results := byID(site.Results)
@@ -139,8 +143,8 @@ func (c *comparison) applyBaseline(stored Site, site *result.Site) {
 			c.update.endWaivers([]Waiver{waiver}, c.now)
 		case r.Status == result.Fail:
 			reason := "It was already so in the baseline of " + waiver.Since.Format(time.DateOnly)
-			r.Waiver = &result.Waiver{Reason: reason, Hides: r.Status, Baseline: true}
-			r.Status = result.Waived
+			id := result.NewSignature(string(result.FromBaseline), fmt.Sprint(waiver.Since.Unix()))
+			r.Waive(result.Grant{ID: id, Source: result.FromBaseline, Reason: reason}, c.now)
 		}
 	}
 }

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
 // Compare returns a copy of the report with its trends, changes, baseline waivers and timelines, and what
 // the run adds to the past. The report must be of the scope's policy. Sites that it lacks are left as they were.
 func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Update, error) {
-	c := &comparison{past: past, now: report.Started}
+	c := &comparison{past: past, policy: scope.policy, now: report.Started}
 	c.update = Update{Partial: report.Partial, Files: report.Files}
 	edits, err := findEdits(past, scope, report)
 	if err != nil {
@@ -26,9 +27,11 @@ func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Upd
 	for i, site := range scope.audited() {
 		sites[i] = c.compareSite(site.stored, &compared.Sites[i], edits[i])
 	}
+	diff := scopeDiff{decisions: c.decisions}
 	if !report.Partial {
-		c.compareScope(scope, sites)
+		c.compareScope(&diff, scope, sites)
 	}
+	c.update.Scope = diff.change(c.now)
 	for _, site := range sites {
 		if site != past.Sites[site.Key] {
 			c.update.Sites = append(c.update.Sites, site)
@@ -50,8 +53,11 @@ func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Upd
 // comparison is one run's comparison with the past.
 type comparison struct {
 	past   Past
+	policy *policy.Policy
 	now    time.Time
 	update Update
+	// decisions has a line for each waiver or approval from the workbook that this run is the first to have.
+	decisions []string
 }
 
 // siteRun is what decides the trends of one site's findings.
@@ -96,6 +102,9 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit fileCompar
 		hasJustGoneDown: stored.Outages.Length() == 1,
 	}
 	keepUnseenErrors(c.past.Open[stored.Key], site)
+	c.approveDrift(&stored, site)
+	c.noteNewWaivers(stored.Key, site)
+	c.recordMoves(stored.Key)
 	c.applyBaseline(stored, site)
 	absent := c.setTrends(run, site.Results)
 	c.settleAbsent(absent, run, site)
@@ -121,16 +130,15 @@ func (c *comparison) countOutage(stored Site, site *result.Site) check.Outages {
 func isFlappingResult(r result.Result) bool { return r.Check == check.Flapping.ID }
 
 // compareScope gives the sites their listings, and records what is different from the last run without a filter.
-func (c *comparison) compareScope(scope Scope, sites []Site) {
+func (c *comparison) compareScope(diff *scopeDiff, scope Scope, sites []Site) {
 	hasEarlierScope := c.past.Settings != nil
-	var diff scopeDiff
 	for _, site := range scope.gone {
 		diff.compareListings(site.Listing, Listing{}, c.past.Open[site.Key])
 		site.Listing = Listing{}
 		site.Removed = c.now
 		c.update.Sites = append(c.update.Sites, site)
 	}
-	var l lister
+	l := lister{policy: scope.policy}
 	for i, site := range scope.audited() {
 		listing := l.listingOf(site.entry)
 		if hasEarlierScope {
@@ -143,7 +151,6 @@ func (c *comparison) compareScope(scope Scope, sites []Site) {
 	c.update.Settings = &settings
 	if hasEarlierScope {
 		diff.settings = c.past.Settings.changesTo(settings)
-		c.update.Scope = diff.change(c.now)
 	}
 }
 

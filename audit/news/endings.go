@@ -90,23 +90,30 @@ func answeredOverHTTPS(site *result.Site) bool {
 	return site.Robots.HTTPStatus != 0 && strings.HasPrefix(site.Robots.URL, "https:")
 }
 
+// AsResult returns what the history has of the finding's last result.
+func (f Finding) AsResult() *result.Result {
+	return &result.Result{
+		ID: f.ID, Check: f.Check, Target: f.Target, Status: f.Status, Severity: f.Severity,
+		Title: f.Title, ClosedTo: f.ClosedTo, Names: f.names(), Message: f.Message, Signature: f.Signature, Group: f.Group,
+		FirstSeen: f.FirstSeen,
+	}
+}
+
+func (f Finding) names() []string {
+	if f.Clause == "" {
+		return nil
+	}
+	return []string{f.Clause}
+}
+
 // resolution returns the result that says what had been wrong. It has the worst level that was told.
 func resolution(f Finding) result.Result {
-	r := result.Result{
-		ID:        f.ID,
-		Check:     f.Check,
-		Target:    f.Target,
-		Status:    result.Pass,
-		Severity:  f.Severity,
-		Critical:  f.Peak == result.LevelCritical,
-		Title:     f.Title,
-		Message:   "The problem was: " + f.Message,
-		Signature: f.Signature,
-		Group:     f.Group,
-		Trend:     result.Resolved,
-		FirstSeen: f.FirstSeen,
-		Muted:     !f.wasTold(),
-	}
+	r := *f.AsResult()
+	r.Status = result.Pass
+	r.Critical = f.Peak == result.LevelCritical
+	r.Message = "The problem was: " + f.Message
+	r.Trend = result.Resolved
+	r.Muted = !f.wasTold()
 	if c := check.ByID(f.Check); c != nil && c.WhenResolved != "" {
 		r.Message = c.WhenResolved
 	}

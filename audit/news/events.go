@@ -19,6 +19,7 @@ const (
 	KindWorse    = Kind(result.Worse)
 	KindReminder = Kind("reminder")
 	KindScope    = Kind("scope")
+	KindWaiver   = Kind("waiver")
 	KindResolved = Kind(result.Resolved)
 	KindChanged  = Kind("changed")
 )
@@ -33,6 +34,7 @@ type Event struct {
 	Waived   bool              `json:"waived,omitempty"`
 	Check    string            `json:"check,omitempty"`
 	Target   string            `json:"target,omitempty"`
+	Clause   string            `json:"clause,omitempty"`
 	Sites    []string          `json:"sites"`
 	Message  string            `json:"message"` // as on the first site
 	Evidence []result.Evidence `json:"evidence,omitempty"`
@@ -71,6 +73,8 @@ func (e Event) heading() string {
 		return "Over now (was " + e.shownLevel().String() + ")"
 	case e.Kind == KindScope:
 		return "Scope changed"
+	case e.Kind == KindWaiver:
+		return "Waiver ends soon"
 	case e.Kind == KindResolved && !e.FirstSeen.IsZero():
 		return "Resolved after " + words.Duration(e.At.Sub(e.FirstSeen))
 	case e.Kind == KindReminder:
@@ -120,7 +124,7 @@ func (e Event) rank() int {
 	switch e.Kind {
 	case KindReminder:
 		return 2*int(e.shownLevel()) + 1
-	case KindScope:
+	case KindScope, KindWaiver:
 		return afterFindings
 	case KindResolved:
 		return afterFindings + 1

@@ -20,7 +20,7 @@ func Events(report *result.Report, lowest result.Level) []Event {
 			incidents = append(incidents, in.withReminderApart()...)
 		}
 	}
-	events := runEvents(report, lowest)
+	events := append(runEvents(report, lowest), waiverEvents(report, lowest)...)
 	for _, alike := range groupIncidents(incidents) {
 		events = append(events, describeIncidents(alike, report.Started))
 	}
@@ -79,7 +79,7 @@ func byImportance(a, b findingNews) int {
 		trueFirst(a.isUrgent(), b.isUrgent()),
 		cmp.Compare(a.level, b.level),
 		trueFirst(a.Check != check.Drift.ID, b.Check != check.Drift.ID),
-		trueFirst(a.Title != "", b.Title != ""),
+		trueFirst(a.ClosedTo != "", b.ClosedTo != ""),
 	)
 }
 
@@ -194,8 +194,8 @@ func (u findingNews) cause() string {
 	isBlockedByRule := u.Expectation != "" && strings.HasPrefix(strings.ToLower(evidence.Text), "disallow")
 	switch {
 	case u.kind == KindResolved:
-		return string(u.kind) + cmp.Or(u.Title, u.Group, u.Message)
-	case u.Title != "" || isBlockedByRule:
+		return string(u.kind) + cmp.Or(u.ClosedTo, u.Group, u.Message)
+	case u.ClosedTo != "" || isBlockedByRule:
 		return fmt.Sprint("line ", evidence.Line)
 	}
 	return cmp.Or(u.Group, u.Message)

@@ -17,8 +17,10 @@ type Outbox map[string]Backlog
 type Backlog struct {
 	Audience string // its channel's
 	// Since is the first run that had the recipient. It is zero for one from format 1 of the history.
-	Since  time.Time
-	Events []Event
+	Since time.Time
+	// Reminded is when it was last told of all that is open.
+	Reminded time.Time
+	Events   []Event
 }
 
 // maxWaitForChannel is how long the backlog of a removed recipient waits for one that replaces it.

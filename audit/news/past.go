@@ -19,6 +19,8 @@ type Past struct {
 	Waivers map[string][]Waiver
 	// Settings are those of the last run without a filter. They are nil if there was none.
 	Settings *Terms
+	// moved has the new IDs of the findings and waivers that the history still has under their old ones.
+	moved map[string]bool
 	// Files has the approved files, and those that [FilesNeeded] names.
 	Files result.Files
 	// LastRun is the time of the last run, filtered or not.
@@ -115,7 +117,7 @@ type Finding struct {
 
 	State
 	// These are from the run that last changed the State or the Signature.
-	Title, Message, Signature, Group string
+	Title, ClosedTo, Clause, Message, Signature, Group string
 }
 
 // Format1Signature starts the signature that the history gives to a finding that was stored without one.

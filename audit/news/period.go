@@ -167,6 +167,7 @@ func findingEvents(f *Finding, worsenings []Worsening, period result.Period) []r
 		At:      f.FirstSeen,
 		ID:      f.ID,
 		Check:   f.Check,
+		Clause:  f.Clause,
 		Initial: f.IsInitial,
 	}
 	var events []result.Event
@@ -181,6 +182,7 @@ func findingEvents(f *Finding, worsenings []Worsening, period result.Period) []r
 		event.Initial = false
 	}
 	event.Level = f.shownLevel()
+	event.Title = f.Title
 	event.Message = f.Message
 	event.Signature = f.Signature
 	if f.Ending != stillOpen && period.Has(f.Ended) {

@@ -17,9 +17,10 @@ const maxScopeLines = 100
 
 // scopeDiff collects how the config differs from that of the last run without a filter.
 type scopeDiff struct {
-	sites    []result.SiteChange
-	moves    []string
-	settings []termChange
+	sites     []result.SiteChange
+	moves     []string
+	settings  []termChange
+	decisions []string
 	// terms has each change of an expectation or a label once, and sitesWith has the sites that it is on.
 	terms     []termChange
 	sitesWith map[termChange][]string
@@ -34,8 +35,8 @@ func (d *scopeDiff) compareListings(before, after Listing, open []Finding) {
 		Site:      titleOf(cmp.Or(after.PolicyKey, before.PolicyKey)),
 		Added:     before.PolicyKey == "",
 		Removed:   after.PolicyKey == "",
-		OldLabels: before.labels(),
-		Labels:    after.labels(),
+		OldLabels: result.LabelsFromJSON(before.Labels),
+		Labels:    result.LabelsFromJSON(after.Labels),
 		OpenLevel: worstError(open),
 	}
 	if site.Added || site.Removed {
@@ -45,9 +46,8 @@ func (d *scopeDiff) compareListings(before, after Listing, open []Finding) {
 	if before.PolicyKey != after.PolicyKey {
 		d.moves = append(d.moves, describeMove(before.PolicyKey, after.PolicyKey))
 	}
-	for _, c := range before.Expectations.changesTo(after.Expectations) {
-		// The value is a digest, which tells a reader nothing.
-		d.addTerm(termChange{verb: c.verb, name: `The expectation "` + c.name + `"`}, site.Site)
+	for _, c := range expectationChanges(before.Expectations, after.Expectations) {
+		d.addTerm(c, site.Site)
 	}
 	relabellings := routingTerms(site.OldLabels).changesTo(routingTerms(site.Labels))
 	for _, c := range relabellings {
@@ -97,7 +97,8 @@ func (d *scopeDiff) change(at time.Time) *result.ScopeChange {
 	for _, c := range d.settings {
 		lines = append(lines, c.describe(""))
 	}
-	order := []string{removed, changed, added}
+	lines = append(lines, d.decisions...)
+	order := []string{removed, changed, renamed, added}
 	slices.SortStableFunc(d.terms, func(a, b termChange) int {
 		return cmp.Compare(slices.Index(order, a.verb), slices.Index(order, b.verb))
 	})

@@ -1,7 +1,7 @@
 package news
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -52,6 +52,7 @@ const (
 	removed = "removed"
 	changed = "changed"
 	added   = "added"
+	renamed = "renamed"
 )
 
 // changesTo returns how other terms differ from these.
@@ -80,6 +81,7 @@ func (t Terms) changesTo(other Terms) []termChange {
 
 // lister makes listings. Most sites have the same expectations as the one before them.
 type lister struct {
+	policy *policy.Policy
 	expect []*policy.Expectation
 	terms  Terms
 }
@@ -89,18 +91,7 @@ func (l *lister) listingOf(site *policy.Site) Listing {
 		l.expect = site.Expect
 		l.terms = expectationTerms(site.Expect)
 	}
-	listing := Listing{PolicyKey: site.Key(), Expectations: l.terms}
-	if site.Labels != nil {
-		labels, _ := json.Marshal(site.Labels) // a map of strings always can be
-		listing.Labels = string(labels)
-	}
-	return listing
-}
-
-func (l Listing) labels() result.Labels {
-	var labels result.Labels
-	_ = json.Unmarshal([]byte(l.Labels), &labels) // it is empty for no labels
-	return labels
+	return Listing{PolicyKey: site.Key(), Labels: l.policy.StoredLabels(site.Labels).JSON(), Expectations: l.terms}
 }
 
 // routingTerms has the labels that usually decide who is told of a site.
@@ -114,11 +105,12 @@ func routingTerms(labels result.Labels) Terms {
 	return newTerms(values)
 }
 
-// expectationTerms has a digest of all that each expectation asks.
+// expectationTerms has a digest of all that each expectation asks, and after a space any names of its clauses.
 func expectationTerms(expectations []*policy.Expectation) Terms {
-	parts := map[string][]string{}
+	parts, names := map[string][]string{}, map[string]string{}
 	for _, e := range expectations {
 		if parts[e.Label] == nil {
+			names[e.Label] = strings.Join(e.Names, "; ")
 			parts[e.Label] = []string{e.Severity.String(), strings.Join(crawlers.Names(e.Agents.Agents), " ")}
 		}
 		parts[e.Label] = append(parts[e.Label], e.Identity, contentOf(e))
@@ -126,9 +118,31 @@ func expectationTerms(expectations []*policy.Expectation) Terms {
 	values := make(map[string]string, len(parts))
 	for label, texts := range parts {
 		slices.Sort(texts)
-		values[label] = result.NewSignature(texts...)
+		values[label] = strings.TrimSpace(result.NewSignature(texts...) + " " + names[label])
 	}
 	return newTerms(values)
+}
+
+// expectationChanges words the changes for a reader, to whom a digest says nothing.
+func expectationChanges(before, after Terms) []termChange {
+	changes := before.changesTo(after)
+	if changes == nil {
+		return nil
+	}
+	earlier := before.values()
+	for i, c := range changes {
+		oldDigest, oldName, _ := strings.Cut(earlier[c.name], " ")
+		digest, name, _ := strings.Cut(c.value, " ")
+		changes[i] = termChange{verb: c.verb, name: `The expectation "` + c.name + `"`}
+		if shown := cmp.Or(oldName, name); shown != "" {
+			changes[i].name = `The clause "` + shown + `" (` + c.name + ")"
+		}
+		if digest == oldDigest {
+			changes[i] = termChange{verb: renamed, name: `The clause "` + cmp.Or(oldName, c.name) + `"`}
+			changes[i].value = `it is now "` + cmp.Or(name, c.name) + `"`
+		}
+	}
+	return changes
 }
 
 // contentOf stands for the file that an expectation names. A fresh export has
@@ -146,40 +160,34 @@ func settingsOf(p *policy.Policy) Terms {
 	for id, severity := range p.Severities {
 		values["The setting for the check "+id] = severity.String()
 	}
+	for _, source := range p.Forbidden {
+		values["The ban on waivers from the "+string(source)] = ""
+	}
 	for _, waiver := range p.Waivers {
-		value := words.Quote(waiver.Reason) + ", with no end"
-		if !waiver.Until.IsZero() {
-			value = words.Quote(waiver.Reason) + ", until " + waiver.Until.Format(time.DateOnly)
-		}
-		for _, name := range waiverNames(waiver) {
+		name := "The waiver for " + waiver.Subject()
+		value := describeGrant(waiver.Grant())
+		if waiver.Sites == nil {
 			values[name] = value
+		}
+		// Each site pattern has a name, so that one more site in a long list is told as just that.
+		for _, site := range waiver.Sites {
+			values[name+" on "+site.String()] = value
 		}
 	}
 	return newTerms(values)
 }
 
-// waiverNames has a name for each site pattern, so that one more site in a long list is told as just that.
-func waiverNames(w *policy.Waiver) []string {
-	name := "The waiver for " + strings.Join(w.Checks, ", ")
-	if w.Targets != nil {
-		name += " " + strings.Join(w.Targets, ", ")
+// describeGrant gives the reason, and then the other terms.
+func describeGrant(grant result.Grant) string {
+	text := words.Quote(grant.Reason) + ", with no end"
+	if !grant.Until.IsZero() {
+		text = words.Quote(grant.Reason) + ", until " + grant.Until.Format(time.DateOnly)
 	}
-	if w.Agents != nil {
-		name += " for " + strings.Join(crawlers.Names(w.Agents), ", ")
+	if grant.Approver != "" {
+		text += ", approved by " + grant.Approver
 	}
-	var labels []string
-	for _, label := range slices.Sorted(maps.Keys(w.Labels)) {
-		labels = append(labels, label+" "+w.Labels.Text(label))
+	if grant.Ticket != "" {
+		text += ", ticket " + grant.Ticket
 	}
-	if labels != nil {
-		name += " with " + strings.Join(labels, ", ")
-	}
-	if w.Sites == nil {
-		return []string{name}
-	}
-	names := make([]string, len(w.Sites))
-	for i, site := range w.Sites {
-		names[i] = name + " on " + site.String()
-	}
-	return names
+	return text
 }

@@ -10,6 +10,7 @@ import (
 
 // Timeline is all that is remembered of one site, oldest first.
 type Timeline struct {
+	Key      string    // in the history
 	Site     string    // its key in the policy
 	Removed  time.Time // zero unless it has left the config
 	Versions []TimelineVersion

@@ -155,6 +155,8 @@ func (f *Finding) markAlerted(r *result.Result, now time.Time) {
 func (f *Finding) copyFrom(r *result.Result, state State) {
 	f.State = state
 	f.Title = r.Title
+	f.ClosedTo = r.ClosedTo
+	f.Clause = r.Clause()
 	f.Message = r.Message
 	f.Signature = r.Signature
 	f.Group = r.Group
@@ -177,13 +179,10 @@ func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 	}
 
 	waiverHasEnded := f.Waived && !state.Waived
-	// The harm of a list is its share of bad URLs, which can fall while another URL breaks.
-	hasNewBadURL := len(r.URLs) > 0 && state.Harm < f.Harm && state.Severity >= f.Severity &&
-		len(state.involvesBeyond(f.State)) > 0
 	switch {
 	case f.AlertedAt.IsZero():
 		r.Trend = result.New
-	case hasNewBadURL || state.isWorseThan(f.State, run.isSameFile && judgesFileAlone(f.Check)):
+	case hasNewBadURL(r, state, f.State) || state.isWorseThan(f.State, run.isSameFile && judgesFileAlone(f.Check)):
 		r.Trend = result.Worse
 		r.NewlyInvolves = state.involvesBeyond(f.State)
 		worsening := Worsening{Finding: f.Number, At: c.now, Level: f.shownLevel(), Message: f.Message}
@@ -198,10 +197,17 @@ func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 	if isAlerted {
 		f.markAlerted(r, c.now)
 	}
-	if isAlerted || state != f.State || r.Signature != f.Signature {
+	isRenamed := c.past.moved[f.ID] || r.Clause() != f.Clause
+	if isAlerted || isRenamed || state != f.State || r.Signature != f.Signature {
 		f.copyFrom(r, state)
 		c.update.Findings = append(c.update.Findings, f)
 	}
+}
+
+// hasNewBadURL is needed because the harm of a list is its share of bad URLs, which can fall while another URL breaks.
+func hasNewBadURL(r *result.Result, state, before State) bool {
+	return len(r.URLs) > 0 && state.Harm < before.Harm && state.Severity >= before.Severity &&
+		len(state.involvesBeyond(before)) > 0
 }
 
 // isReminderDue picks the run that is nearest to a day after the last alert.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // hiddenBy returns the ID of the check that reports why this run could not look at an
@@ -97,11 +98,11 @@ func isAccepted(cause string, results []result.Result) bool {
 var unseenReasons = map[string]struct{ clause, fix string }{
 	check.HomeError.ID: {
 		clause: "the home page could not be read",
-		fix:    "Repair the home page, or let this machine see it. If it stays as it is, waive home-error.",
+		fix:    "Repair the home page, or let the audit see it.\n" + words.ForOperator("If it stays as it is, waive home-error."),
 	},
 	check.HTMLBody.ID: {
 		clause: "robots.txt is now a web page",
-		fix:    "Serve the robots.txt again, or answer 404. If the web page is meant, waive html-body.",
+		fix:    "Serve the robots.txt again, or answer 404.\n" + words.ForOperator("If the web page is meant, waive html-body."),
 	},
 }
 
@@ -115,6 +116,8 @@ func stillUnknown(f Finding, cause string, current *result.Result) result.Result
 		Target:    f.Target,
 		Status:    result.Unknown,
 		Severity:  f.Severity,
+		Title:     "Could not check whether an earlier problem was fixed",
+		Mistake:   result.NewSignature("hidden by", cause),
 		Message:   "It is unknown whether this was fixed, because " + reason.clause + ". Last seen: " + f.Message,
 		Found:     "Could not be checked",
 		Fix:       reason.fix,
@@ -123,6 +126,7 @@ func stillUnknown(f Finding, cause string, current *result.Result) result.Result
 	}
 	if current != nil {
 		r.Expectation = current.Expectation
+		r.Names = current.Names
 	}
 	return r
 }

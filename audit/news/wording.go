@@ -62,6 +62,7 @@ func (u findingNews) event(at time.Time) Event {
 		Kind:     u.kind,
 		Check:    u.Check,
 		Target:   u.Target,
+		Clause:   u.Clause(),
 		Sites:    []string{},
 		IDs:      u.ids,
 		Message:  u.text(maxMessageLength),
@@ -81,16 +82,19 @@ func (u findingNews) event(at time.Time) Event {
 func (u findingNews) text(limit int) string {
 	text := words.Clip(u.Message, limit)
 	switch {
-	case u.Title != "" && u.kind == KindResolved:
-		text = "It was " + strings.ToLower(u.Title[:1]) + u.Title[1:] + "."
-	case u.Title != "":
-		text = u.Title + "."
+	case u.ClosedTo != "" && u.kind == KindResolved:
+		text = "It was closed to " + u.ClosedTo + "."
+	case u.ClosedTo != "":
+		text = "Closed to " + u.ClosedTo + "."
 	case len(u.others) > 0:
 		text += " The same holds for " + words.List(u.others) + "."
 	}
 	// The message is about the first case, which may be an old one.
-	if len(u.NewlyInvolves) > 0 && u.Title == "" && u.Check != check.Drift.ID && u.Check != check.SameAs.ID {
+	if len(u.NewlyInvolves) > 0 && u.ClosedTo == "" && u.Check != check.Drift.ID && u.Check != check.SameAs.ID {
 		text += " Newly involved: " + words.Clip(words.List(u.NewlyInvolves), maxDetailLength/2) + "."
+	}
+	if u.Names != nil {
+		text = u.Clause() + ": " + text
 	}
 	if u.HasExpiredWaiver() {
 		text += " Its waiver ended " + u.Waiver.Until.Format(time.DateOnly) + "."
@@ -182,7 +186,7 @@ func causeAfter(lead findingNews, edit *editText) string {
 	if edit != nil {
 		clauses = append(clauses, edit.cause)
 	}
-	if evidence := lead.FirstEvidence(); lead.Title != "" && evidence.Line > 0 {
+	if evidence := lead.FirstEvidence(); lead.ClosedTo != "" && evidence.Line > 0 {
 		format := "line %d is %s"
 		if edit == nil {
 			format = "Line %d of robots.txt is %s"
@@ -287,7 +291,7 @@ func (t *editText) leaveOutWhatIsToldBy(lead findingNews) {
 	}
 	t.effects = slices.DeleteFunc(t.effects, func(c result.Change) bool {
 		isSameLine := c.EditedLine > 0 && c.EditedLine == lead.FirstEvidence().Line
-		isWholeSite := lead.Title != "" && c.URL == "/"
+		isWholeSite := lead.ClosedTo != "" && c.URL == "/"
 		return isSameLine || isWholeSite || lead.Check == check.Drift.ID
 	})
 }

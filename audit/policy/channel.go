@@ -3,6 +3,9 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"net/mail"
+	"strings"
+	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
@@ -16,7 +19,9 @@ type Channel struct {
 	// Labels, if set, limit the alerts to the sites that have them.
 	Labels result.Labels
 	// Level is the lowest level that it is told. Zero means a warning.
-	Level   result.Level
+	Level result.Level
+	// Remind is how often it is told again of all that is still open. Zero means never.
+	Remind  time.Duration
 	Webhook string
 	// Kind is the service behind the webhook. If it is empty, the webhook's host decides.
 	Kind  string
@@ -59,12 +64,27 @@ func (c Channel) Audience() string { return fmt.Sprint(c.Labels) }
 
 // Email is how to send mail.
 type Email struct {
-	To             []string
+	To []string
+	// ToLabel is set if To is one of the addresses that sites have in this label.
+	ToLabel        string
 	From           string
 	Host           string
 	Port           int
 	TLS            string // StartTLS, ImplicitTLS or NoTLS
 	User, Password string
+}
+
+// Mailing is an e-mail to each site's own addresses.
+type Mailing struct {
+	Label string        // that has the addresses
+	Sites result.Labels // nil for all
+}
+
+// IsAddress reports whether the text is one plain e-mail address, with a dot in its domain.
+func IsAddress(text string) bool {
+	parsed, err := mail.ParseAddress(text)
+	_, domain, _ := strings.CutLast(text, "@")
+	return err == nil && parsed.Address == text && strings.Contains(domain, ".")
 }
 
 // The ways to secure mail.

@@ -2,10 +2,12 @@ package policy
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
@@ -36,6 +38,8 @@ type Expectation struct {
 	Identity string
 	// Label says it in brief. The URLs of one file share a label.
 	Label string
+	// Names are those of its clauses in the written policy, sorted. Several clauses may ask for the same.
+	Names []string
 	// Who names its agents in a sentence.
 	Who string
 
@@ -46,6 +50,14 @@ type Expectation struct {
 // Region returns the URLs that the expectation covers, unless it is Exact.
 func (e *Expectation) Region() robots.Region {
 	return robots.Region{Match: []string{e.Path}, Except: e.Except}
+}
+
+// Clauses returns its names, or else its label.
+func (e *Expectation) Clauses() []string {
+	if e.Names != nil {
+		return e.Names
+	}
+	return []string{words.Visible(e.Label)}
 }
 
 // DependsOnSite reports whether the expectation may suit some sites and not others.
@@ -90,7 +102,7 @@ func (e *Expectation) label(target string) string {
 	return label
 }
 
-// Distinct keeps each expectation once, at its first place, its highest severity and its largest sample.
+// Distinct keeps each expectation once, at its first place, with its highest severity, its largest sample and all its names.
 func Distinct(expectations []*Expectation) []*Expectation {
 	var distinct []*Expectation
 	indexes := make(map[string]int, len(expectations))
@@ -112,10 +124,12 @@ func (e *Expectation) mergedWith(other *Expectation) *Expectation {
 		graver = other
 	}
 	sample := max(e.Sample, other.Sample)
-	if graver.Sample == sample {
+	names := slices.Compact(slices.Sorted(slices.Values(slices.Concat(e.Names, other.Names))))
+	if graver.Sample == sample && slices.Equal(graver.Names, names) {
 		return graver
 	}
 	merged := *graver
 	merged.Sample = sample
+	merged.Names = names
 	return &merged
 }

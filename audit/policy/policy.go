@@ -5,6 +5,7 @@ package policy
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -14,15 +15,28 @@ import (
 // Policy is the input of an audit. Only Sites is required.
 type Policy struct {
 	Sites []*Site
+	// Version is the team's own name for this edition of the policy.
+	Version string
 	// SearchEngines are the crawlers that the checks keep sites open for. Nil means the built-in set.
 	SearchEngines []robots.Agent
 	// Severities overrides the severity of checks, by ID. Off turns a check off.
 	Severities map[string]result.Severity
 	Waivers    []*Waiver
+	// Forbidden are the sources whose waivers do not count.
+	Forbidden []result.Source
 	// FailOn is the lowest severity that decides between go and no-go. Zero means Error.
 	FailOn result.Severity
 	// SplitBy is the label that sorts sites into clients' reports, if those are made.
 	SplitBy string
+	// GroupBy is the label by which compliance is shown.
+	GroupBy string
+	// PrivateLabels can pick sites, but are shown only if they are SplitBy or among FilterLabels.
+	PrivateLabels map[string]bool
+	FilterLabels  []string
+	// Mailings say which sites must have an address to send their alerts to.
+	Mailings []Mailing
+	// Skipped counts the listed sites that are not audited on purpose.
+	Skipped int
 	// UnreadRows are the rows of site lists that could not be read.
 	UnreadRows []UnreadRow
 	// Partial is set if a filter has left sites out.
@@ -48,6 +62,9 @@ func (p *Policy) Enabled(check string) bool {
 	severity, overridden := p.Severities[check]
 	return !overridden || severity != result.Off
 }
+
+// Allows reports whether waivers from the source count.
+func (p *Policy) Allows(source result.Source) bool { return !slices.Contains(p.Forbidden, source) }
 
 // Validate returns the first mistake that would make an audit misleading.
 func (p *Policy) Validate() error {

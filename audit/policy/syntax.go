@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // Syntax is how one kind of expectation is written. The check package has one for each kind.
@@ -43,6 +44,7 @@ const (
 
 // Options qualify an expectation, as they do in a config. The zero value gives the defaults.
 type Options struct {
+	Name         string          // of its clause in the written policy
 	Severity     result.Severity // zero means Error
 	Agents       []string        // crawlers and sets; nil means the kind's default
 	ExceptAgents []string
@@ -69,6 +71,9 @@ func (s *Syntax) With(options Options) (Template, error) {
 		Trust403:  options.Trust403,
 		WholeSite: options.WholeSite,
 		LiveOnly:  options.LiveOnly,
+	}
+	if options.Name != "" {
+		e.Names = []string{words.Visible(options.Name)}
 	}
 	if err := e.setAgents(options); err != nil {
 		return Template{}, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
@@ -18,8 +19,10 @@ type Waiver struct {
 	Targets []string       // nil for any
 	Agents  []robots.Agent // nil for any
 	Reason  string
-	Until   time.Time // the last day on which it holds; zero for no end
-	Line    int       // in the config
+	// Approver and Ticket say who granted it, and where that is recorded. They are optional.
+	Approver, Ticket string
+	Until            time.Time // the last day on which it holds; zero for no end
+	Line             int       // in the config
 }
 
 // AppliesTo reports whether the waiver is about the site.
@@ -50,8 +53,49 @@ func (w *Waiver) MatchesRow(row *UnreadRow) bool {
 }
 
 // Expired reports whether the waiver's last day has ended.
-func (w *Waiver) Expired(now time.Time) bool {
-	return !w.Until.IsZero() && !now.Before(w.Until.AddDate(0, 0, 1))
+func (w *Waiver) Expired(now time.Time) bool { return result.Grant{Until: w.Until}.HasExpired(now) }
+
+// Grant returns the waiver's terms as reports show them.
+func (w *Waiver) Grant() result.Grant {
+	return result.Grant{
+		ID:       result.NewSignature(w.Scope(), w.Reason, w.Approver, w.Ticket, w.Until.Format(time.DateOnly)),
+		Source:   result.FromConfig,
+		Reason:   words.Visible(w.Reason),
+		Approver: words.Visible(w.Approver),
+		Ticket:   words.Visible(w.Ticket),
+		Until:    w.Until,
+	}
+}
+
+// Scope says what the waiver is for, as in "blocked /admin on old.example.com".
+func (w *Waiver) Scope() string {
+	if w.Sites == nil {
+		return w.Subject()
+	}
+	sites := make([]string, len(w.Sites))
+	for i, site := range w.Sites {
+		sites[i] = site.String()
+	}
+	return w.Subject() + " on " + sortedText(sites)
+}
+
+// Subject is [Waiver.Scope] without the sites.
+func (w *Waiver) Subject() string {
+	subject := sortedText(w.Checks)
+	if w.Targets != nil {
+		subject += " " + sortedText(w.Targets)
+	}
+	if w.Agents != nil {
+		subject += " for " + sortedNames(w.Agents)
+	}
+	var labels []string
+	for name, values := range w.Labels {
+		labels = append(labels, name+" "+sortedText(values))
+	}
+	if labels != nil {
+		subject += " with " + sortedText(labels)
+	}
+	return words.Visible(subject)
 }
 
 // OpenRows returns the unread rows that no waiver accepts at this time.

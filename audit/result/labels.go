@@ -1,6 +1,7 @@
 package result
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,8 +19,32 @@ const (
 	OwnerLabel  = "owner"
 )
 
+// GroupingLabels are the usual names of columns that sort sites into groups, the most usual first.
+var GroupingLabels = []string{
+	ClientLabel, OwnerLabel, "team", "department", "brand", "region", "environment", "cms",
+	"clients", "client name", "customer", "company", "organisation", "organization", "owners", "dept", "division",
+	"faculty", "school", "college", "unit", "business unit", "group", "project", "product", "country", "market",
+	"language", "env", "platform", "tier", "category", "客户", "部门", "团队", "负责人",
+}
+
 // Text returns the label's values as one text.
 func (l Labels) Text(name string) string { return strings.Join(l[name], "; ") }
+
+// JSON returns the labels as the history stores them. It is empty if there are none.
+func (l Labels) JSON() string {
+	if len(l) == 0 {
+		return ""
+	}
+	encoded, _ := json.Marshal(l) // a map of strings always can be
+	return string(encoded)
+}
+
+// LabelsFromJSON reads what [Labels.JSON] has written.
+func LabelsFromJSON(text string) Labels {
+	var labels Labels
+	_ = json.Unmarshal([]byte(text), &labels) // it is empty for no labels
+	return labels
+}
 
 // Has reports whether the label has the value, in any letter case.
 func (l Labels) Has(name, value string) bool {

@@ -15,13 +15,26 @@ const Schema = 1
 
 // Report is the result of one audit.
 type Report struct {
-	Schema   int       `json:"schema"`
-	Started  time.Time `json:"started"`
-	Previous time.Time `json:"previous_run,omitzero"`
+	Schema     int        `json:"schema"`
+	Started    time.Time  `json:"started"`
+	Previous   time.Time  `json:"previous_run,omitzero"`
+	Provenance Provenance `json:"provenance,omitzero"`
+	// Title and Logo are the team's own, if it has any.
+	Title string `json:"title,omitempty"`
+	Logo  *Logo  `json:"logo,omitempty"`
+	// Clauses describe what the sites must meet.
+	Clauses []Clause `json:"clauses,omitempty"`
+	// Skipped counts the sites that the config's "skip" leaves out.
+	Skipped int `json:"skipped"`
+	// GroupBy is the label by which compliance is shown.
+	GroupBy string `json:"group_by,omitempty"`
 	// Period is what the timelines and Scope cover. It is zero without a history.
 	Period
-	Partial bool   `json:"partial,omitempty"` // a filter left sites out
-	Sites   []Site `json:"sites"`             // in the policy's order
+	Trail
+	// Exceptions is the register of the period's waivers.
+	Exceptions []Exception `json:"waivers,omitempty"`
+	Partial    bool        `json:"partial,omitempty"` // a filter left sites out
+	Sites      []Site      `json:"sites"`             // in the policy's order
 	// Notices are findings about the run, not about one site.
 	Notices []Result `json:"notices,omitempty"`
 	// ResolvedNotices are those that have ended since the last run.
@@ -49,6 +62,41 @@ func (r *Report) SitesWithNotices() []*Site {
 		sites = append(sites, &r.Sites[i])
 	}
 	return sites
+}
+
+// SiteKeys returns the history's keys of the sites.
+func (r *Report) SiteKeys() map[string]bool {
+	keys := make(map[string]bool, len(r.Sites))
+	for i := range r.Sites {
+		keys[r.Sites[i].HistoryKey()] = true
+	}
+	return keys
+}
+
+// Edited returns a copy of the report in which edit has changed each result that isWanted picks.
+// It may change that site's other results too. The sites' statuses follow.
+func (r *Report) Edited(isWanted func(*Result) bool, edit func(*Site, *Result)) *Report {
+	edited := *r
+	edited.Sites = slices.Clone(r.Sites)
+	sites := edited.SitesWithNotices()
+	for _, site := range sites {
+		isCopied := false
+		for i := range site.Results {
+			if !isWanted(&site.Results[i]) {
+				continue
+			}
+			if !isCopied {
+				site.Results = slices.Clone(site.Results)
+				isCopied = true
+			}
+			edit(site, &site.Results[i])
+		}
+		if isCopied && !site.IsPlaceholder() {
+			site.Status = StatusOf(site.Results)
+		}
+	}
+	edited.Notices = sites[0].Results
+	return &edited
 }
 
 // Gates reports whether the result is severe enough to decide between go and no-go.

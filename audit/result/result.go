@@ -37,7 +37,7 @@ type Result struct {
 	Severity Severity `json:"severity"`
 	// Critical marks an error that loses the whole site, or opens one that should be closed.
 	Critical bool `json:"critical,omitempty"`
-	// Title is the fault in a few plain words, where it has a shorter form than its message.
+	// Title is the fault in a few plain words, without a full stop. A pass has none.
 	Title    string     `json:"title,omitempty"`
 	Message  string     `json:"message"`
 	Evidence []Evidence `json:"evidence,omitempty"`
@@ -46,14 +46,19 @@ type Result struct {
 	Fix      string     `json:"fix,omitempty"`
 	// Expectation is the expectation in brief. It is empty for a check.
 	Expectation string `json:"expectation,omitempty"`
+	// Names are those of the expectation's clauses in the written policy.
+	Names []string `json:"clauses,omitempty"`
 	// Cause is the check that reports this result's cause, such as an outage. This result is then no finding.
 	Cause     string    `json:"cause,omitempty"`
 	Waiver    *Waiver   `json:"waiver,omitempty"`
 	Trend     Trend     `json:"trend,omitempty"`
 	FirstSeen time.Time `json:"first_seen,omitzero"`
+	Review    *Review   `json:"review,omitempty"`
 
-	// Subject names the URLs of an expectation that did not pass, for a heading.
-	Subject string `json:"subject,omitempty"`
+	// ClosedTo names the search engines that have lost the whole site through its rules.
+	ClosedTo string `json:"closed_to,omitempty"`
+	// Mistake is the same for the findings of a check that have the same cause, on any site.
+	Mistake string `json:"mistake,omitempty"`
 	// Signature is the same for results that state the same facts, whatever the
 	// site and line. A result without one is like no other.
 	Signature string `json:"signature,omitempty"`
@@ -90,16 +95,6 @@ type Evidence struct {
 // MaxEvidence is how many cases of one mistake a finding lists. Involves is complete.
 const MaxEvidence = 25
 
-// Waiver is why a result is, or was, accepted.
-type Waiver struct {
-	Reason  string    `json:"reason,omitempty"`
-	Until   time.Time `json:"until,omitzero"`
-	Expired bool      `json:"expired,omitempty"`
-	Hides   Status    `json:"hides"` // the status without the waiver
-	// Baseline is set if the waiver comes from the baseline, and not from the config.
-	Baseline bool `json:"baseline,omitempty"`
-}
-
 // IsFinding reports whether the result is a problem of its own, waived or not.
 func (r *Result) IsFinding() bool { return r.Status != Pass && r.Cause == "" }
 
@@ -111,9 +106,22 @@ func (r *Result) IsRemark() bool {
 // HasExpiredWaiver reports whether the result was waived until a day that has passed.
 func (r *Result) HasExpiredWaiver() bool { return r.Waiver != nil && r.Waiver.Expired }
 
-// Name says which expectation or check the result is of.
+// Clauses returns the names of the result's clauses, or else its expectation in brief. A check has none.
+func (r *Result) Clauses() []string {
+	if r.Names != nil || r.Expectation == "" {
+		return r.Names
+	}
+	return []string{r.Expectation}
+}
+
+// Clause returns the names of the result's clauses as one text. It is empty if the config gives none.
+func (r *Result) Clause() string { return strings.Join(r.Names, "; ") }
+
+// Name says which clause, expectation or check the result is of.
 func (r *Result) Name() string {
 	switch {
+	case r.Names != nil:
+		return r.Clause()
 	case r.Expectation != "" && strings.Contains(r.Expectation, r.Target):
 		return r.Expectation
 	case r.Target != "":

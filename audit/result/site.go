@@ -1,6 +1,9 @@
 package result
 
-import "cmp"
+import (
+	"cmp"
+	"time"
+)
 
 // CandidateMark is how every format marks a site that is not the live one.
 const CandidateMark = "candidate, not live"
@@ -17,6 +20,8 @@ type Site struct {
 	Resolved []Result          `json:"resolved,omitempty"` // since the last run
 	Changes  []Change          `json:"changes"`            // since the last good fetch
 	Access   []Access          `json:"access,omitempty"`
+	// MostlyClosed has the indexes in Access of the crawlers to which the home page, or most pages, are closed.
+	MostlyClosed []int `json:"mostly_closed,omitempty"`
 	// Edit sums up the changes. It is nil if there are none.
 	Edit *Edit `json:"edit,omitempty"`
 	// Timeline has the events of the report's period, oldest first.
@@ -122,6 +127,8 @@ type Robots struct {
 	Redirects  []Hop      `json:"redirects,omitempty"`
 	// Server is the address that was asked, as "host:port". It is empty behind a proxy.
 	Server string `json:"server,omitempty"`
+	// Read is when the file was requested, or read from this machine.
+	Read time.Time `json:"read,omitzero"`
 	// WebPage is set if the answer is a web page without rules, which says nothing about the site's own file.
 	WebPage bool `json:"web_page,omitempty"`
 	// SHA256 is the file's key in Report.Files. It is empty unless the state is Found.

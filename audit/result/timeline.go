@@ -32,9 +32,11 @@ type Event struct {
 	Message string    `json:"message"`
 
 	// The fields from here to Withdrawn are those of a finding.
-	ID    string `json:"id,omitempty"`
-	Check string `json:"check,omitempty"`
-	Level Level  `json:"level,omitzero"`
+	ID     string `json:"id,omitempty"`
+	Check  string `json:"check,omitempty"`
+	Level  Level  `json:"level,omitzero"`
+	Title  string `json:"title,omitempty"`
+	Clause string `json:"clause,omitempty"`
 	// Worse is set if the finding began earlier, and got worse at this time.
 	Worse bool `json:"worse,omitempty"`
 	// Initial is set if the site's first audit found it, so that it may be much older.

@@ -1,104 +1,106 @@
 package review
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 )
 
-// separator goes between two people's edits of one cell.
-const separator = " | "
-
-// Merge returns the stored notes with the workbooks' edits. It changes none of
-// its arguments. A cell is an edit only if it differs from what its workbook
-// was written with. Two different edits of one cell are both kept.
-func Merge(stored Notes, now time.Time, workbooks ...*Workbook) Notes {
+// Merge returns the stored notes with the workbooks' edits. It changes none of its arguments.
+// A cell is an edit if it differs from what its workbook was written with, or from what was
+// last merged from that workbook. Two people's edits of one cell are both kept.
+func Merge(stored Notes, keys Keys, now time.Time, workbooks ...*Workbook) Notes {
 	merged := make(Notes, len(stored))
 	maps.Copy(merged, stored)
 	// After runs without the history, a workbook has newer notes than the stored ones.
 	for _, workbook := range workbooks {
-		merged.takeNewer(workbook.Written)
+		for id, written := range workbook.Written {
+			merged.takeIfNewer(keys.Of(id), written)
+		}
 	}
 	for _, workbook := range workbooks {
-		for _, e := range workbook.edits() {
-			merged[e.findingID] = e.apply(merged[e.findingID], now)
+		cells := workbook.cells(merged, keys)
+		goesOn := !workbook.IsCopy || isSameCopy(cells)
+		for _, c := range cells {
+			merged[c.key] = c.applyTo(merged[c.key], goesOn, now)
 		}
 	}
 	return merged
 }
 
-// takeNewer copies each of the other notes that is missing or older here.
-func (notes Notes) takeNewer(others Notes) {
-	for id, other := range others {
-		note, known := notes[id]
-		if known && note.Updated >= other.Updated {
+func (notes Notes) takeIfNewer(key string, other Note) {
+	note, known := notes[key]
+	if known && note.Updated >= other.Updated {
+		return
+	}
+	other.Applied = slices.Compact(slices.Sorted(slices.Values(slices.Concat(note.Applied, other.Applied))))
+	notes[key] = other
+}
+
+// Touched returns the note with a later time. That must increase even if the clock does not.
+func (n Note) Touched(now time.Time) Note {
+	n.Updated = max(now.UnixNano(), n.Updated+1)
+	return n
+}
+
+// cells returns those that are edited now, or were when the workbook was last read.
+func (w *Workbook) cells(notes Notes, keys Keys) []cell {
+	var ids []string
+	rowsOf := map[string][]Row{}
+	add := func(id string, rows ...Row) {
+		if rowsOf[id] == nil {
+			ids = append(ids, id)
+		}
+		rowsOf[id] = append(rowsOf[id], rows...)
+	}
+	for _, row := range w.Rows {
+		add(row.ID, row)
+	}
+	for _, id := range slices.Clone(ids) {
+		if w.Members[id] == nil || !slices.ContainsFunc(w.cellsOf(id, rowsOf[id], notes, keys), cell.isNews) {
 			continue
 		}
-		applied := slices.Concat(note.Applied, other.Applied)
-		slices.Sort(applied)
-		notes[id] = Note{Cells: other.Cells, Updated: other.Updated, Applied: slices.Compact(applied)}
-	}
-}
-
-// edit is one cell that a person has changed.
-type edit struct {
-	findingID string
-	column    int
-	original  Note // what the workbook was written with
-	typed     string
-}
-
-func (w *Workbook) edits() []edit {
-	var edits []edit
-	for _, row := range w.Rows {
-		original := w.Written[row.ID]
-		for column, cell := range row.Cells {
-			if cell == nil {
-				continue
-			}
-			typed := Normalize(*cell)
-			if typed != original.Cells[column] {
-				edits = append(edits, edit{findingID: row.ID, column: column, original: original, typed: typed})
-			}
+		for _, member := range w.Members[id] {
+			add(member, rowsOf[id]...)
 		}
 	}
-	return edits
+	var all []cell
+	for _, id := range ids {
+		all = append(all, w.cellsOf(id, rowsOf[id], notes, keys)...)
+	}
+	return all
 }
 
-// apply returns the note with the edit. An edit is applied only once.
-func (e edit) apply(note Note, now time.Time) Note {
-	fingerprint := e.fingerprint()
-	if slices.Contains(note.Applied, fingerprint) {
-		return note
+// cellsOf takes all of a finding's rows, because people copy rows and sheets.
+func (w *Workbook) cellsOf(id string, rows []Row, notes Notes, keys Keys) []cell {
+	var cells []cell
+	for column := range Columns {
+		c := cell{key: keys.Of(id), source: w.Source, column: column, written: w.Written[id]}
+		if !c.read(rows) {
+			continue
+		}
+		c.lastMerged = c.lastMergedInto(notes[c.key])
+		if c.isEdited() || c.lastMerged != "" {
+			cells = append(cells, c)
+		}
 	}
-	note.Cells[e.column] = e.combine(note.Cells[e.column])
-	// The time must increase even if the clock does not.
-	note.Updated = max(now.UnixNano(), note.Updated+1)
-	// Concat makes a copy. Append could write into the caller's array.
-	note.Applied = slices.Concat(note.Applied, []string{fingerprint})
-	return note
+	return cells
 }
 
-// fingerprint is stored in histories and workbooks, so its form must not change.
-func (e edit) fingerprint() string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d\n%d\n%s", e.original.Updated, e.column, e.typed))
-	return hex.EncodeToString(sum[:8])
-}
-
-// combine returns the cell's next text. The current text may be another person's edit.
-func (e edit) combine(current string) string {
-	hasOtherEdit := current != "" && current != e.original.Cells[e.column]
-	extendsCurrent := strings.HasPrefix(e.typed, current+" ") || strings.HasPrefix(e.typed, current+"\n")
-	if !hasOtherEdit || extendsCurrent {
-		return e.typed
+// isSameCopy tells a copy with further edits from another person's copy that has the same name. In that
+// one, the first person's edits are absent, and taking them for cleared would lose them.
+func isSameCopy(cells []cell) bool {
+	cleared := map[string]bool{}
+	hasOtherEdits := false
+	for _, c := range cells {
+		switch {
+		case c.lastMerged == "":
+			hasOtherEdits = true
+		case !c.isNews():
+			return true
+		case !c.isEdited():
+			cleared[c.key] = true
+		}
 	}
-	alreadyIncluded := strings.Contains(separator+current+separator, separator+e.typed+separator)
-	if e.typed == "" || alreadyIncluded {
-		return current
-	}
-	return current + separator + e.typed
+	return len(cleared) == 0 || len(cleared) == 1 && !hasOtherEdits
 }

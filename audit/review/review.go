@@ -2,13 +2,52 @@
 // so that nobody's work is lost.
 package review
 
-import "strings"
+import (
+	"cmp"
+	"strings"
 
-// Columns are the workbook's columns that reviewers fill in.
-var Columns = [...]string{"Review", "Assignee", "Notes"}
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+)
+
+// The indexes of the columns. They are stored, so a new one goes last.
+const (
+	StatusColumn = iota
+	AssigneeColumn
+	NotesColumn
+	UntilColumn
+)
+
+// Columns are the headers of the workbook's columns that reviewers fill in.
+var Columns = [...]string{StatusColumn: "Review", AssigneeColumn: "Assignee", NotesColumn: "Notes", UntilColumn: "Until"}
+
+// Waive is the status that asks for a waiver. WaiverEnded takes its place when the finding gets worse.
+const (
+	Waive       = "Waive"
+	WaiverEnded = "Waiver ended"
+)
+
+// Statuses are the choices of the Review column. Any other text is kept too.
+var Statuses = []string{"To fix", "In progress", "Fixed", "Ask the client", Waive}
 
 // Cells are a finding's values in those columns.
 type Cells [len(Columns)]string
+
+// AsksForWaiver reports whether the status is Waive.
+func (c Cells) AsksForWaiver() bool { return strings.EqualFold(words.Tidy(c[StatusColumn]), Waive) }
+
+// Review returns the cells as a report holds them, or nil if they are empty.
+func (c Cells) Review() *result.Review {
+	if c == (Cells{}) {
+		return nil
+	}
+	return &result.Review{
+		Status:   words.Visible(c[StatusColumn]),
+		Assignee: words.Visible(c[AssigneeColumn]),
+		Notes:    words.VisibleLines(c[NotesColumn]),
+		Until:    words.Visible(c[UntilColumn]),
+	}
+}
 
 // Note is what is stored for one finding.
 type Note struct {
@@ -17,20 +56,55 @@ type Note struct {
 	// Applied identifies the edits that are already merged, so that a workbook
 	// which is read again cannot undo later edits.
 	Applied []string `json:"applied,omitempty"`
+	// Merged identifies the text that was last taken from each cell of each workbook, so that
+	// a further edit of that cell replaces it. Each entry is "CELL:TEXT", with a digest for both.
+	Merged []string `json:"merged,omitempty"`
+	// Accepted is what the finding was like when its waiver began. The news package reads and writes it.
+	Accepted string `json:"accepted,omitempty"`
 }
 
 // Notes maps finding IDs to notes. A note stays after its finding is gone,
 // because the finding may return.
 type Notes map[string]Note
 
+// Keys has the ID under which a finding's note is stored, where an edit of its expectation
+// gave it a new ID. The note does not move, so that earlier workbooks still reach it.
+type Keys map[string]string
+
+// Of returns the key of a finding's note.
+func (k Keys) Of(id string) string { return cmp.Or(k[id], id) }
+
+// Of returns the notes on a report's results, by the results' own IDs.
+func (notes Notes) Of(report *result.Report, keys Keys) Notes {
+	own := Notes{}
+	if len(notes) == 0 {
+		return own
+	}
+	for _, site := range report.SitesWithNotices() {
+		for i := range site.Results {
+			id := site.Results[i].ID
+			if note, found := notes[keys.Of(id)]; found {
+				own[id] = note
+			}
+		}
+	}
+	return own
+}
+
 // Workbook is the review columns of a workbook that people may have edited.
 type Workbook struct {
-	Written  Notes    // the notes that it had when it was written
-	Rows     []Row    // what it contains now
+	// Source is the same each time that this file is read, until it is replaced. It may be empty.
+	Source string
+	// IsCopy is set if someone has handed it in. Another person's copy may then have had the same name.
+	IsCopy  bool
+	Written Notes // the notes that it had when it was written
+	Rows    []Row // what it contains now
+	// Members has the other findings that a row stands for. An edit of the row is for them too.
+	Members  map[string][]string
 	Warnings []string // warnings about typed text that could not be read
 }
 
-// Row is a finding's cells. A cell is nil if its column has been deleted.
+// Row is a finding's cells. A cell is nil if its column has been deleted, or it cannot be read.
 type Row struct {
 	ID    string
 	Cells [len(Columns)]*string

@@ -146,7 +146,7 @@ func urlInRow(l *layout, row tableRow) (string, error) {
 		return "", errors.New(extraCellsMessage)
 	case url == "":
 		return "", nil
-	case url == unsavedFormula:
+	case url == UnsavedFormula:
 		return "", errors.New(formulaProblem(urlColumn.noun).Message)
 	}
 	return url, origin.CheckURL(url)

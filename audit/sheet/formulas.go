@@ -8,9 +8,9 @@ import (
 	"github.com/xuri/excelize/v2"
 )
 
-// unsavedFormula stands in for a formula whose result is not in the file. Scripts write such formulas, and
+// UnsavedFormula stands in for a formula whose result is not in the file. Scripts write such formulas, and
 // only a spreadsheet program can work them out. If the cell were read as empty, its site or policy would be lost.
-const unsavedFormula = "#FORMULA!"
+const UnsavedFormula = "#FORMULA!"
 
 var (
 	// emptyResult matches a cell's XML from its attributes to its end, if it has a formula and no text as its result.
@@ -32,6 +32,22 @@ func hasUnsavedFormulas(content []byte) bool {
 	return false
 }
 
+// RowReader is [EachRow] for one workbook.
+type RowReader func(sheet string, visit func(number int, cells []string) error) error
+
+// RowsWithFormulas returns a reader that gives [UnsavedFormula] for such a cell.
+func RowsWithFormulas(book *excelize.File) RowReader {
+	fillsFormulas := anyPart(book, hasUnsavedFormulas)
+	return func(sheet string, visit func(number int, cells []string) error) error {
+		return EachRow(book, sheet, func(number int, cells []string) error {
+			if fillsFormulas {
+				fillUnsavedFormulas(book, sheet, number, cells)
+			}
+			return visit(number, cells)
+		})
+	}
+}
+
 // fillUnsavedFormulas gives a text to each empty cell of a row that has a formula.
 func fillUnsavedFormulas(book *excelize.File, sheet string, rowNumber int, cells []string) {
 	for column := range min(len(cells), maxColumns) {
@@ -40,7 +56,7 @@ func fillUnsavedFormulas(book *excelize.File, sheet string, rowNumber int, cells
 		}
 		if formula := cellFormula(book, sheet, rowNumber, column); formula != "" {
 			address, text := parseHyperlink(formula)
-			cells[column] = cmp.Or(text, address, unsavedFormula)
+			cells[column] = cmp.Or(text, address, UnsavedFormula)
 		}
 	}
 }

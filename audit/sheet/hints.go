@@ -33,7 +33,7 @@ func (s *siteList) hasCellsBesideSites() bool {
 
 func (s *siteList) columnHint(column int) string {
 	name := s.columnNames[column]
-	isUnsaved := func(row tableRow) bool { return row.cell(column) == unsavedFormula && !row.isTotal() }
+	isUnsaved := func(row tableRow) bool { return row.cell(column) == UnsavedFormula && !row.isTotal() }
 	switch {
 	case column == s.column || isSettingColumn(name) || slices.Contains(s.source.NamedColumns, name):
 		return ""

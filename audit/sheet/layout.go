@@ -97,7 +97,7 @@ func columnsWithHeader(t *table, header tableRow, data []tableRow, spec *columnS
 		l.score = spec.score(t, data, column)
 		// A column that the user chose may be empty in the first rows.
 		isChosen := spec.namedByUser && len(header.cells) > 1 && len(data) > 0
-		isUnsaved := func(row tableRow) bool { return row.cell(column) == unsavedFormula }
+		isUnsaved := func(row tableRow) bool { return row.cell(column) == UnsavedFormula }
 		if l.score > 0 || isChosen || slices.ContainsFunc(firstRows(data), isUnsaved) {
 			layouts = append(layouts, l)
 		}
@@ -203,7 +203,7 @@ func looksLikeHeader(row, firstDataRow tableRow, column int) bool {
 }
 
 func isFaultyEntry(row tableRow, column int) bool {
-	return row.problem != nil || row.cell(column) == unsavedFormula || looksMistyped(row.cell(column))
+	return row.problem != nil || row.cell(column) == UnsavedFormula || looksMistyped(row.cell(column))
 }
 
 var dottedDate = regexp.MustCompile(`^\d{1,4}\.\d{1,2}\.\d{2,4}$`)

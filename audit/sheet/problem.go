@@ -56,7 +56,7 @@ func noSiteProblem(cells []string) *Problem {
 func typedCells(cells []string) []string {
 	return slices.DeleteFunc(
 		slices.Clone(cells),
-		func(cell string) bool { return cell == "" || cell == unsavedFormula },
+		func(cell string) bool { return cell == "" || cell == UnsavedFormula },
 	)
 }
 

@@ -75,7 +75,7 @@ func TestNoMessageHasTheOtherCellsOfARow(t *testing.T) {
 		"site,client,password,policy\na.com,Smith, Jones,hunter2,staging\n",
 		"Acme,TBC,hunter2\nBolt,b.com,x\n",
 	} {
-		rows, messages, err := sheet.Sites(sheet.Source{Path: writeFile(t, "list.csv", content)})
+		rows, messages, err := rowsAndHints(sheet.Source{Path: writeFile(t, "list.csv", content)})
 		require.NoError(t, err)
 		for _, row := range rows {
 			assert.NotContains(t, row.Policies, "hunter2")
@@ -117,7 +117,7 @@ func TestFormulasWithNoSavedResult(t *testing.T) {
 		[]string{"Total", "", "=COUNTA(C2:C6)"},
 	)}
 	assert.Equal(t, []string{"a.com", "b.com", "policy? row 4!", "d.com policy? row 5!"}, describeList(source))
-	_, hints, err := sheet.Sites(source)
+	_, hints, err := rowsAndHints(source)
 	require.NoError(t, err)
 	require.Len(t, hints, 1)
 	assert.Contains(t, hints[0], `no label from the column "Client"`)

@@ -59,7 +59,7 @@ func (r tableRow) isTotal() bool {
 		switch {
 		case totalLabel.MatchString(cell):
 			labels++
-		case cell != "" && cell != unsavedFormula && (!figure.MatchString(cell) || isSiteCell(cell)):
+		case cell != "" && cell != UnsavedFormula && (!figure.MatchString(cell) || isSiteCell(cell)):
 			return false
 		}
 	}

@@ -26,7 +26,7 @@ func writeFile(t *testing.T, name, content string) string {
 
 // describeList returns one line for each row, or only the error.
 func describeList(source sheet.Source) []string {
-	rows, _, err := sheet.Sites(source)
+	rows, _, err := rowsAndHints(source)
 	if err != nil {
 		return []string{err.Error()}
 	}
@@ -139,7 +139,7 @@ func TestListsThatCannotBeRead(t *testing.T) {
 		},
 	}
 	for _, test := range tests {
-		_, _, err := sheet.Sites(sheet.Source{Path: writeFile(t, "list.txt", test.content)})
+		_, _, err := rowsAndHints(sheet.Source{Path: writeFile(t, "list.txt", test.content)})
 		assert.EqualError(t, err, test.message)
 	}
 }
@@ -162,7 +162,7 @@ func TestProblemsHaveAKindAndAValue(t *testing.T) {
 	}
 	for _, test := range tests {
 		path := writeFile(t, "list.csv", "site,client\na.com,Acme\n"+test.row+"\n")
-		rows, _, err := sheet.Sites(sheet.Source{Path: path})
+		rows, _, err := rowsAndHints(sheet.Source{Path: path})
 		require.NoError(t, err)
 		require.Len(t, rows, 2, test.row)
 		assert.Nil(t, rows[0].Problem)
@@ -181,7 +181,7 @@ func TestHintsNameWhatIsIgnored(t *testing.T) {
 		"a.com,Acme\nClient,Website\nBolt,b.com\n":                                "row 1 is not audited",
 		"Site,Robots policy\na.com,x\n":                                           "does not choose policies",
 	} {
-		_, hints, err := sheet.Sites(sheet.Source{Path: writeFile(t, "list.csv", content)})
+		_, hints, err := rowsAndHints(sheet.Source{Path: writeFile(t, "list.csv", content)})
 		require.NoError(t, err)
 		assert.Contains(t, strings.Join(hints, "\n"), expected)
 	}
@@ -226,13 +226,13 @@ func TestWorkbookWithTwoLists(t *testing.T) {
 	require.NoError(t, book.SetCellValue("Former", "A1", "old.com"))
 	path := saveWorkbook(t, book)
 
-	_, _, err = sheet.Sites(sheet.Source{Path: path})
+	_, _, err = rowsAndHints(sheet.Source{Path: path})
 	assert.EqualError(t, err, `its sheets "Sheet1" and "Former" both list sites; choose one with "sheet"`)
 	assert.Equal(t, []string{"old.com"}, describeList(sheet.Source{Path: path, Sheet: "former"}))
 }
 
 func TestTextFileNamedAsAWorkbook(t *testing.T) {
-	_, _, err := sheet.Sites(sheet.Source{Path: writeFile(t, "list.xlsx", "site\na.com")})
+	_, _, err := rowsAndHints(sheet.Source{Path: writeFile(t, "list.xlsx", "site\na.com")})
 	assert.ErrorContains(t, err, "not an .xlsx workbook")
 }
 
@@ -252,9 +252,14 @@ func TestKeyURLs(t *testing.T) {
 func FuzzSites(f *testing.F) {
 	f.Add("Title\n\nsite;client\n\"a.com b.com\";x\n;y\n\"")
 	f.Fuzz(func(t *testing.T, content string) {
-		rows, _, _ := sheet.Sites(sheet.Source{Path: writeFile(t, "list.csv", content)})
+		rows, _, _ := rowsAndHints(sheet.Source{Path: writeFile(t, "list.csv", content)})
 		for _, row := range rows {
 			require.True(t, len(row.Sites) > 0 || row.Problem != nil)
 		}
 	})
+}
+
+func rowsAndHints(source sheet.Source) ([]sheet.Row, []string, error) {
+	list, err := sheet.Sites(source)
+	return list.Rows, list.Hints, err
 }

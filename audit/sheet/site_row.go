@@ -19,15 +19,17 @@ func (s *siteList) readRow(row tableRow) Row {
 		value := row.cell(column)
 		switch {
 		case column == s.column || name == "" || value == "":
-		case isPolicyColumn(name) && value == unsavedFormula:
+		case isPolicyColumn(name) && value == UnsavedFormula:
 			result.Problem = formulaProblem("policy")
 		case isPolicyColumn(name):
 			result.Policies = append(result.Policies, parsePolicies(value)...)
-		case isRobotsFileColumn(name) && value == unsavedFormula:
+		case isRobotsFileColumn(name) && value == UnsavedFormula:
 			result.Problem = formulaProblem("robots_file")
 		case isRobotsFileColumn(name):
 			result.RobotsFile = value
-		case s.isLabelColumn(name) && value != unsavedFormula:
+		case s.isDecidingColumn(name) && value == UnsavedFormula:
+			result.Problem = formulaProblem(name)
+		case s.isLabelColumn(name) && value != UnsavedFormula:
 			result.Labels = append(result.Labels, Label{Name: name, Value: value})
 		}
 	}
@@ -42,7 +44,7 @@ func (s *siteList) readSites(row tableRow) ([]Entry, *Problem) {
 		sites, err = parseSites(s.spec.textOrLink(s.table, row, s.column))
 	}
 	switch {
-	case err != nil && row.cell(s.column) == unsavedFormula:
+	case err != nil && row.cell(s.column) == UnsavedFormula:
 		return nil, formulaProblem("site")
 	case err != nil:
 		return sites, s.siteProblem(row, err)
@@ -74,7 +76,7 @@ func (s *siteList) withExtraCells(result Row, row tableRow) Row {
 	// A policy or a robots file may have moved to any later cell.
 	isPolicy := func(cell string) bool { return cell != "" && !isSiteCell(cell) }
 	for column, name := range s.columnNames[:min(len(s.columnNames), len(row.cells))] {
-		if isRobotsFileColumn(name) || isPolicyColumn(name) && slices.ContainsFunc(row.cells[column:], isPolicy) {
+		if isRobotsFileColumn(name) || s.isDecidingColumn(name) || isPolicyColumn(name) && slices.ContainsFunc(row.cells[column:], isPolicy) {
 			result.IsPolicyUnknown = true
 		}
 	}

@@ -16,6 +16,10 @@ type Source struct {
 	Sheet  string   // empty to detect it
 	Column string   // empty to detect it
 	Labels []string // the columns that become labels; nil for all
+	// Wanted are further columns that become labels, if the list has them.
+	Wanted []string
+	// Deciding are the columns that choose a site's policy.
+	Deciding []string
 	// NamedColumns are the columns, in lower case, from which any entry of the config reads this file's sites.
 	NamedColumns []string
 }
@@ -53,31 +57,45 @@ var siteHeaders = []string{
 
 var siteColumn = &columnSpec{noun: "site", headers: siteHeaders, isEntry: isSiteCell}
 
+// List is what a site list holds.
+type List struct {
+	Rows []Row
+	// Labels are the names of the columns that give labels, even if all their cells are empty.
+	Labels []string
+	// Hints name what was ignored, in case the user did not intend that.
+	Hints []string
+}
+
 // Sites reads a site list. No row that may name a site is dropped: one that cannot be read is
-// returned with a Problem. The hints name what was ignored, in case the user
-// did not intend that. The error is about the file as a whole.
-func Sites(source Source) (rows []Row, hints []string, err error) {
+// returned with a Problem. The error is about the file as a whole.
+func Sites(source Source) (List, error) {
 	lists, err := openSiteLists(source)
 	if err != nil {
-		return nil, nil, err
+		return List{}, err
 	}
 	if err := checkLabelColumns(source.Labels, lists); err != nil {
-		return nil, nil, err
+		return List{}, err
 	}
+	var all List
 	for _, list := range lists {
 		for _, row := range list.data {
 			read := list.readRow(row)
 			if len(read.Sites) > 0 || !list.needsNoSite(row) {
-				rows = append(rows, read)
+				all.Rows = append(all.Rows, read)
 			}
 		}
 		for _, hint := range list.hints() {
-			if !slices.Contains(hints, hint) {
-				hints = append(hints, hint)
+			if !slices.Contains(all.Hints, hint) {
+				all.Hints = append(all.Hints, hint)
+			}
+		}
+		for column, name := range list.columnNames {
+			if column != list.column && name != "" && !isSettingColumn(name) && list.isLabelColumn(name) {
+				all.Labels = append(all.Labels, name)
 			}
 		}
 	}
-	return rows, hints, nil
+	return all, nil
 }
 
 // siteList is the rows under one header, whose column of sites has been found.
@@ -145,5 +163,9 @@ func isRobotsFileColumn(name string) bool { return name == "robots_file" || name
 func isSettingColumn(name string) bool { return isPolicyColumn(name) || isRobotsFileColumn(name) }
 
 func (s *siteList) isLabelColumn(name string) bool {
-	return s.source.Labels == nil || slices.Contains(s.source.Labels, name)
+	return s.source.Labels == nil || slices.Contains(s.source.Labels, name) || slices.Contains(s.source.Wanted, name)
+}
+
+func (s *siteList) isDecidingColumn(name string) bool {
+	return slices.Contains(s.source.Deciding, name)
 }

@@ -23,13 +23,13 @@ func loadWorkbook(content []byte, sheet string, spec *columnSpec) (*layout, erro
 		return nil, err
 	}
 	var choice sheetChoice
-	fillsFormulas := anyPart(book, hasUnsavedFormulas)
+	eachRow := RowsWithFormulas(book)
 	for _, name := range names {
-		l, err := loadSheet(book, name, fillsFormulas, spec)
+		l, err := loadSheet(book, name, eachRow, spec)
 		choice.add(name, l, err)
 	}
 	found, err := choice.best(spec)
-	if errors.Is(err, errNoColumn) && fillsFormulas {
+	if errors.Is(err, errNoColumn) && anyPart(book, hasUnsavedFormulas) {
 		return nil, fmt.Errorf("%w; its formulas have no saved results, so %s", err, saveAgainAdvice)
 	}
 	if err != nil {
@@ -66,15 +66,12 @@ func visibleSheets(book *excelize.File) []string {
 	return names
 }
 
-func loadSheet(book *excelize.File, name string, fillsFormulas bool, spec *columnSpec) (*layout, error) {
+func loadSheet(book *excelize.File, name string, eachRow RowReader, spec *columnSpec) (*layout, error) {
 	t := &table{
 		name: name,
 		link: func(rowNumber, column int) string { return cellLink(book, name, rowNumber, column) },
 	}
-	err := EachRow(book, name, func(number int, cells []string) error {
-		if fillsFormulas {
-			fillUnsavedFormulas(book, name, number, cells)
-		}
+	err := eachRow(name, func(number int, cells []string) error {
 		return t.addRow(tableRow{number: number, cells: cells})
 	})
 	if err != nil {

@@ -43,17 +43,17 @@ func certainFault(failure *tls.CertificateVerificationError) string {
 func explainDistrust(failure *tls.CertificateVerificationError) string {
 	leaf := failure.UnverifiedCertificates[0]
 	_, isUnknownAuthority := errors.AsType[x509.UnknownAuthorityError](failure.Err)
-	const ownAuthority = "if its issuer is your own, name that in fetch.ca_file or --ca-file"
+	ownAuthority := words.OperatorHint("if its issuer is your own, name that in fetch.ca_file or --ca-file")
 	switch {
 	case time.Now().Before(leaf.NotBefore):
 		return "its certificate is not valid until " + leaf.NotBefore.Format(time.DateOnly)
 	case !isUnknownAuthority:
 		return "its certificate is not valid (" + strings.TrimPrefix(failure.Err.Error(), "x509: ") + ")"
 	case leaf.Issuer.String() == leaf.Subject.String():
-		return "its certificate is self-signed; " + ownAuthority
+		return "its certificate is self-signed" + ownAuthority
 	case len(failure.UnverifiedCertificates) == 1:
 		return "its certificate cannot be verified, most likely because the server omits its intermediate " +
-			"certificate, which browsers often forgive; " + ownAuthority
+			"certificate, which browsers often forgive" + ownAuthority
 	}
-	return "its certificate comes from an authority that this machine does not trust; " + ownAuthority
+	return "its certificate comes from an authority that this machine does not trust" + ownAuthority
 }

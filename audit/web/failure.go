@@ -32,6 +32,9 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Cause }
 
+// CheckProxy follows a cause that lies in our own proxy.
+var CheckProxy = words.OperatorHint("check HTTPS_PROXY and HTTP_PROXY")
+
 const afterRedirect = " (after a redirect to "
 
 // NoteRedirect adds to the cause that the failure came at another URL than the first.
@@ -74,9 +77,9 @@ func explainConnection(err error, timeout time.Duration) *Failure {
 			Local: true,
 		}
 	case isNetwork && operation.Op == "proxyconnect":
-		return &Failure{Cause: "our proxy could not be reached; check HTTPS_PROXY and HTTP_PROXY"}
+		return &Failure{Cause: "our proxy could not be reached" + CheckProxy}
 	case isNetwork && operation.Op == "socks connect":
-		return &Failure{Cause: "our proxy did not connect us to the site; check HTTPS_PROXY and HTTP_PROXY"}
+		return &Failure{Cause: "our proxy did not connect us to the site" + CheckProxy}
 	case isDNS && dns.IsNotFound: // the resolver says the same of a name that has only other records
 		return &Failure{Cause: "DNS has no address for the name " + dns.Name, NoServer: true, Permanent: true}
 	case isDNS:
@@ -90,7 +93,8 @@ func explainConnection(err error, timeout time.Duration) *Failure {
 			"which is not safe for a password or a secret header")
 	case isNotTLS:
 		return PermanentFailure(
-			"the server does not speak HTTPS on this port; if it is a plain HTTP site, write http:// before it")
+			"the server does not speak HTTPS on this port%s",
+			words.OperatorHint("if it is a plain HTTP site, write http:// before it"))
 	case isTimeout(err):
 		return &Failure{Cause: fmt.Sprintf("it timed out, with no complete answer within %s", timeout)}
 	case isDial && mentions(err, "refused"):

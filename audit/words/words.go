@@ -64,6 +64,15 @@ func Plural(n int, one, many string) string {
 	return many
 }
 
+// Uncapital puts the first letter of a sentence in lower case, for use inside another. It must not start with a name.
+func Uncapital(sentence string) string {
+	first, size := utf8.DecodeRuneInString(sentence)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToLower(first)) + sentence[size:]
+}
+
 // Capital puts the first letter of the phrase in upper case.
 func Capital(phrase string) string {
 	first, size := utf8.DecodeRuneInString(phrase)

@@ -66,6 +66,10 @@ func printApproval(out terminal.Printer, a news.Approval) {
 		fmt.Fprintf(out, "Approved in spite of a critical error: %s. After the repair, approve again with --site.\n",
 			words.List(a.Critical))
 	}
+	if a.Forbidden > 0 {
+		fmt.Fprintf(out, "%s not waived, because \"waivers_from\" in the config allows no waivers from the baseline.\n",
+			words.Count(a.Forbidden, "warning")+words.Plural(a.Forbidden, " was", " were"))
+	}
 	if a.Open > 0 {
 		fmt.Fprintf(out, "%s %s open. \"robotsaudit report\" lists what a baseline cannot waive.\n",
 			words.Count(a.Open, "finding"), words.Plural(a.Open, "stays", "stay"))

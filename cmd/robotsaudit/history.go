@@ -4,19 +4,24 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/robotsaudit/robotsaudit/audit/config"
+	"github.com/robotsaudit/robotsaudit/audit/evidence"
 	"github.com/robotsaudit/robotsaudit/audit/history"
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
 )
 
 type historyCommand struct {
+	periodFlags
 	configPath, historyPath string
 	version                 string
 }
@@ -25,7 +30,7 @@ func newHistoryCommand() *cobra.Command {
 	c := &historyCommand{}
 	cmd := &cobra.Command{
 		Use:   "history SITE",
-		Short: "Show a site's versions and findings over time",
+		Short: "Show a site's versions, findings and clauses over time",
 		Example: `  robotsaudit history example.com
   robotsaudit history example.com --show 3 > robots.txt`,
 		Args: argumentCount(1, 1),
@@ -35,17 +40,31 @@ func newHistoryCommand() *cobra.Command {
 	flags.StringVar(&c.configPath, "config", defaultConfig, "use the history beside this config `FILE`")
 	flags.StringVar(&c.historyPath, "history", "", "use this history `FILE`")
 	flags.StringVar(&c.version, "show", "", "print the robots.txt of this `VERSION`: its number, or latest")
+	c.addPeriodFlags(cmd, "the first run")
 	return cmd
 }
 
 func (c *historyCommand) execute(cmd *cobra.Command, args []string) error {
 	path := cmp.Or(c.historyPath, history.PathFor(c.configPath))
-	timelines, err := readTimelines(path, args[0])
+	store, err := history.OpenToRead(path)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	timelines, err := readTimelines(store, path, args[0])
 	if err != nil {
 		return err
 	}
 	if c.version != "" {
 		return printVersion(cmd, timelines, c.version)
+	}
+	period, err := c.period()
+	if err != nil {
+		return err
+	}
+	ledger, err := store.Ledger(period)
+	if err != nil {
+		return err
 	}
 	return printWith(cmd, func(out terminal.Printer) {
 		for i, timeline := range timelines {
@@ -53,17 +72,27 @@ func (c *historyCommand) execute(cmd *cobra.Command, args []string) error {
 				fmt.Fprintln(out)
 			}
 			out.Timeline(timeline)
+			trail := evidence.Count(ledger, evidence.Question{Period: period, Sites: map[string]bool{timeline.Key: true}, Now: now()})
+			out.Clauses(&trail, period)
 		}
 	})
 }
 
-// readTimelines returns the past of each stored site that the name picks. A live site comes before its candidates.
-func readTimelines(path, name string) ([]news.Timeline, error) {
-	store, err := history.OpenToRead(path)
-	if err != nil {
-		return nil, err
+// period has no start unless --since gives one.
+func (c *historyCommand) period() (result.Period, error) {
+	var reports config.Reports
+	if err := c.setPeriod(&reports); err != nil {
+		return result.Period{}, err
 	}
-	defer store.Close()
+	period, err := reports.Period(now())
+	if c.since == "" {
+		period.Since = time.Time{}
+	}
+	return period, err
+}
+
+// readTimelines returns the past of each stored site that the name picks. A live site comes before its candidates.
+func readTimelines(store *history.Store, path, name string) ([]news.Timeline, error) {
 	all, err := store.Sites()
 	if err != nil {
 		return nil, err

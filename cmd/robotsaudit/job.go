@@ -71,6 +71,7 @@ func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
 		return err
 	}
 	job.Stderr = cmd.ErrOrStderr()
+	job.Tool = buildVersion()
 
 	ctx, stop := interruptible(cmd)
 	defer stop()

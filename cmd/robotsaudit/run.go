@@ -2,12 +2,10 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
@@ -18,11 +16,11 @@ import (
 type runCommand struct {
 	jobFlags
 	portfolioFlags
-	leavesNews   bool
-	noteFiles    []string
-	since, until string
-	noHistory    bool
-	quiet        bool
+	periodFlags
+	leavesNews bool
+	noteFiles  []string
+	noHistory  bool
+	quiet      bool
 }
 
 func newRunCommand() *cobra.Command {
@@ -55,10 +53,9 @@ func (c *runCommand) attachTo(cmd *cobra.Command) *cobra.Command {
 	c.addFailOnFlag(cmd)
 	c.addPortfolioFlags(cmd, "audit")
 	flags := cmd.Flags()
-	flags.StringVar(&c.splitBy, "split-by", "", "also write reports for outsiders, one for each value of this `LABEL`")
+	flags.StringVar(&c.splitBy, "split-by", "", "also write a client report for each value of this `LABEL`")
 	flags.StringArrayVar(&c.noteFiles, "notes", nil, "also take reviewers' notes from this `WORKBOOK`")
-	flags.StringVar(&c.since, "since", "", "show what happened since this `TIME`: 30d, or a date (default 7d)")
-	flags.StringVar(&c.until, "until", "", "end that period at this `TIME`, and not now")
+	c.addPeriodFlags(cmd, "7d")
 	flags.BoolVar(&c.noHistory, "no-history", false, "neither read nor write the history")
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "print only the news since the last run")
 	return cmd
@@ -90,28 +87,12 @@ func (c *runCommand) execute(cmd *cobra.Command, args []string) error {
 	if !c.quiet {
 		printHints(cmd, job.Config)
 	}
+	job.Owner = filepath.Base(configPath)
 	job.NoteFiles = c.noteFiles
 	job.LeavesNews = c.leavesNews
 	job.Quiet = c.quiet
 	job.Print = func(v *view.Report) error { return c.print(cmd, v) }
 	return c.run(cmd, job)
-}
-
-func (c *runCommand) setPeriod(reports *config.Reports) error {
-	var err error
-	if c.since != "" {
-		reports.Since, err = config.ParseMoment(c.since)
-		if err != nil {
-			return fmt.Errorf("--since %w", err)
-		}
-	}
-	if c.until != "" {
-		reports.Until, err = config.ParseMoment(c.until)
-		if err != nil {
-			return fmt.Errorf("--until %w", err)
-		}
-	}
-	return nil
 }
 
 func (c *runCommand) print(cmd *cobra.Command, v *view.Report) error {

@@ -2,12 +2,16 @@ package main
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 func newValidateCommand() *cobra.Command {
@@ -37,6 +41,12 @@ func validate(cmd *cobra.Command, path string, live bool) error {
 		fmt.Fprintf(out, "%s lists %s. Its expectations cover:\n", words.Visible(path), sites)
 		for _, coverage := range cfg.Coverage() {
 			fmt.Fprintf(out, "  %13s  %s\n", words.Count(coverage.Sites, "site"), words.Visible(coverage.Label))
+		}
+		if cfg.Skipped > 0 {
+			out.Line(view.SkippedText(cfg.Skipped))
+		}
+		if private := slices.Sorted(maps.Keys(cfg.PrivateLabels)); private != nil {
+			out.Line("These columns stay out of the reports: " + strings.Join(private, ", ") + `. To show one, name it in "labels".`)
 		}
 	})
 	if err != nil {

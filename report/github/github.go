@@ -28,6 +28,10 @@ func Write(w io.Writer, v *view.Report) error {
 		summary = append(summary, fmt.Sprintf(note, maxShown))
 	}
 
+	if provenance := view.ProvenanceText(v.Provenance); provenance != "" {
+		summary = append(summary, provenance)
+	}
+
 	out := bufio.NewWriter(w)
 	title := "robots.txt audit: " + v.Decision()
 	fmt.Fprintln(out, annotation{level: levelNotice, title: title, message: strings.Join(summary, "\n")})
@@ -85,7 +89,7 @@ func annotationOf(v *view.Report, f result.Finding) annotation {
 	return annotation{
 		level:   level,
 		file:    pathInRepository(f.Site.Robots.File),
-		title:   f.Name() + " on " + f.Site.Title(),
+		title:   view.Heading(f.Result) + " on " + f.Site.Title(),
 		message: strings.Join(lines, "\n"),
 	}
 }

@@ -16,8 +16,10 @@ const decisionSuite = "robots.txt audit"
 func decisionCase(v *view.Report) testCase {
 	lines := append([]string{v.Basis()}, v.Caveats...)
 	for _, f := range v.Blockers {
-		lines = append(lines, fmt.Sprintf("%s on %s: %s", view.LevelWord(f.Level()), f.Site.Title(), f.Message))
+		lines = append(lines, fmt.Sprintf("%s: %s on %s: %s",
+			view.LevelWord(f.Level()), view.Heading(f.Result), f.Site.Title(), f.Message))
 	}
+	lines = append(lines, view.ProvenanceText(v.Provenance))
 	detail := joinLines(lines...)
 
 	test := testCase{Name: v.Decision(), Class: decisionSuite}
@@ -70,7 +72,7 @@ func resultCase(v *view.Report, site *result.Site, r *result.Result) testCase {
 		test.Name += " (resolved)"
 	}
 	message := words.ForLog(r.Message)
-	detail := joinLines(r.Message, joinLines(view.TopURLs(r)...), r.Fix, view.TrendText(r), v.Source(site))
+	detail := joinLines(r.Title, r.Message, joinLines(view.TopURLs(r)...), r.Fix, view.TrendText(r), v.Source(site))
 	switch {
 	case r.Status == result.Fail && v.Gates(r):
 		test.Failure = &outcome{Message: message, Type: r.Severity.String(), Detail: detail}

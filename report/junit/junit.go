@@ -26,7 +26,8 @@ type suite struct {
 	Timestamp string   `xml:"timestamp,attr"`
 	Hostname  string   `xml:"hostname,attr,omitempty"`
 	counts
-	Cases []testCase `xml:"testcase"`
+	Cases  []testCase `xml:"testcase"`
+	Output string     `xml:"system-out,omitempty"`
 }
 
 type testCase struct {
@@ -72,9 +73,13 @@ func Write(w io.Writer, v *view.Report) error {
 	timestamp := v.Started.UTC().Format("2006-01-02T15:04:05")
 	doc.addSuite(suite{Name: decisionSuite, Timestamp: timestamp, Cases: []testCase{decisionCase(v)}})
 	for _, site := range v.Sections {
-		doc.addSuite(
-			suite{Name: site.Title(), Timestamp: timestamp, Hostname: site.Robots.Server, Cases: casesOf(v, site)},
-		)
+		doc.addSuite(suite{
+			Name:      site.Title(),
+			Timestamp: timestamp,
+			Hostname:  site.Robots.Server,
+			Cases:     casesOf(v, site),
+			Output:    view.FileText(site.Robots),
+		})
 	}
 
 	out := bufio.NewWriter(w)

@@ -35,7 +35,7 @@ func Explain(name string) (string, error) {
 
 func explainCheck(c *check.Check) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%s (%s by default)\n%s.\n\n", c.ID, c.Severity, c.Title)
+	fmt.Fprintf(&out, "%s (%s by default)\n%s. %s\n\n", c.ID, c.Severity, c.Title, c.Effect)
 	fmt.Fprintf(&out, "Expected: %s.\n\nWhy it matters: %s\n\nHow to fix it: %s\n", c.Expected, c.Why, c.Fix)
 	return out.String()
 }

@@ -25,6 +25,7 @@ var kindWords = []struct {
 	{news.KindWorse, "worse", "worse"},
 	{news.KindReminder, "still open", "still open"},
 	{news.KindScope, "change of scope", "changes of scope"},
+	{news.KindWaiver, "waiver ends soon", "waivers end soon"},
 	{news.KindChanged, "changed", "changed"},
 	{news.KindResolved, "resolved", "resolved"},
 }

@@ -7,10 +7,13 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
@@ -30,7 +33,7 @@ type Sender struct {
 func (s Sender) Send(
 	ctx context.Context, channels []policy.Channel, v *view.Report, missed news.Outbox,
 ) (news.Outbox, []error) {
-	d := &delivery{Sender: s, outbox: missed.For(channels, v.Started)}
+	d := &delivery{Sender: s, outbox: missed.For(channels, v.Started), deadServers: map[string]error{}}
 	for _, channel := range channels {
 		d.sendToChannel(ctx, channel, v)
 	}
@@ -42,6 +45,8 @@ type delivery struct {
 	Sender
 	outbox news.Outbox
 	errs   []error
+	// deadServers has the mail servers that could not be reached. Each of many owners would wait for one again.
+	deadServers map[string]error
 }
 
 func (d *delivery) sendToChannel(ctx context.Context, channel policy.Channel, v *view.Report) {
@@ -49,7 +54,7 @@ func (d *delivery) sendToChannel(ctx context.Context, channel policy.Channel, v 
 	if channel.Labels != nil {
 		today = digest{report: view.ForLabels(v.Report, channel.Labels)}
 	}
-	today.events = news.Events(today.report.Report, channel.LowestLevel())
+	today.events = news.Events(d.withReminders(today.report.Report, channel), channel.LowestLevel())
 
 	// Those who have missed nothing share one message.
 	var upToDate []policy.Recipient
@@ -68,6 +73,27 @@ func (d *delivery) sendToChannel(ctx context.Context, channel policy.Channel, v 
 	}
 }
 
+// withReminders returns the report with all that is open as news, if that is due on the channel.
+// A reminder that cannot be sent joins the backlog, so it counts as given.
+func (d *delivery) withReminders(report *result.Report, channel policy.Channel) *result.Report {
+	recipients := channel.Recipients()
+	isDue := func(r policy.Recipient) bool { return d.outbox[r.Key].IsReminderDue(channel.Remind, report.Started) }
+	if !slices.ContainsFunc(recipients, isDue) {
+		return report
+	}
+	reminding, hasOpen := news.WithReminders(report)
+	// A filtered run reminds of nothing, because the other sites would then have to wait.
+	if !hasOpen || report.Partial {
+		return report
+	}
+	for _, recipient := range recipients {
+		backlog := d.outbox[recipient.Key]
+		backlog.Reminded = report.Started
+		d.outbox[recipient.Key] = backlog
+	}
+	return reminding
+}
+
 func (d *delivery) sendTo(ctx context.Context, channel policy.Channel, message digest, to ...policy.Recipient) {
 	err := d.transmit(ctx, channel, message, to)
 	if errors.Is(err, errAddressRefused) && len(to) > 1 {
@@ -79,10 +105,7 @@ func (d *delivery) sendTo(ctx context.Context, channel policy.Channel, message d
 	var missed []news.Event
 	if err != nil {
 		missed = message.events
-		d.errs = append(
-			d.errs,
-			fmt.Errorf("the alert could not be sent to %s: %s", channel.Name, words.Visible(err.Error())),
-		)
+		d.addError(fmt.Errorf("the alert could not be sent to %s: %s", channel.Name, words.Visible(err.Error())))
 	}
 	for _, recipient := range to {
 		backlog := d.outbox[recipient.Key]
@@ -91,13 +114,28 @@ func (d *delivery) sendTo(ctx context.Context, channel policy.Channel, message d
 	}
 }
 
-func (s Sender) transmit(ctx context.Context, channel policy.Channel, message digest, to []policy.Recipient) error {
+// addError keeps one of the equal errors that the owners of one entry can have.
+func (d *delivery) addError(err error) {
+	if !slices.ContainsFunc(d.errs, func(other error) bool { return other.Error() == err.Error() }) {
+		d.errs = append(d.errs, err)
+	}
+}
+
+func (d *delivery) transmit(ctx context.Context, channel policy.Channel, message digest, to []policy.Recipient) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	if channel.Email != nil {
-		return s.sendEmail(ctx, channel.Email, message, to)
+	if channel.Email == nil {
+		return d.post(ctx, channel, message)
 	}
-	return s.post(ctx, channel, message)
+	server := fmt.Sprint(channel.Email.Host, " ", channel.Email.Port, " ", channel.Email.TLS)
+	if err := d.deadServers[server]; err != nil {
+		return err
+	}
+	err := d.sendEmail(ctx, channel.Email, message, to)
+	if _, isNetwork := errors.AsType[*web.Failure](err); isNetwork {
+		d.deadServers[server] = err
+	}
+	return err
 }
 
 func (s Sender) tlsConfig(serverName string) *tls.Config {

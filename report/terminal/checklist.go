@@ -45,7 +45,7 @@ func (p Printer) blockers(v *view.Report) {
 		p.heading("Blockers")
 	}
 	for _, blocker := range v.Blockers {
-		name := blocker.Name()
+		name := view.Heading(blocker.Result)
 		if len(v.Sites) > 1 {
 			name += " on " + blocker.Site.Title()
 		}
@@ -65,10 +65,10 @@ func (p Printer) siteChecklist(v *view.Report, site *result.Site) {
 	}
 	for _, r := range items {
 		if v.IsBlocker(r) {
-			p.itemName(r.Level(), r.Name()+" (see Blockers)")
+			p.itemName(r.Level(), view.Heading(r)+" (see Blockers)")
 			continue
 		}
-		p.itemName(r.Level(), r.Name())
+		p.itemName(r.Level(), view.Heading(r))
 		p.itemDetails(v, result.Finding{Result: r, Site: site})
 	}
 	if site.Patch != "" {
@@ -83,8 +83,8 @@ func (p Printer) itemName(level result.Level, name string) {
 }
 
 func (p Printer) itemDetails(v *view.Report, f result.Finding) {
-	if f.Message != "" {
-		p.Line(itemIndent + placeOf(f) + f.Message)
+	if detail := view.Detail(f.Result); detail != "" {
+		p.Line(itemIndent + placeOf(f) + detail)
 	}
 	for _, line := range view.TopURLs(f.Result) {
 		p.Line(itemIndent + "- " + line)

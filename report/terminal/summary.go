@@ -12,27 +12,31 @@ import (
 
 // The most items that a summary lists.
 const (
-	maxFindings = 25
+	maxProblems = 20
 	maxChanges  = 15
+	// maxSpelledOut is the most findings of one problem that each get their message.
+	maxSpelledOut = 3
 )
 
-// Summary writes a portfolio's worst findings, what has changed, and the totals.
+const problemIndent = "          "
+
+// Summary writes a portfolio's worst problems, what has changed, and the totals.
 func (p Printer) Summary(v *view.Report) {
-	findings := slices.Clone(v.Open)
-	// A remark on the run itself, such as an unused waiver, is for whoever reads this.
-	for _, f := range v.Remarks {
-		if f.Site.IsPlaceholder() {
-			findings = append(findings, f)
+	shownIDs := map[string]bool{}
+	for _, problem := range v.Problems[:min(len(v.Problems), maxProblems)] {
+		p.problem(&problem)
+		for _, f := range problem.Findings {
+			shownIDs[f.ID] = true
 		}
 	}
-	shownIDs := map[string]bool{}
-	for _, f := range findings[:min(len(findings), maxFindings)] {
-		p.finding(f)
-		shownIDs[f.ID] = true
+	p.countOmitted(len(v.Problems)-maxProblems, "problem")
+	// A remark on the run itself, such as an unused waiver, is for whoever reads this.
+	remarks := slices.DeleteFunc(slices.Clone(v.Remarks), func(f result.Finding) bool { return !f.Site.IsPlaceholder() })
+	for _, f := range remarks[:min(len(remarks), maxProblems)] {
+		p.problem(&view.Problem{Level: f.Level(), Title: f.Title, Findings: []result.Finding{f}})
 	}
-	p.countOmitted(len(findings)-maxFindings, "finding")
 
-	if len(findings) > 0 {
+	if len(v.Problems)+len(remarks) > 0 {
 		fmt.Fprintln(p)
 	}
 	p.period(v, shownIDs)
@@ -42,15 +46,15 @@ func (p Printer) Summary(v *view.Report) {
 // period leaves out the start of a finding that is already shown, with its date.
 func (p Printer) period(v *view.Report, shownIDs map[string]bool) {
 	happenings := slices.DeleteFunc(slices.Clone(v.Happenings), func(h view.Happening) bool {
-		return h.What == view.WhatNew && len(h.Sites) <= 1 && shownIDs[h.ID]
+		return h.What == view.WhatNew && shownIDs[h.ID]
 	})
 	if len(happenings) == 0 {
 		return
 	}
 	fmt.Fprintln(p, p.styled(bold, "What happened "+v.PeriodText()))
 	for _, h := range happenings[:min(len(happenings), maxChanges)] {
-		p.Line(p.styled(dim, h.When()) + "  " + h.Title())
-		p.Line("          " + h.Text())
+		p.Line(p.styled(dim, h.When()) + "  " + h.Heading())
+		p.Line(problemIndent + h.Text())
 	}
 	p.countOmitted(len(happenings)-maxChanges, "event")
 	fmt.Fprintln(p)
@@ -63,13 +67,24 @@ func (p Printer) Events(events []news.Event) {
 	}
 }
 
-func (p Printer) finding(f result.Finding) {
-	details := f.Name()
-	if trend := view.TrendText(f.Result); trend != "" {
-		details += ", " + trend
+func (p Printer) problem(problem *view.Problem) {
+	p.Line(p.badge(problem.Level) + "  " + p.styled(bold, problem.Title) + " " + p.styled(dim, "["+problem.Tag()+"]"))
+	if len(problem.Findings) > maxSpelledOut {
+		where := problem.Where()
+		if problem.News > 0 {
+			where += " (" + words.Number(problem.News) + " new or worse)"
+		}
+		p.Line(problemIndent + where)
+		p.Line(problemIndent + problem.Example())
+		return
 	}
-	p.Line(p.badge(f.Level()) + "  " + p.styled(bold, f.Site.Title()) + "  " + p.styled(dim, details))
-	p.Line("          " + f.Message)
+	for _, f := range problem.Findings {
+		place := view.InOwnLetters(f.Site.Title())
+		if trend := view.TrendText(f.Result); trend != "" {
+			place += ", " + trend
+		}
+		p.Line(problemIndent + place + ": " + f.Message)
+	}
 }
 
 func (p Printer) countOmitted(omitted int, noun string) {
@@ -83,7 +98,10 @@ func (p Printer) totals(v *view.Report) {
 	if len(v.Candidates) > 0 {
 		p.Line(v.CandidatesText())
 	}
-	fmt.Fprint(p, words.Count(len(v.Open), "open finding"))
+	if v.Skipped > 0 {
+		p.Line(view.SkippedText(v.Skipped))
+	}
+	fmt.Fprint(p, v.TotalsText())
 	if v.HasPreviousRun() {
 		fmt.Fprintf(p, " (%s new, %s worse)", words.Number(v.NewCount), words.Number(v.WorseCount))
 		fmt.Fprintf(p, ", %s resolved", words.Number(len(v.Resolved)))

@@ -2,17 +2,38 @@ package terminal
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
 const (
 	timeFormat   = "2006-01-02 15:04"
 	detailIndent = "       "
 )
+
+// Clauses writes how a site met each clause in a period.
+func (p Printer) Clauses(trail *result.Trail, period result.Period) {
+	fmt.Fprint(p, "\nClauses")
+	if !period.Since.IsZero() {
+		fmt.Fprintf(p, " from %s to %s", view.Day(period.Since), view.Day(period.Until))
+	}
+	fmt.Fprintln(p)
+	for _, fact := range view.RunFacts(trail) {
+		p.Line("  " + fact)
+	}
+	for i := range trail.Compliance {
+		r := &trail.Compliance[i]
+		p.Line(fmt.Sprintf("  %s: passed in %s of %s; %s failed, %s waived, %s not seen", r.Clause, words.Number(r.Passed),
+			words.Count(r.Total(), "run"), words.Number(r.Failed), words.Number(r.Waived), words.Number(r.Unseen)))
+		for _, change := range r.States {
+			p.Line(detailIndent + change.Since.Format(timeFormat) + "  " + view.StateWord(change.State))
+		}
+	}
+}
 
 // Timeline writes a site's versions, each with its effects, and its findings.
 func (p Printer) Timeline(timeline news.Timeline) {
@@ -62,7 +83,7 @@ func (p Printer) pastFinding(f news.Finding, siteRemoved time.Time) {
 	case !siteRemoved.IsZero():
 		ending = "not audited since " + siteRemoved.Format(timeFormat)
 	}
-	name := strings.TrimSpace(f.Check + " " + f.Target)
+	name := view.Heading(f.AsResult())
 	p.Line(fmt.Sprintf("  %s, %s  %s  %s", f.FirstSeen.Format(timeFormat), ending, f.Severity, name))
 	p.Line(detailIndent + f.Message)
 }

@@ -27,7 +27,7 @@ func (v *Report) Checklist(site *result.Site) []*result.Result {
 	}
 	items = append(items, tallies.items()...)
 	for _, label := range site.LeftOut {
-		items = append(items, uncheckedItem(label, "This was not checked, because it is only for the live site."))
+		items = append(items, uncheckedItem(label, "Not checked", "This is only for the live site."))
 	}
 	// A client's share does not say which checks ran.
 	if !site.IsPlaceholder() && !v.ForClient {
@@ -40,8 +40,8 @@ func (v *Report) Checklist(site *result.Site) []*result.Result {
 // IsSkipped reports whether an item only says that something was not checked, and that this decides nothing.
 func IsSkipped(r *result.Result) bool { return r.Status == result.Unknown && r.IsRemark() }
 
-func uncheckedItem(name, message string) *result.Result {
-	return &result.Result{Check: name, Status: result.Unknown, Severity: result.Info, Message: message}
+func uncheckedItem(name, title, message string) *result.Result {
+	return &result.Result{Check: name, Status: result.Unknown, Severity: result.Info, Title: title, Message: message}
 }
 
 // Source says which file was judged for a site, and which server was asked. It is empty if neither is known.

@@ -9,14 +9,28 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // SplitBy returns a client's report for each value of the label. Its Client is that value.
 func SplitBy(report *result.Report, label string) []*Report {
 	groups, _ := groupBy(report, label)
-	clients := make([]*Report, len(groups))
-	for i, g := range groups {
-		clients[i] = clientReport(report, g.sites, result.Labels{label: {g.value}})
+	// A client whose only row cannot be read must hear of that too.
+	for _, notice := range report.Notices {
+		for _, value := range notice.Labels[label] {
+			if !slices.ContainsFunc(groups, func(g group) bool { return strings.EqualFold(g.value, value) }) {
+				groups = append(groups, group{value: value})
+			}
+		}
+	}
+	var clients []*Report
+	for _, g := range groups {
+		// Two values are most likely a mistake in a list, and the site could reach the wrong client.
+		sites := slices.DeleteFunc(g.sites, func(site *result.Site) bool { return len(site.LabelValues(label)) > 1 })
+		client := clientReport(report, sites, result.Labels{label: {g.value}})
+		if len(client.Sites)+len(client.Open) > 0 {
+			clients = append(clients, client)
+		}
 	}
 	return clients
 }
@@ -54,6 +68,10 @@ func clientReport(report *result.Report, sites []*result.Site, chosenBy result.L
 		Schema:          report.Schema,
 		Started:         report.Started,
 		Previous:        report.Previous,
+		Provenance:      report.Provenance,
+		Title:           report.Title,
+		Logo:            report.Logo,
+		Clauses:         clientClauses(report.Clauses, sites),
 		Period:          report.Period,
 		Partial:         report.Partial,
 		Notices:         clientNotices(report.Notices, chosenBy),
@@ -87,17 +105,18 @@ func clientReport(report *result.Report, sites []*result.Site, chosenBy result.L
 
 func clientSite(site *result.Site, chosenBy result.Labels) result.Site {
 	own := result.Site{
-		Site:      site.Site,
-		Candidate: site.Candidate,
-		Status:    site.Status,
-		Robots:    site.Robots,
-		Results:   clientResults(site.Results),
-		Resolved:  clientResults(site.Resolved),
-		Changes:   site.Changes,
-		Edit:      site.Edit,
-		Timeline:  site.Timeline,
-		Access:    site.Access,
-		Patch:     site.Patch,
+		Site:         site.Site,
+		Candidate:    site.Candidate,
+		Status:       site.Status,
+		Robots:       site.Robots,
+		Results:      clientResults(site.Results),
+		Resolved:     clientResults(site.Resolved),
+		Changes:      site.Changes,
+		Edit:         site.Edit,
+		Timeline:     clientEvents(site.Timeline),
+		MostlyClosed: site.MostlyClosed,
+		Access:       site.Access,
+		Patch:        site.Patch,
 	}
 	own.Robots.Server = "" // it can be the team's own preview server
 	if own.Robots.File != "" {
@@ -121,9 +140,13 @@ func clientResults(results []result.Result) []result.Result {
 	results = slices.DeleteFunc(slices.Clone(results), isRemark)
 	for i := range results {
 		r := &results[i]
-		r.Fix = check.WithoutCommand(r.Fix)
+		r.Message = words.ForClient(r.Message)
+		r.Fix = words.ForClient(r.Fix)
+		r.Review = nil
+		r.URLs = clientURLs(r.URLs)
 		if r.Waiver != nil {
-			r.Waiver = &result.Waiver{Until: r.Waiver.Until, Expired: r.Waiver.Expired, Hides: r.Waiver.Hides}
+			r.Waiver = new(*r.Waiver)
+			r.Waiver.Grant = result.Grant{ID: r.Waiver.ID, Until: r.Waiver.Until}
 		}
 		// The client's form of that notice does not name the sites, so the result stands alone.
 		if r.Cause == check.OurNetwork.ID {
@@ -134,6 +157,46 @@ func clientResults(results []result.Result) []result.Result {
 	return results
 }
 
+func clientURLs(urls []result.FailedURL) []result.FailedURL {
+	urls = slices.Clone(urls)
+	for i := range urls {
+		urls[i].Reason = words.ForClient(urls[i].Reason)
+	}
+	return urls
+}
+
+func clientEvents(events []result.Event) []result.Event {
+	events = slices.Clone(events)
+	for i := range events {
+		events[i].Message = words.ForClient(events[i].Message)
+	}
+	return events
+}
+
+// clientClauses keeps what is asked of the client's own sites. A clause can name other clients' URLs too.
+func clientClauses(clauses []result.Clause, sites []*result.Site) []result.Clause {
+	type demandInClause struct{ clause, expectation string }
+	isOwn := map[demandInClause]bool{}
+	for _, site := range sites {
+		for i := range site.Results {
+			r := &site.Results[i]
+			for _, clause := range r.Clauses() {
+				key := demandInClause{clause, r.Expectation}
+				isOwn[key] = isOwn[key] || r.Severity > result.Info
+			}
+		}
+	}
+	var own []result.Clause
+	for _, clause := range clauses {
+		isOther := func(d result.Demand) bool { return !isOwn[demandInClause{clause.Name, d.Expectation}] }
+		if slices.ContainsFunc(clause.Demands, func(d result.Demand) bool { return !isOther(d) }) {
+			clause.Demands = slices.DeleteFunc(slices.Clone(clause.Demands), isOther)
+			own = append(own, clause)
+		}
+	}
+	return own
+}
+
 // clientNotices keeps what left the client's sites unchecked, without any word on other sites.
 // A site that was not audited must not look like a pass.
 func clientNotices(notices []result.Result, chosenBy result.Labels) []result.Result {
@@ -141,10 +204,12 @@ func clientNotices(notices []result.Result, chosenBy result.Labels) []result.Res
 	for _, notice := range notices {
 		switch {
 		case notice.Check == check.ListRow.ID && notice.Labels.Match(chosenBy):
+			notice.Title = "One of your sites was not audited"
 			notice.Message = "One of your sites was not audited, because its row in our list of sites cannot be read."
 		case notice.Check == check.OurNetwork.ID && notice.Trend == result.Resolved:
 			notice.Message = "The audit reaches its sites again."
 		case notice.Check == check.OurNetwork.ID:
+			notice.Title = "Your sites may not have been checked"
 			notice.Message = "Your sites may not have been checked: nearly all the sites in this audit " +
 				"could not be reached, so our own network is the likely cause."
 		default:

@@ -31,15 +31,20 @@ func (v *Report) Basis() string {
 	return fmt.Sprintf("Checked %s on %s: %s.", words.Count(len(v.Sites), "site"), started, blockers)
 }
 
+// IsGate reports whether GO or NO-GO is what readers came for. It is not in a watch over live sites.
+func (v *Report) IsGate() bool {
+	return !v.ForClient && (v.Since.IsZero() || len(v.Sites) == 1 || len(v.Candidates) > 0)
+}
+
 // IsBlocker reports whether one of the view's results is among the blockers.
 func (v *Report) IsBlocker(r *result.Result) bool { return v.isBlocker[r] }
 
 // blockers returns the results that make the run no-go, worst first. A result is
 // left out if its cause is listed.
-func blockers(report *result.Report, sections []*result.Site) []result.Finding {
+func (v *Report) blockers(report *result.Report) []result.Finding {
 	var all []result.Finding
 	blockingNotices := blockingChecks(report, report.Notices)
-	for _, site := range sections {
+	for _, site := range v.Sections {
 		blockingHere := blockingChecks(report, site.Results)
 		for i := range site.Results {
 			r := &site.Results[i]
@@ -49,7 +54,13 @@ func blockers(report *result.Report, sections []*result.Site) []result.Finding {
 			}
 		}
 	}
-	slices.SortStableFunc(all, byRank)
+	numberOf := func(f result.Finding) int {
+		if problem := v.ProblemOf(f.Result); problem != nil {
+			return problem.Number
+		}
+		return len(v.Problems) + 1
+	}
+	slices.SortStableFunc(all, func(a, b result.Finding) int { return cmp.Or(byRank(a, b), numberOf(a)-numberOf(b)) })
 	return all
 }
 
@@ -102,7 +113,7 @@ func unseenWithoutBlocking(report *result.Report, site *result.Site) []string {
 		r := &site.Results[i]
 		isWaivedUnknown := r.Status == result.Waived && r.Waiver.Hides == result.Unknown
 		if isWaivedUnknown || r.Status == result.Unknown && !report.Gates(r) {
-			names = append(names, cmp.Or(r.Expectation, r.Check))
+			names = append(names, cmp.Or(r.Clause(), r.Expectation, r.Check))
 		}
 	}
 	return append(names, site.LeftOut...)

@@ -31,11 +31,12 @@ func defaultCheckItems(site *result.Site) []*result.Result {
 
 	var items []*result.Result
 	if len(passed) > 0 {
-		message := words.Count(len(passed), "check") + " found no problem: " + strings.Join(passed, ", ") + "."
-		items = append(items, &result.Result{Check: "default checks", Status: result.Pass, Message: message})
+		title := words.Count(len(passed), "default check") + " found no problem"
+		message := "These are " + strings.Join(passed, ", ") + "."
+		items = append(items, &result.Result{Check: "default checks", Status: result.Pass, Title: title, Message: message})
 	}
 	if len(notRun) > 0 {
-		items = append(items, uncheckedItem("default checks not run", whyNotRun(site, notRun)))
+		items = append(items, uncheckedItem("default checks not run", "Some default checks did not run", whyNotRun(site, notRun)))
 	}
 	return items
 }

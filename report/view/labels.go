@@ -6,13 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // The most breakdowns in a report, and the most values in each.
 const (
-	maxBreakdowns    = 4
+	maxBreakdowns    = 3
 	maxBreakdownRows = 12
 )
 
@@ -23,7 +26,25 @@ func labelNames(report *result.Report) []string {
 			names[name] = true
 		}
 	}
-	return slices.Sorted(maps.Keys(names))
+	usefulness := func(name string) int {
+		index := slices.Index(result.GroupingLabels, name)
+		switch {
+		case name == report.GroupBy:
+			return -1
+		case index < 0:
+			return len(result.GroupingLabels)
+		}
+		return index
+	}
+	return slices.SortedFunc(maps.Keys(names), func(a, b string) int {
+		return cmp.Or(cmp.Compare(usefulness(a), usefulness(b)), cmp.Compare(a, b))
+	})
+}
+
+// NaturalOrder returns a comparison in which "Client 2" comes before "client 10". It is for one goroutine.
+func NaturalOrder() func(a, b string) int {
+	collator := collate.New(language.Und, collate.Numeric)
+	return func(a, b string) int { return cmp.Or(collator.CompareString(a, b), cmp.Compare(a, b)) }
 }
 
 // group is the sites that share a label's value.
@@ -32,25 +53,22 @@ type group struct {
 	sites []*result.Site
 }
 
-// groupBy sorts sites by a label's value, in any letter case. The rest have no value, or several.
+// groupBy sorts sites by a label's value, in any letter case. A site with several is in each group. The rest have none.
 func groupBy(report *result.Report, label string) (groups []group, rest []*result.Site) {
 	byValue := map[string]group{}
 	for i := range report.Sites {
 		site := &report.Sites[i]
 		values := site.LabelValues(label)
-		if len(values) != 1 {
+		if len(values) == 0 {
 			rest = append(rest, site)
-			continue
 		}
-		key := strings.ToLower(values[0])
-		g, seen := byValue[key]
-		if !seen {
-			g.value = values[0]
+		for _, value := range values {
+			key := strings.ToLower(value)
+			g := byValue[key]
+			byValue[key] = group{value: cmp.Or(g.value, value), sites: append(g.sites, site)}
 		}
-		g.sites = append(g.sites, site)
-		byValue[key] = g
 	}
-	for _, key := range slices.Sorted(maps.Keys(byValue)) {
+	for _, key := range slices.SortedFunc(maps.Keys(byValue), NaturalOrder()) {
 		groups = append(groups, byValue[key])
 	}
 	return groups, rest
@@ -80,7 +98,7 @@ func breakdowns(report *result.Report, labels []string) []Breakdown {
 		groups, rest := groupBy(report, label)
 		// A free-text comment differs on nearly every site.
 		isFreeText := len(groups) > maxBreakdownRows && len(groups)*10 > len(report.Sites)*9
-		if !isFreeText {
+		if !isFreeText && len(groups)+min(len(rest), 1) > 1 {
 			all = append(all, Breakdown{Label: label, Rows: breakdownRows(groups, rest)})
 		}
 	}
@@ -98,7 +116,7 @@ func breakdownRows(groups []group, rest []*result.Site) []BreakdownRow {
 		rows = append(slices.Clip(shown), sumOf(others))
 	}
 	if len(rest) > 0 {
-		rows = append(rows, BreakdownRow{Value: "None, or several", IsSummary: true, Tally: tallyOf(rest)})
+		rows = append(rows, BreakdownRow{Value: NoGroup, IsSummary: true, Tally: tallyOf(rest)})
 	}
 	return rows
 }

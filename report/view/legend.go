@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -9,11 +11,10 @@ import (
 // Term is a word that reports use, explained for someone who is new to robots.txt.
 type Term struct{ Word, Meaning string }
 
-// Glossary explains the reports' words.
-var Glossary = []Term{
+var glossary = []Term{
 	{
 		"robots.txt",
-		"A public text file on each site that tells crawlers which pages they may fetch. It is a request, not a lock.",
+		"A public text file on each site that tells crawlers which pages they may read. It is a request, not a lock.",
 	},
 	{
 		"Crawler",
@@ -22,30 +23,51 @@ var Glossary = []Term{
 			"or for AI training (GPTBot, ClaudeBot, Google-Extended, CCBot, meta-externalagent). " +
 			"* stands for every crawler that the file does not name.",
 	},
-	{"Critical", "An error that loses the whole site in search engines, or leaves open a site that should be closed."},
-	{"Error", "Costs the site visitors or privacy. A site with an error has the status Fail."},
+	{"Sitemap", "A file that lists a site's pages for search engines."},
+	{"Policy", "What the sites must meet, such as that /admin is closed to crawlers. Each part of it is a clause."},
+	{"Problem", "One mistake, on all the sites that have it."},
+	{"Finding", "One problem on one site."},
+	{"Patch", "The exact lines to change in a site's robots.txt, for its developer."},
+	{"Critical", "The whole site is lost in search engines, or a site that should be closed is open. Fix this first."},
+	{"Error", "The site breaks the policy, or loses visitors or privacy. A site with an error has the status Fail."},
 	{"Unknown", "Could not be checked, usually because the site did not answer. It is never counted as a pass."},
 	{"Warning", "Probably a mistake, and worth fixing. A site with nothing worse has the status Warn."},
-	{"Info", "A remark on something harmless. It is not counted as a finding."},
-	{
-		"Pass",
-		"Proven for every crawler and URL that the expectation covers. " +
-			"A site passes if all its expectations do, and no check finds an error or a warning.",
-	},
+	{"Pass", "The site meets its policy, and no check finds an error or a warning."},
 	{"Waived", "A known problem that has been accepted for now. " +
 		"A site has this status if its outage is waived, so it was not seen."},
-	{"Open", "The crawler may fetch every page."},
-	{"Partly", "It may fetch some pages and not others, as on most sites."},
-	{"Closed", "It may fetch nothing."},
-	{words.Capital(result.CandidateMark), "A file or server was tested in place of the live site."},
+	{"Open", "The crawler may read the home page and most other pages. Some parts, such as /admin, may be closed."},
+	{"Limited", "It may read only a few pages, or may not read the home page."},
+	{"Closed", "It may read nothing."},
+	{WhatResolved, "The problem was fixed on the site."},
+	{WhatWithdrawn, "The problem is no longer checked. It may still be there."},
+	{WhatChanged, "robots.txt was edited, and now does something else. That need not be a problem."},
+	{WhatScope, "What is audited has changed: a site, a clause or a waiver was added or removed."},
 }
 
-// legend returns the expectations and checks that have a result, in the table's order.
+// Glossary explains the words that the report uses.
+func (v *Report) Glossary() []Term {
+	terms := slices.Clone(glossary)
+	if !v.ForClient {
+		terms = append(terms, Term{"Info", "A remark on something harmless. It is not counted as a finding."})
+	}
+	if v.Rates != nil {
+		terms = append(terms, Term{StateWord(result.StatePassed), "The site met the clause. A waived site never complies, " +
+			"and neither does one that was not seen."})
+	}
+	if len(v.Candidates) > 0 {
+		terms = append(terms, Term{words.Capital(result.CandidateMark), "A file or server was tested in place of the live site."})
+	}
+	return terms
+}
+
+// legend returns the expectations and checks that have a finding, in the table's order.
 func legend(sites []*result.Site) []*check.Check {
 	used := map[string]bool{}
 	for _, site := range sites {
 		for i := range site.Results {
-			used[site.Results[i].Check] = true
+			if r := &site.Results[i]; r.IsFinding() {
+				used[r.Check] = true
+			}
 		}
 	}
 	var checks []*check.Check

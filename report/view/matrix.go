@@ -13,6 +13,7 @@ const maxPolicyColumns = 40
 
 // PolicyColumn is one column of the matrix of sites against expectations.
 type PolicyColumn struct {
+	// Title is the name of its clause, or else says what must hold.
 	Title string
 	// Levels has each site's worst level, in the order of Report.Sites. It is zero if the site has no such expectation.
 	Levels []result.Level
@@ -22,9 +23,15 @@ type PolicyColumn struct {
 // there are too many, the last column stands for all the rest.
 func policyColumns(report *result.Report) []PolicyColumn {
 	expectations := expectationsByUse(report)
+	titles := map[string]string{}
+	for _, clause := range report.Clauses {
+		if !clause.IsNamed && len(clause.Demands) > 0 {
+			titles[clause.Name] = clause.Demands[0].Text
+		}
+	}
 	columns := make([]PolicyColumn, min(len(expectations), maxPolicyColumns))
 	for i := range columns {
-		columns[i] = PolicyColumn{Title: expectations[i], Levels: make([]result.Level, len(report.Sites))}
+		columns[i] = PolicyColumn{Title: cmp.Or(titles[expectations[i]], expectations[i]), Levels: make([]result.Level, len(report.Sites))}
 	}
 	last := len(columns) - 1
 	if len(expectations) > maxPolicyColumns {
@@ -38,13 +45,11 @@ func policyColumns(report *result.Report) []PolicyColumn {
 	for row := range report.Sites {
 		results := report.Sites[row].Results
 		for i := range results {
-			column, isExpectation := columnOf[results[i].Expectation]
-			if !isExpectation {
-				continue
-			}
-			worst := &columns[column].Levels[row]
-			if level := results[i].Level(); *worst == 0 || level < *worst {
-				*worst = level
+			for _, clause := range results[i].Clauses() {
+				worst := &columns[columnOf[clause]].Levels[row]
+				if level := results[i].Level(); *worst == 0 || level < *worst {
+					*worst = level
+				}
 			}
 		}
 	}
@@ -57,14 +62,12 @@ func expectationsByUse(report *result.Report) []string {
 	for i := range report.Sites {
 		results := report.Sites[i].Results
 		for j := range results {
-			expectation := results[j].Expectation
-			if expectation == "" {
-				continue
+			for _, clause := range results[j].Clauses() {
+				if uses[clause] == 0 {
+					expectations = append(expectations, clause)
+				}
+				uses[clause]++
 			}
-			if uses[expectation] == 0 {
-				expectations = append(expectations, expectation)
-			}
-			uses[expectation]++
 		}
 	}
 	slices.SortStableFunc(expectations, func(a, b string) int { return cmp.Compare(uses[b], uses[a]) })

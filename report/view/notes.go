@@ -46,3 +46,13 @@ func (v *Report) withUsualNote(members []*result.Result) *result.Result {
 		return uses[v.Notes[a.ID].Cells] - uses[v.Notes[b.ID].Cells]
 	})
 }
+
+// ReviewOf returns what reviewers have typed on a finding, or on the first of its members that has a note. It may be nil.
+func (v *Report) ReviewOf(r *result.Result) *result.Review {
+	for _, member := range v.Members(r) {
+		if member.Review != nil {
+			return member.Review
+		}
+	}
+	return nil
+}

@@ -52,10 +52,22 @@ func (h Happening) Text() string {
 	if len(h.Sites) > 1 {
 		text = cmp.Or(h.Summary, h.Message)
 	}
+	if h.Clause != "" {
+		text = h.Clause + ": " + text
+	}
 	if h.Ended.IsZero() {
 		return text
 	}
 	return "For " + words.Duration(h.Ended.Sub(h.At)) + ": " + text
+}
+
+// FixedText says what was fixed, where and when.
+func (h Happening) FixedText() string {
+	text := cmp.Or(h.Title, strings.TrimSuffix(h.Message, "."))
+	if len(h.Sites) > 0 {
+		text = words.List(SiteNames(h.Sites)) + ": " + text
+	}
+	return text + ". Fixed on " + Day(h.Ended) + ", after " + words.Duration(h.Ended.Sub(h.At)) + "."
 }
 
 // When gives its time, or its start and its end.
@@ -67,8 +79,8 @@ func (h Happening) When() string {
 	return h.At.Format(layout) + " to " + h.Ended.Format(layout)
 }
 
-// Title says what it is and where, as in "New (error) on https://example.com".
-func (h Happening) Title() string {
+// Heading says what it is and where, as in "New (error) on https://example.com".
+func (h Happening) Heading() string {
 	title := h.What
 	if h.Level != 0 {
 		title += " (" + h.Level.String() + ")"
@@ -117,9 +129,9 @@ func TimelineOf(report *result.Report, site *result.Site) []result.Event {
 // happenings lists the period's events, worst first, and then the latest first.
 func happenings(report *result.Report) []Happening {
 	type sameness struct {
-		at, ended              int64
-		what, check, signature string
-		level                  result.Level
+		at, ended                             int64
+		what, check, title, clause, signature string
+		level                                 result.Level
 	}
 	var all []Happening
 	indexes := map[sameness]int{}
@@ -132,7 +144,7 @@ func happenings(report *result.Report) []Happening {
 			h := NewHappening(event, site)
 			key := sameness{
 				at: event.At.Unix(), ended: event.Ended.Unix(),
-				what: h.What, check: event.Check, signature: event.Signature, level: event.Level,
+				what: h.What, check: event.Check, title: event.Title, clause: event.Clause, signature: event.Signature, level: event.Level,
 			}
 			index, seen := indexes[key]
 			if seen && event.Signature != "" && all[index].Sites[len(all[index].Sites)-1] != site {
@@ -157,12 +169,26 @@ func happenings(report *result.Report) []Happening {
 	return all
 }
 
+// Fixed returns what was resolved in the period, the worst first.
+func (v *Report) Fixed() []Happening {
+	return slices.DeleteFunc(slices.Clone(v.Happenings), func(h Happening) bool { return h.What != WhatResolved })
+}
+
 // PeriodText names the period, as in "from 2027-01-04 to 2027-01-11".
 func (v *Report) PeriodText() string {
 	if v.Since.IsZero() {
 		return "since the last run"
 	}
 	return "from " + v.Since.Format(time.DateOnly) + " to " + v.Until.Format(time.DateOnly)
+}
+
+// WhenText says when the sites were checked, and which period the report looks back on.
+func (v *Report) WhenText() string {
+	text := "Checked on " + v.Started.Format("2 January 2006 at 15:04 MST") + "."
+	if !v.Since.IsZero() {
+		text += " The period is " + v.PeriodText() + "."
+	}
+	return text
 }
 
 // NoHappeningsText is what to say if there are none.

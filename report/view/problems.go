@@ -7,61 +7,165 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
-// Problem is one kind of finding, across sites.
+// Problem is one mistake, and all the open findings that it causes.
 type Problem struct {
-	Title string
-	Check string
-	Level result.Level
-	Sites int
-	// First is the index in Report.Open of its first finding.
-	First int
+	Number int // its place in Report.Problems, from 1
+	Level  result.Level
+	// Title states the fault, Effect what it costs, and Fix how to repair it.
+	Title, Effect, Fix string
+	// Findings has the new and worse ones first, and News counts those.
+	Findings []result.Finding
+	News     int
+	// Sites is empty for a problem with the run itself.
+	Sites []*result.Site
 }
 
-// problems groups findings by what is wrong. They must be given worst first.
-// The worst and most widespread problems come first.
+// mistake is the same for the findings of one problem.
+type mistake struct {
+	level                     result.Level
+	title, check, clause, why string
+}
+
+func mistakeOf(r *result.Result) mistake {
+	// Several checks can find that a site is closed. To a reader that is one problem.
+	if r.ClosedTo != "" {
+		return mistake{level: r.Level(), why: r.ClosedTo}
+	}
+	return mistake{
+		level:  r.Level(),
+		title:  r.Title,
+		check:  r.Check,
+		clause: cmp.Or(r.Clause(), r.Expectation),
+		why:    cmp.Or(r.Mistake, r.Signature, r.ID),
+	}
+}
+
+// problems groups findings, which must be in order of rank. Within a level,
+// a problem with news comes first, and then the one with the most sites.
 func problems(findings []result.Finding) []Problem {
-	type kind struct {
-		level              result.Level
-		check, expectation string
-	}
 	var all []Problem
-	indexes := map[kind]int{}
-	type kindOnSite struct {
-		kind
-		site *result.Site
-	}
-	counted := map[kindOnSite]bool{}
-	for i, f := range findings {
-		key := kind{level: f.Level(), check: f.Check, expectation: f.Expectation}
+	indexes := map[mistake]int{}
+	for _, f := range findings {
+		key := mistakeOf(f.Result)
 		if _, seen := indexes[key]; !seen {
 			indexes[key] = len(all)
-			all = append(all, Problem{Title: problemTitle(f.Result), Check: f.Check, Level: f.Level(), First: i})
+			all = append(all, Problem{Level: f.Level(), Title: TitleOf(f.Result), Effect: EffectOf(f.Result)})
 		}
-		onSite := kindOnSite{kind: key, site: f.Site}
-		if !counted[onSite] && !f.Site.IsPlaceholder() {
-			all[indexes[key]].Sites++
+		p := &all[indexes[key]]
+		p.Findings = append(p.Findings, f)
+		if f.Trend == result.New || f.Trend == result.Worse {
+			p.News++
 		}
-		counted[onSite] = true
+	}
+	for i := range all {
+		all[i].Sites = sitesOf(all[i].Findings)
+		all[i].Fix = sharedFix(all[i].Findings)
 	}
 	slices.SortStableFunc(all, func(a, b Problem) int {
-		return cmp.Or(cmp.Compare(a.Level, b.Level), cmp.Compare(b.Sites, a.Sites))
+		return cmp.Or(byRank(a.Findings[0], b.Findings[0]), cmp.Compare(len(b.Sites), len(a.Sites)))
 	})
+	for i := range all {
+		all[i].Number = i + 1
+	}
 	return all
 }
 
-func problemTitle(r *result.Result) string {
-	if r.Status == result.Unknown && r.Expectation != "" {
-		return "Could not be checked: " + r.Expectation
+// sitesOf returns each site of the findings once.
+func sitesOf(findings []result.Finding) []*result.Site {
+	var sites []*result.Site
+	seen := map[*result.Site]bool{}
+	for _, f := range findings {
+		if !seen[f.Site] && !f.Site.IsPlaceholder() {
+			sites = append(sites, f.Site)
+		}
+		seen[f.Site] = true
 	}
-	title := r.Check // a report from a later release may have a check that this one lacks
-	if c := check.ByID(r.Check); c != nil {
-		title = c.Title
+	return sites
+}
+
+// sharedFix returns the first lines of the advice, as far as all the findings have the same.
+func sharedFix(findings []result.Finding) string {
+	first := findings[0]
+	if len(findings) == 1 {
+		return first.Fix
 	}
-	isAboutURLs := strings.ContainsAny(r.Target, "/*")
-	if isAboutURLs {
-		title += ": " + cmp.Or(r.Subject, r.Target)
+	linesOf := func(f result.Finding) []string {
+		return strings.Split(strings.ReplaceAll(f.Fix, f.Site.Site, check.AnySite), "\n")
 	}
-	return title
+	shared := linesOf(first)
+	for _, f := range findings[1:] {
+		if f.Fix == first.Fix {
+			continue
+		}
+		own := linesOf(f)
+		for len(shared) > len(own) || !slices.Equal(shared, own[:len(shared)]) {
+			shared = shared[:len(shared)-1]
+		}
+	}
+	// A line that ends in a colon leads to lines that differ.
+	if len(shared) > 0 && strings.HasSuffix(shared[len(shared)-1], ":") {
+		shared = shared[:len(shared)-1]
+	}
+	if len(shared) == 0 && first.Fix != "" {
+		return "For example, on " + SiteName(first.Site) + ": " + first.Fix
+	}
+	return strings.Join(shared, "\n")
+}
+
+// Example returns the message of the first finding. It names the site if there are several.
+func (p *Problem) Example() string {
+	first := p.Findings[0]
+	if len(p.Sites) <= 1 {
+		return first.Message
+	}
+	return "For example, on " + SiteName(first.Site) + ": " + first.Message
+}
+
+// Tag names the problem's clauses and checks, to stand beside its title.
+func (p *Problem) Tag() string {
+	var tags []string
+	for _, f := range p.Findings {
+		if tag := TagOf(f.Result); !slices.Contains(tags, tag) {
+			tags = append(tags, tag)
+		}
+	}
+	return strings.Join(tags, ", ")
+}
+
+// Where counts the sites and names the first few. For a problem with the run itself, it counts the cases.
+func (p *Problem) Where() string {
+	if p.Sites == nil {
+		return words.Count(len(p.Findings), "case")
+	}
+	return words.Count(len(p.Sites), "site") + ": " + words.List(SiteNames(p.Sites))
+}
+
+// ProblemOf returns the problem that one of the view's open results belongs to, or nil.
+func (v *Report) ProblemOf(r *result.Result) *Problem { return v.problemOf[r] }
+
+// rankByProblem finds the problems, and puts the findings of one rank in their order.
+func (v *Report) rankByProblem() {
+	v.Problems = problems(v.Open)
+	v.problemOf = make(map[*result.Result]*Problem, len(v.Open))
+	v.Open = v.Open[:0]
+	for i := range v.Problems {
+		p := &v.Problems[i]
+		v.Open = append(v.Open, p.Findings...)
+		for _, f := range p.Findings {
+			v.problemOf[f.Result] = p
+		}
+	}
+	slices.SortStableFunc(v.Open, byRank)
+}
+
+// CriticalSites returns the sites that have a critical error, in the order of the findings.
+func (v *Report) CriticalSites() []*result.Site {
+	end := slices.IndexFunc(v.Open, func(f result.Finding) bool { return f.Level() != result.LevelCritical })
+	if end < 0 {
+		end = len(v.Open)
+	}
+	return sitesOf(v.Open[:end])
 }

@@ -43,7 +43,10 @@ func (t *tallies) items() []*result.Result {
 		r := tally.first
 		share := words.Number(tally.count) + " of " + words.Number(t.totals[r.Expectation])
 		items[i] = &result.Result{Check: r.Expectation + ", " + share, Status: r.Status, Severity: r.Severity}
+		items[i].Names = r.Names
+		items[i].Title = share + " pass"
 		if r.Status != result.Pass {
+			items[i].Title = share + " were not checked"
 			items[i].Message = r.Message
 		}
 	}

@@ -3,6 +3,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
@@ -14,7 +15,7 @@ import (
 // be changed, because several formats read it at the same time.
 type Report struct {
 	*result.Report
-	// Notes are what reviewers have typed. A client's report has none.
+	// Notes are what reviewers have typed, for the workbook to hand back. A client's report has none.
 	Notes review.Notes
 	// ForClient is set on a report that holds nothing internal, and Client then says whose it is.
 	ForClient bool
@@ -42,15 +43,19 @@ type Report struct {
 	// NewCount and WorseCount count among the open findings.
 	NewCount, WorseCount int
 
-	// LabelNames are the names of the sites' labels, sorted.
+	// Rates is nil if the period has no evidence.
+	Rates *Rates
+	// LabelNames are the names of the sites' labels, the most useful first.
 	LabelNames    []string
 	Breakdowns    []Breakdown
 	PolicyColumns []PolicyColumn
 	// Legend has the expectations and checks that the report mentions.
 	Legend []*check.Check
 
-	groups    groups
-	isBlocker map[*result.Result]bool
+	groups        groups
+	isBlocker     map[*result.Result]bool
+	problemOf     map[*result.Result]*Problem
+	groupSpelling map[string]string // by a value in lower case
 }
 
 // New returns the team's own view of a report. The notes may be nil.
@@ -58,6 +63,7 @@ func New(report *result.Report, notes review.Notes) *Report {
 	v := summarize(report)
 	v.Notes = notes
 	v.Breakdowns = breakdowns(report, v.LabelNames)
+	v.findRates()
 	return v
 }
 
@@ -79,10 +85,10 @@ func summarize(whole *result.Report) *Report {
 	v.Open = slices.DeleteFunc(slices.Clone(open), isRemark)
 	v.Remarks = open[len(v.Open):]
 	v.Waived = waived
-	v.Problems = problems(v.Open)
+	v.rankByProblem()
 	v.Legend = legend(whole.SitesWithNotices())
 	v.Caveats = caveats(report, v.Sections)
-	v.Blockers = blockers(report, v.Sections)
+	v.Blockers = v.blockers(report)
 	v.isBlocker = make(map[*result.Result]bool, len(v.Blockers))
 	for _, blocker := range v.Blockers {
 		v.isBlocker[blocker.Result] = true
@@ -107,10 +113,11 @@ func isRemark(f result.Finding) bool { return f.IsRemark() }
 
 // Title is the report's heading.
 func (v *Report) Title() string {
+	title := cmp.Or(v.Report.Title, "robots.txt audit")
 	if v.Client == "" {
-		return "robots.txt audit"
+		return title
 	}
-	return "robots.txt audit: " + v.Client
+	return title + ": " + v.Client
 }
 
 // HasPreviousRun reports whether there is an earlier run to compare with.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -21,6 +22,9 @@ func Headline(tally result.Tally) string {
 	add(tally.Warn, "has warnings", "have warnings")
 	add(tally.Waived, "has a waived outage", "have a waived outage")
 	add(tally.Pass, "passes", "pass")
+	if parts == nil {
+		return "No site was checked."
+	}
 	return words.Count(tally.Sites(), "site") + ": " + words.List(parts) + "."
 }
 
@@ -47,9 +51,9 @@ func FetchWord(robots result.Robots) string {
 func TrendText(r *result.Result) string {
 	switch {
 	case r.HasExpiredWaiver():
-		return "waiver ended " + r.Waiver.Until.Format(time.DateOnly)
+		return "waiver ended " + Day(r.Waiver.Until)
 	case r.Trend == result.Open:
-		return "open since " + r.FirstSeen.Format(time.DateOnly)
+		return "open since " + Day(r.FirstSeen)
 	}
 	return string(r.Trend)
 }
@@ -61,10 +65,54 @@ func WaiverText(r *result.Result) string {
 	}
 	text := "Waived"
 	if !r.Waiver.Until.IsZero() {
-		text += " until " + r.Waiver.Until.Format(time.DateOnly)
+		text += " until " + Day(r.Waiver.Until)
 	}
 	if r.Waiver.Reason != "" {
 		text += ": " + r.Waiver.Reason
 	}
+	var records []string
+	if r.Waiver.Approver != "" {
+		records = append(records, "approved by "+r.Waiver.Approver)
+	}
+	if r.Waiver.Ticket != "" {
+		records = append(records, "ticket "+r.Waiver.Ticket)
+	}
+	if records != nil {
+		text += " (" + strings.Join(records, ", ") + ")"
+	}
 	return text
+}
+
+// TrendWord returns "New", "Worse" or "Still open". It is empty without a history.
+func TrendWord(r *result.Result) string {
+	if r.Trend == result.Open {
+		return "Still open"
+	}
+	return words.Capital(string(r.Trend))
+}
+
+// Day writes a date as year-month-day. The zero time gives an empty text.
+func Day(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.Format(time.DateOnly)
+}
+
+// AccessWord says how much of a site the crawler with this index in Report.Crawlers may fetch.
+// Nearly every site closes some part, such as /admin, so that still counts as open.
+func AccessWord(site *result.Site, crawler int) string {
+	switch access := site.AccessOf(crawler); {
+	case slices.Contains(site.MostlyClosed, crawler):
+		return "Limited"
+	case access == result.AccessPartly:
+		return "Open"
+	default:
+		return words.Capital(access.String())
+	}
+}
+
+// TotalsText counts the problems, and the findings that they come from.
+func (v *Report) TotalsText() string {
+	return words.Count(len(v.Problems), "problem") + ", with " + words.Count(len(v.Open), "open finding")
 }

@@ -36,15 +36,11 @@ func (p *packer) checklist() iter.Seq[itemData] {
 }
 
 func (p *packer) item(siteIndex int, r *result.Result) itemData {
-	lines := append([]string{r.Message}, view.TopURLs(r)...)
-	if waiver := view.WaiverText(r); waiver != "" {
-		lines = append(lines, waiver)
-	}
 	return itemData{
-		itemSite:    siteIndex,
-		itemWord:    int(p.text(view.LevelWord(r.Level()))),
-		itemName:    int(p.text(r.Name())),
-		itemMessage: int(p.text(strings.Join(lines, "\n"))),
-		itemSource:  int(p.text(p.report.Source(p.report.Sections[siteIndex]))),
+		itemSite:   siteIndex,
+		itemWord:   int(p.text(view.LevelWord(r.Level()))),
+		itemTitle:  int(p.text(view.TitleOf(r))),
+		itemTag:    int(p.text(view.TagOf(r))),
+		itemDetail: int(p.text(strings.TrimSpace(detailOf(r) + "\n" + view.WaiverText(r)))),
 	}
 }

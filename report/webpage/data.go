@@ -12,7 +12,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-// The types of this file are the JSON that script/data.js reads.
+// The types of this file are the JSON that script/data.js reads. That file describes their fields.
 
 // text is an index into one list of distinct strings, because most of them recur on many sites. 0 is "".
 type text int
@@ -20,42 +20,69 @@ type text int
 // noFile is the file index of a site that has no robots.txt.
 const noFile = -1
 
-type columnsData struct {
-	Labels    []string `json:"labels"`
-	Crawlers  []string `json:"crawlers"`
-	Policy    []string `json:"policy"`
-	NoChanges string   `json:"noChanges"`
+type aboutData struct {
+	Labels       []string  `json:"labels"`
+	Breakdowns   []string  `json:"breakdowns"`
+	Crawlers     []string  `json:"crawlers"`
+	Policy       []string  `json:"policy"`
+	CountedWhats []string  `json:"countedWhats"`
+	Runs         []runData `json:"runs"`
+	Period       string    `json:"period"`
+	NoChanges    string    `json:"noChanges"`
+	HasPast      bool      `json:"hasPast"`
+	ForClient    bool      `json:"forClient"`
+	IsGate       bool      `json:"isGate"`
+}
+
+type runData struct {
+	When     string `json:"when"`
+	Headline string `json:"headline"`
+	Counts   []int  `json:"counts"`
+}
+
+type problemData struct {
+	Title  text `json:"title"`
+	Tag    text `json:"tag"`
+	Effect text `json:"effect"`
+	Fix    text `json:"fix"`
 }
 
 type siteData struct {
-	Title   string       `json:"title"`
-	Origin  string       `json:"origin,omitempty"`
-	Status  text         `json:"status"`
-	Labels  []text       `json:"labels"`
-	Fetch   text         `json:"fetch"`
-	Hops    []result.Hop `json:"hops,omitempty"`
-	HTTP    int          `json:"http,omitempty"`
-	File    int          `json:"file"`
-	Patch   text         `json:"patch,omitempty"`
-	Access  string       `json:"access"` // one letter for each crawler
-	Policy  []text       `json:"policy"`
-	Results []resultData `json:"results"`
-	// Edited has the lines that have changed since the last run.
-	Edited   []int       `json:"edited,omitempty"`
-	Timeline []eventData `json:"timeline,omitempty"`
+	Title    string       `json:"title"`
+	Name     string       `json:"name,omitempty"`
+	Status   text         `json:"status"`
+	Labels   [][]text     `json:"labels"`
+	Fetch    text         `json:"fetch"`
+	Hops     []result.Hop `json:"hops,omitempty"`
+	HTTP     int          `json:"http,omitempty"`
+	Source   text         `json:"source,omitempty"`
+	Read     text         `json:"read,omitempty"`
+	File     int          `json:"file"`
+	Patch    text         `json:"patch,omitempty"`
+	Access   text         `json:"access"`
+	Policy   []text       `json:"policy"`
+	Results  []resultData `json:"results"`
+	Edited   []int        `json:"edited,omitempty"`
+	Timeline []eventData  `json:"timeline,omitempty"`
 }
 
 type resultData struct {
 	Check    text           `json:"check"`
-	Name     text           `json:"name"`
+	Clause   text           `json:"clause,omitempty"`
+	Title    text           `json:"title"`
 	Word     text           `json:"word"`
-	Message  text           `json:"message"`
+	Detail   text           `json:"detail,omitempty"`
 	Rank     int            `json:"rank"`
+	Problem  int            `json:"problem,omitempty"`
+	Effect   text           `json:"effect,omitempty"`
 	Fix      text           `json:"fix,omitempty"`
+	Trend    text           `json:"trend,omitempty"`
 	History  text           `json:"history,omitempty"`
 	Waiver   text           `json:"waiver,omitempty"`
+	Review   text           `json:"review,omitempty"`
+	Status   text           `json:"status,omitempty"`
+	Assignee text           `json:"assignee,omitempty"`
 	Finding  bool           `json:"finding,omitempty"`
-	Remark   bool           `json:"remark,omitempty"`
 	Evidence []evidenceData `json:"evidence,omitempty"`
 }
 
@@ -69,8 +96,14 @@ type eventData struct {
 	What  text  `json:"what"`
 	Level text  `json:"level,omitempty"`
 	When  text  `json:"when"`
+	Title text  `json:"title,omitempty"`
 	Text  text  `json:"text"`
-	Sites []int `json:"sites,omitempty"` // indexes into the list of sites; a site's own timeline has none
+	Sites []int `json:"sites,omitempty"`
+}
+
+type fileData struct {
+	SHA256  string `json:"sha256"`
+	Content []byte `json:"content"`
 }
 
 // itemData is a row of the checklist, as a list of numbers, because a large portfolio has very many.
@@ -80,9 +113,9 @@ type itemData [itemFields]int
 const (
 	itemSite = iota // an index into the list of sites
 	itemWord        // this and the following are texts
-	itemName
-	itemMessage
-	itemSource
+	itemTitle
+	itemTag
+	itemDetail
 	itemFields
 )
 
@@ -90,43 +123,46 @@ const (
 // escapes "<", so no text can end the element.
 func writeData(w io.Writer, v *view.Report) error {
 	p := newPacker(v)
-	out := bufio.NewWriter(w)
-	fmt.Fprint(out, `<script type="application/json" id="data">{"columns":`)
-	if err := json.NewEncoder(out).Encode(p.columns()); err != nil {
-		return err
-	}
-	if err := writeList(out, "sites", p.sites()); err != nil {
-		return err
-	}
-	if err := writeList(out, "changes", slices.Values(p.happenings())); err != nil {
-		return err
-	}
-	if err := writeList(out, "checklist", p.checklist()); err != nil {
-		return err
-	}
+	out := &objectWriter{out: bufio.NewWriter(w)}
+	fmt.Fprint(out.out, `<script type="application/json" id="data">{"about":`)
+	out.encode(p.about())
+	writeList(out, "problems", slices.Values(p.problems()))
+	writeList(out, "sites", p.sites())
+	writeList(out, "changes", slices.Values(p.happenings()))
+	writeList(out, "checklist", p.checklist())
+	writeList(out, "exceptions", slices.Values(p.exceptions()))
+	fmt.Fprint(out.out, `,"compliance":`)
+	out.encode(p.compliance())
 	// These two are complete only after the lists above have been written.
-	if err := writeList(out, "texts", slices.Values(p.texts)); err != nil {
-		return err
+	writeList(out, "texts", slices.Values(p.texts))
+	writeList(out, "files", slices.Values(p.files))
+	fmt.Fprint(out.out, "}</script>")
+	if out.err != nil {
+		return out.err
 	}
-	if err := writeList(out, "files", slices.Values(p.files)); err != nil {
-		return err
-	}
-	fmt.Fprint(out, "}</script>")
-	return out.Flush()
+	return out.out.Flush()
 }
 
-// writeList writes one more field of a JSON object, without holding the whole list in memory.
-func writeList[T any](out *bufio.Writer, key string, items iter.Seq[T]) error {
-	encoder := json.NewEncoder(out)
-	fmt.Fprintf(out, ",%q:[", key)
+// objectWriter writes the fields of a JSON object, and keeps the first error.
+type objectWriter struct {
+	out *bufio.Writer
+	err error
+}
+
+func (w *objectWriter) encode(value any) {
+	if w.err == nil {
+		w.err = json.NewEncoder(w.out).Encode(value)
+	}
+}
+
+// writeList writes one more field, without holding the whole list in memory.
+func writeList[T any](w *objectWriter, key string, items iter.Seq[T]) {
+	fmt.Fprintf(w.out, ",%q:[", key)
 	separator := ""
 	for item := range items {
-		fmt.Fprint(out, separator)
+		fmt.Fprint(w.out, separator)
 		separator = ","
-		if err := encoder.Encode(item); err != nil {
-			return err
-		}
+		w.encode(item)
 	}
-	fmt.Fprint(out, "]")
-	return nil
+	fmt.Fprint(w.out, "]")
 }

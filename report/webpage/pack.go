@@ -3,7 +3,9 @@ package webpage
 import (
 	"iter"
 	"slices"
+	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/view"
@@ -15,12 +17,19 @@ type packer struct {
 
 	texts       []string
 	textIndexes map[string]text
-	files       [][]byte
+	spellings   map[string]text // of labels' values
+	files       []fileData
 	fileIndexes map[string]int // by digest
 }
 
 func newPacker(v *view.Report) *packer {
-	return &packer{report: v, texts: []string{""}, textIndexes: map[string]text{"": 0}, fileIndexes: map[string]int{}}
+	return &packer{
+		report:      v,
+		texts:       []string{""},
+		textIndexes: map[string]text{"": 0},
+		spellings:   map[string]text{},
+		fileIndexes: map[string]int{},
+	}
 }
 
 func (p *packer) text(s string) text {
@@ -42,23 +51,53 @@ func (p *packer) file(digest string) int {
 	if !found {
 		index = len(p.files)
 		p.fileIndexes[digest] = index
-		p.files = append(p.files, deflated)
+		p.files = append(p.files, fileData{SHA256: digest, Content: deflated})
 	}
 	return index
 }
 
-func (p *packer) columns() columnsData {
+// maxRuns is as many bars as have room for their numbers.
+const maxRuns = 14
+
+func (p *packer) about() aboutData {
+	v := p.report
 	// The script expects lists, never null.
-	columns := columnsData{
-		Labels:    append([]string{}, p.report.LabelNames...),
-		Crawlers:  append([]string{}, p.report.Crawlers...),
-		Policy:    []string{},
-		NoChanges: p.report.NoHappeningsText(),
+	about := aboutData{
+		Labels:       append([]string{}, v.LabelNames...),
+		Breakdowns:   []string{},
+		Crawlers:     append([]string{}, v.Crawlers...),
+		Policy:       []string{},
+		CountedWhats: view.CountedWhats,
+		Runs:         []runData{},
+		Period:       v.PeriodText(),
+		NoChanges:    v.NoHappeningsText(),
+		HasPast:      v.HasPreviousRun(),
+		ForClient:    v.ForClient,
+		IsGate:       v.IsGate(),
 	}
-	for _, column := range p.report.PolicyColumns {
-		columns.Policy = append(columns.Policy, column.Title)
+	for _, breakdown := range v.Breakdowns {
+		about.Breakdowns = append(about.Breakdowns, breakdown.Label)
 	}
-	return columns
+	for _, column := range v.PolicyColumns {
+		about.Policy = append(about.Policy, column.Title)
+	}
+	for _, run := range v.Runs[max(0, len(v.Runs)-maxRuns):] {
+		about.Runs = append(about.Runs, runData{When: run.At.Format("2 Jan"), Headline: view.Headline(run), Counts: run.Counts()})
+	}
+	return about
+}
+
+func (p *packer) problems() []problemData {
+	all := make([]problemData, len(p.report.Problems))
+	for i, problem := range p.report.Problems {
+		all[i] = problemData{
+			Title:  p.text(problem.Title),
+			Tag:    p.text(problem.Tag()),
+			Effect: p.text(problem.Effect),
+			Fix:    p.text(problem.Fix),
+		}
+	}
+	return all
 }
 
 // sites yields the placeholder site that holds the notices, and then the real ones.
@@ -79,20 +118,19 @@ func (p *packer) sites() iter.Seq[*siteData] {
 func (p *packer) site(site *result.Site) *siteData {
 	data := &siteData{
 		Title:   site.Title(),
-		Origin:  view.URLOn(site, ""),
+		Name:    ownLetters(site.Title()),
 		Status:  p.text(view.StatusWord(site.Status)),
-		Labels:  make([]text, len(p.report.LabelNames)),
+		Labels:  p.labelsOf(site),
 		Fetch:   p.text(view.FetchWord(site.Robots)),
 		Hops:    hopsOf(site.Robots),
 		HTTP:    site.Robots.HTTPStatus,
+		Source:  p.text(p.report.Source(site)),
+		Read:    p.text(view.ReadAt(site.Robots)),
 		File:    p.file(site.Robots.SHA256),
 		Patch:   p.text(site.Patch),
-		Access:  accessLetters(site, len(p.report.Crawlers)),
+		Access:  p.accessOf(site),
 		Policy:  make([]text, len(p.report.PolicyColumns)),
 		Results: make([]resultData, 0, len(site.Results)),
-	}
-	for i, name := range p.report.LabelNames {
-		data.Labels[i] = p.text(site.Labels[name])
 	}
 	for i := range site.Results {
 		data.Results = append(data.Results, p.result(&site.Results[i]))
@@ -124,28 +162,68 @@ func hopsOf(robots result.Robots) []result.Hop {
 	return append(slices.Clone(robots.Redirects), result.Hop{URL: robots.URL, Status: robots.HTTPStatus})
 }
 
-func accessLetters(site *result.Site, crawlers int) string {
-	letters := make([]byte, crawlers)
-	for i := range letters {
-		letters[i] = site.AccessOf(i).String()[0]
+// ownLetters returns "" unless the title has an international name.
+func ownLetters(title string) string {
+	if name := view.InOwnLetters(title); name != title {
+		return news.ShortName(name)
 	}
-	return string(letters)
+	return ""
+}
+
+// labelsOf gives each value in the spelling that the report first has, so that ACME and Acme are one.
+func (p *packer) labelsOf(site *result.Site) [][]text {
+	labels := make([][]text, len(p.report.LabelNames))
+	for i, name := range p.report.LabelNames {
+		labels[i] = []text{}
+		for _, value := range site.LabelValues(name) {
+			key := name + "\n" + strings.ToLower(value)
+			if p.spellings[key] == 0 {
+				p.spellings[key] = p.text(value)
+			}
+			labels[i] = append(labels[i], p.spellings[key])
+		}
+	}
+	return labels
+}
+
+func (p *packer) accessOf(site *result.Site) text {
+	letters := make([]byte, len(p.report.Crawlers))
+	for i := range letters {
+		letters[i] = view.AccessWord(site, i)[0]
+	}
+	return p.text(string(letters))
+}
+
+// detailOf has the message, and the most valuable of the failing URLs.
+func detailOf(r *result.Result) string {
+	return strings.TrimSpace(strings.Join(append([]string{view.Detail(r)}, view.TopURLs(r)...), "\n"))
 }
 
 func (p *packer) result(r *result.Result) resultData {
 	data := resultData{
 		Check:   p.text(r.Check),
-		Name:    p.text(r.Name()),
+		Clause:  p.text(r.Clause()),
+		Title:   p.text(view.TitleOf(r)),
 		Word:    p.text(view.LevelWord(r.Level())),
-		Message: p.text(r.Message),
+		Detail:  p.text(detailOf(r)),
 		Rank:    r.Rank(),
 		Waiver:  p.text(view.WaiverText(r)),
 		Finding: r.IsFinding(),
-		Remark:  r.IsRemark(),
-		History: p.text(view.TrendText(r)),
 	}
-	if r.IsFinding() {
-		data.Fix = p.text(r.Fix)
+	if !r.IsFinding() {
+		return data
+	}
+	data.Effect = p.text(view.EffectOf(r))
+	data.Fix = p.text(r.Fix)
+	data.Trend = p.text(view.TrendWord(r))
+	data.History = p.text(view.TrendText(r))
+	if problem := p.report.ProblemOf(r); problem != nil {
+		data.Problem = problem.Number
+	}
+	if review := p.report.ReviewOf(r); review != nil {
+		data.Review = p.text(view.ReviewText(review))
+		data.Status = p.text(review.Status)
+		data.Assignee = p.text(review.Assignee)
 	}
 	for _, e := range r.Evidence[:min(len(r.Evidence), result.MaxEvidence)] {
 		agents := p.text(words.List(e.Agents))
@@ -159,6 +237,7 @@ func (p *packer) event(h view.Happening) eventData {
 		What:  p.text(h.What),
 		Level: p.text(view.LevelWord(h.Level)),
 		When:  p.text(h.When()),
+		Title: p.text(h.Title),
 		Text:  p.text(h.Text()),
 	}
 }

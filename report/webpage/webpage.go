@@ -1,6 +1,6 @@
 // Package webpage writes a report as one HTML file that works offline and makes no
-// requests. The overview is rendered here. The script renders the tables from
-// embedded data, one screen at a time.
+// requests. The script renders each view from embedded data, so that a count
+// and the rows that it opens come from the same query.
 package webpage
 
 import (
@@ -9,6 +9,7 @@ import (
 	"encoding/base64"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -28,51 +29,45 @@ var (
 
 // scriptOrder lists the script's files. While a file loads, it may use only the files before it.
 var scriptOrder = []string{
-	"helpers.js", "data.js", "state.js", "views.js", "query.js", "list.js", "source.js", "patch.js", "site.js",
-	"main.js",
+	"helpers.js", "data.js", "state.js", "rows.js", "cells.js", "filters.js", "views.js", "query.js", "controls.js",
+	"list.js", "chart.js", "overview.js", "compliance.js", "source.js", "patch.js", "site.js", "main.js",
 }
 
 // pageTemplate is parsed on first use, because most commands write no page.
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
-		"number":       words.Number,
-		"count":        words.Count,
-		"headline":     view.Headline,
-		"levelWord":    view.LevelWord,
-		"statusWord":   view.StatusWord,
-		"countedWhats": func() []string { return view.CountedWhats },
-		"topURLs":      view.TopURLs,
-		"segments":     segments,
+		"number":         words.Number,
+		"count":          words.Count,
+		"headline":       view.Headline,
+		"levelWord":      view.LevelWord,
+		"skippedText":    view.SkippedText,
+		"provenanceText": view.ProvenanceText,
 	}
 	return template.Must(template.New("page").Funcs(functions).Parse(markup))
 })
 
-// The most items that the overview lists.
-const (
-	maxBlockers = 5
-	maxProblems = 6
-)
-
 // page is what page.html shows.
 type page struct {
 	*view.Report
+	// WorstProblems are for a reader without JavaScript.
 	WorstProblems []view.Problem
-	Glossary      []view.Term
-	Trend         []trendBar
+	FirstDemands  []string
+	OtherDemands  int
+	DefaultChecks string
+	LogoAddress   template.URL
 
 	SecurityPolicy string
 	Style          template.CSS
 	Script         template.JS
 }
 
-// LastBar is the latest bar of the trend chart.
-func (p page) LastBar() trendBar { return p.Trend[len(p.Trend)-1] }
-
-// FirstBlockers are those that the overview lists.
-func (p page) FirstBlockers() []result.Finding { return p.Blockers[:min(len(p.Blockers), maxBlockers)] }
-
-// OtherBlockers counts those that only the checklist has.
-func (p page) OtherBlockers() int { return len(p.Blockers) - len(p.FirstBlockers()) }
+// logoAddress is safe, because the format is one of a few words and the rest is Base64.
+func logoAddress(logo *result.Logo) template.URL {
+	if logo == nil || !slices.Contains([]string{"png", "jpeg", "gif"}, logo.Format) {
+		return ""
+	}
+	return template.URL("data:image/" + logo.Format + ";base64," + base64.StdEncoding.EncodeToString(logo.Content))
+}
 
 // Write renders the report.
 func Write(w io.Writer, v *view.Report) error {
@@ -80,11 +75,15 @@ func Write(w io.Writer, v *view.Report) error {
 	if err != nil {
 		return err
 	}
+	const maxProblems, maxDemands = 20, 40
+	demands := v.Demands()
 	p := page{
 		Report:         v,
 		WorstProblems:  v.Problems[:min(len(v.Problems), maxProblems)],
-		Glossary:       view.Glossary,
-		Trend:          trendBars(v.Runs),
+		FirstDemands:   demands[:min(len(demands), maxDemands)],
+		OtherDemands:   max(0, len(demands)-maxDemands),
+		DefaultChecks:  view.DefaultChecksText,
+		LogoAddress:    logoAddress(v.Logo),
 		SecurityPolicy: securityPolicy(script),
 		// Both are embedded files of our own, so they need no escaping.
 		Style:  template.CSS(styleSheet),

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
@@ -18,10 +19,16 @@ func (b *book) changesTable() table {
 		c.date("Ended", func(r row) any { return r.Ended }),
 		c.text("Effect", 80, func(r row) any { return r.Text() }),
 		c.centred("Sites", 8, func(r row) any { return numberOrBlank(len(r.Sites)) }),
-		c.text("Where", 44, func(r row) any { return strings.Join(result.Titles(r.Sites), ", ") }),
+		c.text("Where", 44, func(r row) any { return namesOf(r.Sites) }),
 		c.text("Example URL", 28, func(r row) any { return r.URL }),
 		c.centred("Line", 7, happeningLine),
 	}}
+}
+
+// namesOf names as many sites as a row can show.
+func namesOf(sites []*result.Site) string {
+	const maxLength = 1000
+	return words.Clip(strings.Join(view.SiteNames(sites), ", "), maxLength)
 }
 
 func happeningLevel(h view.Happening) any {

@@ -7,7 +7,6 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
-	"github.com/robotsaudit/robotsaudit/audit/review"
 	"github.com/robotsaudit/robotsaudit/audit/sheet"
 )
 
@@ -77,28 +76,12 @@ func (b *book) separateNotesText(f findingRow) any {
 	return strings.Join(lines, "\n")
 }
 
-// shareEdits adds a copy of each edited row for the other members of its group.
-func shareEdits(file *excelize.File, notes *review.Workbook) error {
-	edited := map[string][]review.Row{}
-	for _, row := range notes.Rows {
-		if isEdited(row, notes.Written[row.ID]) {
-			edited[row.ID] = append(edited[row.ID], row)
-		}
-	}
-	return sheet.EachRow(file, sharedSheet, func(_ int, cells []string) error {
-		for _, row := range edited[sheet.CellAt(cells, sharedRowID)] {
-			row.ID = sheet.CellAt(cells, sharedMemberID)
-			notes.Rows = append(notes.Rows, row)
-		}
+func readMembers(file *excelize.File) (map[string][]string, error) {
+	members := map[string][]string{}
+	err := sheet.EachRow(file, sharedSheet, func(_ int, cells []string) error {
+		row := sheet.CellAt(cells, sharedRowID)
+		members[row] = append(members[row], sheet.CellAt(cells, sharedMemberID))
 		return nil
 	})
-}
-
-func isEdited(row review.Row, written review.Note) bool {
-	for i, cell := range row.Cells {
-		if cell != nil && review.Normalize(*cell) != written.Cells[i] {
-			return true
-		}
-	}
-	return false
+	return members, err
 }

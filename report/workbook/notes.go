@@ -3,8 +3,11 @@ package workbook
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -16,8 +19,13 @@ import (
 
 // ReadNotes returns the review columns of a workbook, wherever its rows, columns
 // and sheets have been moved. Its errors do not repeat the path.
-func ReadNotes(path string) (*review.Workbook, error) {
-	notes := &review.Workbook{Written: review.Notes{}}
+func ReadNotes(path string) (*review.Workbook, error) { return read(path, false) }
+
+// ReadCopy is [ReadNotes] for a copy that someone has handed in.
+func ReadCopy(path string) (*review.Workbook, error) { return read(path, true) }
+
+func read(path string, isCopy bool) (*review.Workbook, error) {
+	notes := &review.Workbook{Written: review.Notes{}, IsCopy: isCopy}
 	state, err := checkSeal(path)
 	if err != nil {
 		return nil, err
@@ -44,26 +52,40 @@ func ReadNotes(path string) (*review.Workbook, error) {
 	if state != sealBroken {
 		return notes, nil
 	}
+	notes.Source = sourceOf(file, path, isCopy)
 	if err := readReviewColumns(file, notes); err != nil {
 		return nil, err
 	}
 	if slices.Contains(file.GetSheetList(), sharedSheet) {
-		if err := shareEdits(file, notes); err != nil {
-			return nil, err
-		}
+		notes.Members, err = readMembers(file)
 	}
-	return notes, nil
+	return notes, err
+}
+
+// sourceOf identifies a file by its place and by the run that wrote it. Several people may
+// hand in their copies under one name, so for a copy it also counts who saved it.
+func sourceOf(file *excelize.File, path string, isCopy bool) string {
+	place, _ := filepath.Abs(path) // it fails only without a working directory, and the file has been read
+	properties, err := file.GetDocProps()
+	switch {
+	case err != nil:
+		return place
+	case isCopy:
+		return place + "\n" + properties.Created + "\n" + properties.LastModifiedBy
+	}
+	return place + "\n" + properties.Created
 }
 
 // readReviewColumns reads every sheet that has them, because people copy and rename sheets.
 func readReviewColumns(file *excelize.File, into *review.Workbook) error {
 	found := false
+	eachRow := sheet.RowsWithFormulas(file)
 	for _, name := range file.GetSheetList() {
 		if name == writtenSheet {
 			continue
 		}
-		reader := reviewReader{notes: into}
-		err := sheet.EachRow(file, name, reader.readRow)
+		reader := reviewReader{file: file, sheet: name, notes: into}
+		err := eachRow(name, reader.readRow)
 		if err != nil && !errors.Is(err, errNoHeader) {
 			return err
 		}
@@ -71,7 +93,7 @@ func readReviewColumns(file *excelize.File, into *review.Workbook) error {
 	}
 	if !found {
 		return fmt.Errorf("no sheet has the column %s beside %s; keep those headers as they were written",
-			idHeader, words.Or(review.Columns[:]))
+			idHeader, words.Or(review.Columns[:review.UntilColumn]))
 	}
 	return nil
 }
@@ -88,6 +110,8 @@ var errNoHeader = errors.New("no review columns")
 
 // reviewReader finds a sheet's header, and then reads its rows.
 type reviewReader struct {
+	file     *excelize.File
+	sheet    string
 	notes    *review.Workbook
 	idColumn int
 	columns  []int // for each of review.Columns; nil until the header is found
@@ -117,12 +141,14 @@ func (r *reviewReader) tryHeader(cells []string) {
 	for _, header := range review.Columns {
 		columns = append(columns, indexOf(header))
 	}
-	if idColumn == missingColumn || slices.Max(columns) == missingColumn {
+	// Format 1 has no Until to fill in, and its Waived sheet has that header for something else.
+	required := columns[:review.UntilColumn]
+	if idColumn == missingColumn || slices.Max(required) == missingColumn {
 		return
 	}
 	r.idColumn = idColumn
 	r.columns = columns
-	if i := slices.Index(columns, missingColumn); i >= 0 {
+	if i := slices.Index(required, missingColumn); i >= 0 {
 		r.addWarning("the column %q is missing; if it was renamed, "+
 			"give it that header again and hand the file in with --notes", review.Columns[i])
 	}
@@ -136,17 +162,50 @@ func (r *reviewReader) readFinding(number int, cells []string) {
 			continue
 		}
 		cell := sheet.CellAt(cells, column)
+		if cell == sheet.UnsavedFormula {
+			r.addWarning("row %d has a formula with no saved result under %s, so that note stays as it was; "+
+				"type it as text", number, review.Columns[i])
+			continue
+		}
+		if i == review.UntilColumn {
+			cell = r.dateAt(cellName(column+1, number), cell)
+		}
 		row.Cells[i] = &cell
 		hasNotes = hasNotes || review.Normalize(cell) != ""
 	}
 	switch {
 	case row.ID != "":
 		r.notes.Rows = append(r.notes.Rows, row)
-	case hasNotes && len(r.notes.Warnings) < maxWarnings:
+	case hasNotes:
 		r.addWarning("row %d has notes but no ID, so they are not carried over", number)
 	}
 }
 
+// dateAt returns a date as year-month-day, and any other text as it is. A cell that holds
+// a real date is read as a number, because its text can be ambiguous, as in 03-04-27.
+func (r *reviewReader) dateAt(cell, shown string) string {
+	shown = words.Tidy(shown)
+	if shown == "" {
+		return ""
+	}
+	if date, isDate := words.ParseDate(shown); isDate {
+		return date.Format(time.DateOnly)
+	}
+	raw, _ := r.file.GetCellValue(r.sheet, cell, excelize.Options{RawCellValue: true}) // the cell has just been read
+	serial, err := strconv.ParseFloat(raw, 64)
+	if err != nil || raw == shown {
+		return shown
+	}
+	properties, _ := r.file.GetWorkbookProps() // they are empty after an error
+	date, err := excelize.ExcelDateToTime(serial, properties.Date1904 != nil && *properties.Date1904)
+	if err != nil {
+		return shown
+	}
+	return date.Format(time.DateOnly)
+}
+
 func (r *reviewReader) addWarning(format string, args ...any) {
-	r.notes.Warnings = append(r.notes.Warnings, fmt.Sprintf(format, args...))
+	if len(r.notes.Warnings) < maxWarnings {
+		r.notes.Warnings = append(r.notes.Warnings, fmt.Sprintf(format, args...))
+	}
 }

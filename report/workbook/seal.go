@@ -49,6 +49,12 @@ func Edited(path string) (bool, error) {
 	return state == sealBroken, err
 }
 
+// MayHaveNotes reports whether the file is anything but a workbook that Write left without notes.
+func MayHaveNotes(path string) (bool, error) {
+	state, err := checkSeal(path)
+	return state != sealIntact, err
+}
+
 // checkSeal streams the file, which for a large portfolio is tens of megabytes.
 func checkSeal(path string) (sealState, error) {
 	file, err := os.Open(path)

@@ -13,16 +13,16 @@ import (
 func (b *book) siteAt(row int) *result.Site { return &b.report.Sites[row] }
 
 func (b *book) siteColumn(siteOf func(row int) *result.Site) column {
-	return column{header: "Site", width: 40, style: b.styles.text, value: func(row int) any {
+	return column{header: "Site", width: 34, style: b.styles.text, value: func(row int) any {
 		site := siteOf(row)
-		return link{text: site.Title(), url: view.URLOn(site, "/robots.txt")}
+		return link{text: view.InOwnLetters(site.Title()), url: view.URLOn(site, "/robots.txt")}
 	}}
 }
 
 // reservedHeaders are those that a label's column must not be mistaken for.
 var reservedHeaders = append([]string{
 	idHeader, "Site", "Status", "Level", "Problem", "Expected", "Found", "Line", "Check", "Trend",
-	"Errors", "Warnings", "Changes",
+	"Errors", "Warnings", "Changes", "Details", "Clause",
 }, review.Columns[:]...)
 
 func (b *book) labelColumns(siteOf func(row int) *result.Site) []column {
@@ -57,6 +57,8 @@ func (b *book) sitesTable() table {
 		c.text("robots.txt", 14, func(site *result.Site) any { return view.FetchWord(site.Robots) }),
 		c.centred("HTTP status", 9, func(site *result.Site) any { return numberOrBlank(site.Robots.HTTPStatus) }),
 		c.text("Redirected to", 44, redirectTarget),
+		c.text("Read at", 26, func(site *result.Site) any { return view.ReadAt(site.Robots) }),
+		c.code("SHA-256 of the file", 68, func(site *result.Site) any { return site.Robots.SHA256 }),
 	)
 	return table{name: "Sites", rows: len(b.report.Sites), frozenColumns: 2, columns: columns}
 }
@@ -68,31 +70,32 @@ func redirectTarget(site *result.Site) any {
 	return site.Robots.URL
 }
 
+const policySheet = "Policy"
+
+// matrixColumns are the site and its first label, such as its client.
+func (b *book) matrixColumns() []column {
+	labels := b.labelColumns(b.siteAt)
+	return append([]column{b.siteColumn(b.siteAt)}, labels[:min(len(labels), 1)]...)
+}
+
 func (b *book) policyTable() table {
-	columns := []column{b.siteColumn(b.siteAt)}
+	columns := b.matrixColumns()
 	for _, expectation := range b.report.PolicyColumns {
 		c := newColumns(b, expectation.Levels)
-		columns = append(columns, c.centred(expectation.Title, 16, func(level result.Level) any {
+		columns = append(columns, c.centred(expectation.Title, 22, func(level result.Level) any {
 			if level == 0 {
 				return nil
 			}
 			return levelBadge(level)
 		}))
 	}
-	return table{name: "Policy", rows: len(b.report.Sites), frozenColumns: 1, columns: columns}
-}
-
-var accessBadges = [...]any{
-	result.AccessUnknown: badge("Unknown"),
-	result.AccessOpen:    badge("Open"),
-	result.AccessPartly:  badge("Partly"),
-	result.AccessClosed:  badge("Closed"),
+	return table{name: policySheet, rows: len(b.report.Sites), frozenColumns: 1, columns: columns}
 }
 
 func (b *book) crawlersTable() table {
-	columns := []column{b.siteColumn(b.siteAt)}
+	columns := b.matrixColumns()
 	for i, name := range b.report.Crawlers {
-		value := func(row int) any { return accessBadges[b.siteAt(row).AccessOf(i)] }
+		value := func(row int) any { return badge(view.AccessWord(b.siteAt(row), i)) }
 		columns = append(columns, column{header: name, width: 12, style: b.styles.centred, value: value})
 	}
 	return table{name: "Crawlers", rows: len(b.report.Sites), frozenColumns: 1, columns: columns}

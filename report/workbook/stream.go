@@ -36,9 +36,10 @@ type tableSheet struct {
 	links  []cellLink
 }
 
-type cellLink struct{ cell, url string }
+// cellLink has the kind "External" or "Location", as excelize names them.
+type cellLink struct{ cell, target, kind string }
 
-// writeTables works in three steps, because excelize silently drops settings that
+// writeTables fills sheets that exist. It works in three steps, because excelize silently drops settings that
 // are made out of order. Only the rows of different sheets are safe to write in parallel.
 func (b *book) writeTables(tables []table) {
 	var sheets []*tableSheet
@@ -81,13 +82,13 @@ func (s *tableSheet) area() string {
 }
 
 func (b *book) startSheet(s *tableSheet) {
-	_, err := b.NewSheet(s.name)
-	b.keepErr(err)
 	totalWidth := 0.0
-	for _, c := range s.columns {
+	for i, c := range s.columns {
 		width := s.widthOf(c)
 		s.widths = append(s.widths, width)
-		totalWidth += width
+		if s.printedColumns == 0 || i < s.printedColumns {
+			totalWidth += width
+		}
 	}
 	b.setUpPage(s.name, "landscape", 1+int(totalWidth/widthPerPage), 0)
 	b.keepErr(b.SetSheetDimension(s.name, s.area()))
@@ -96,6 +97,7 @@ func (b *book) startSheet(s *tableSheet) {
 		b.keepErr(b.SetSheetVisible(s.name, false, veryHidden))
 	}
 
+	var err error
 	s.writer, err = b.NewStreamWriter(s.name)
 	if err != nil {
 		b.keepErr(err)
@@ -168,6 +170,12 @@ func (s *tableSheet) cellFor(value any, style, column, row int) excelize.Cell {
 		return newCell(string(typed), cmp.Or(s.styles.badges[typed], style))
 	case link:
 		return s.linkCell(typed, style, column, row)
+	case jump:
+		if row > maxRowsWithLinks {
+			return newCell(typed.text, style)
+		}
+		s.links = append(s.links, cellLink{cell: cellName(column, row), target: typed.location(), kind: "Location"})
+		return newCell(typed.text, s.styles.jump)
 	}
 	return newCell(value, style)
 }
@@ -178,7 +186,7 @@ func (s *tableSheet) linkCell(l link, plainStyle, column, row int) excelize.Cell
 		return newCell(fitToCell(l.text), plainStyle)
 	}
 	if s.rowCount <= maxRowsWithLinks {
-		s.links = append(s.links, cellLink{cell: cellName(column, row), url: l.url})
+		s.links = append(s.links, cellLink{cell: cellName(column, row), target: l.url, kind: "External"})
 		return newCell(l.text, s.styles.link)
 	}
 	// A formula never holds text that a site wrote, or a quote that could end its string.
@@ -190,19 +198,24 @@ func (s *tableSheet) linkCell(l link, plainStyle, column, row int) excelize.Cell
 
 func (b *book) finishSheet(s *tableSheet) {
 	for _, l := range s.links {
-		b.keepErr(b.SetCellHyperLink(s.name, l.cell, l.url, "External"))
+		b.keepErr(b.SetCellHyperLink(s.name, l.cell, l.target, l.kind))
 	}
 	for i, c := range s.columns {
 		if c.choices != nil && s.rowCount > 0 {
 			dropDown := excelize.NewDataValidation(true)
 			dropDown.Sqref = cellName(i+1, 2) + ":" + cellName(i+1, s.rowCount+1)
 			b.keepErr(dropDown.SetDropList(c.choices))
+			dropDown.SetInput(c.header, c.hint)
 			b.keepErr(b.AddDataValidation(s.name, dropDown))
 		}
 	}
 	if !s.hidden {
 		b.keepErr(b.AutoFilter(s.name, s.area(), nil))
 		b.keepErr(b.SetDefinedName(s.printTitles()))
+	}
+	if s.printedColumns > 0 {
+		area := fmt.Sprintf("'%s'!$A$1:$%c$%d", s.name, 'A'+s.printedColumns-1, 1+max(s.rowCount, 1))
+		b.keepErr(b.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Area", RefersTo: area, Scope: s.name}))
 	}
 	b.keepErr(s.writer.Flush())
 }

@@ -6,10 +6,14 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-const fontFamily = "Calibri"
+const (
+	fontFamily = "Calibri"
+	dateFormat = "yyyy-mm-dd"
+)
 
 const (
 	white     = "FFFFFF"
@@ -25,6 +29,7 @@ const (
 // Excel's built-in number formats.
 const (
 	thousandsFormat = 3
+	percentFormat   = 9
 	textFormat      = 49
 )
 
@@ -61,22 +66,34 @@ var badgeColours = map[badge]palette{
 	view.WhatChanged:   infoColours,
 	view.WhatScope:     unknownColours,
 
+	"Complies":      passColours,
+	"Fails":         errorColours,
+	"Not seen":      unknownColours,
+	view.NotAudited: neutralColours,
+	view.InForce:    infoColours,
+	view.EndsSoon:   warningColours,
+	view.Expired:    neutralColours,
+	view.Ended:      neutralColours,
+
 	// Access is a fact and not a verdict, so it has no red or green.
-	"Open":   {text: blue, fill: "F4F8FD"},
-	"Partly": {text: blue, fill: "CFE0F5"},
-	"Closed": {text: white, fill: "3B5F8A"},
+	"Open":    {text: blue, fill: "F4F8FD"},
+	"Limited": {text: blue, fill: "CFE0F5"},
+	"Closed":  {text: white, fill: "3B5F8A"},
 }
 
 // styles holds the IDs of the styles that tables use.
 type styles struct {
-	header, centredHeader, inputHeader     int
-	text, centred, code, link, date, input int
-	badges                                 map[badge]int
+	header, centredHeader, inputHeader int
+	text, centred, code, link, date    int
+	strong, alert, jump                int
+	input, dateInput                   int
+	rates                              map[result.Level]int
+	badges                             map[badge]int
 }
 
 func (s styles) headerFor(columnStyle int) int {
 	switch columnStyle {
-	case s.input:
+	case s.input, s.dateInput:
 		return s.inputHeader
 	case s.centred:
 		return s.centredHeader
@@ -93,10 +110,23 @@ func (b *book) newStyles() styles {
 		link:          b.newStyle(textColour(blue)),
 		centred:       b.newStyle(centred),
 		centredHeader: b.newStyle(bold, textColour(white), fill(navy), centred),
-		date:          b.newStyle(customFormat("yyyy-mm-dd")),
+		date:          b.newStyle(customFormat(dateFormat)),
 		// The text format keeps Excel from turning a typed note into a formula or a date.
-		input:  b.newStyle(fill(paleTeal), numberFormat(textFormat)),
-		badges: map[badge]int{},
+		input:     b.newStyle(fill(paleTeal), numberFormat(textFormat)),
+		dateInput: b.newStyle(fill(paleTeal), customFormat(dateFormat)),
+		strong:    b.newStyle(bold),
+		alert:     b.newStyle(textColour(errorColours.text)),
+		jump:      b.newStyle(centred, textColour(blue), underlined),
+		badges:    map[badge]int{},
+	}
+	rate := func(colours palette) int {
+		return b.newStyle(centred, numberFormat(percentFormat), textColour(colours.text), fill(colours.fill))
+	}
+	s.rates = map[result.Level]int{
+		0:                   s.centred,
+		result.LevelError:   rate(errorColours),
+		result.LevelWarning: rate(warningColours),
+		result.LevelPass:    rate(passColours),
 	}
 	for _, word := range slices.Sorted(maps.Keys(badgeColours)) {
 		colours := badgeColours[word]

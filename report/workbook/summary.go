@@ -3,7 +3,6 @@ package workbook
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -12,93 +11,126 @@ import (
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
+const summarySheet = "Summary"
+
+// The most items in each part of the summary.
 const (
-	summarySheet     = "Summary"
-	firstColumnWidth = 58
-	maxProblems      = 10
-	maxRuns          = 12
+	maxProblems = 6
+	maxRuns     = 12
+	maxListed   = 15
 )
 
-// The heights of the summary's rows, in points.
-const (
-	titleHeight    = 34
-	headlineHeight = 24
-	remarkHeight   = 16
-	sectionHeight  = 32
-	headerHeight   = 19
-	rowHeight      = 18
-	tileHeight     = 32
-)
-
-// summary lays out the first sheet: sections of six columns, one below the other, with the charts beside them.
-type summary struct {
-	*book
-	row                                   int // the last one written
-	sectionStyle, countStyle, remarkStyle int
-}
+// summary lays out the first sheet: sections of six columns, with the charts beside them.
+type summary struct{ *page }
 
 func (b *book) writeSummary() {
 	b.keepErr(b.SetSheetName("Sheet1", summarySheet))
-	b.setUpPage(summarySheet, "portrait", 1, 1)
-	b.keepErr(b.SetColWidth(summarySheet, "A", "A", firstColumnWidth))
-	b.keepErr(b.SetColWidth(summarySheet, "B", "F", 11))
-	b.keepErr(b.SetColWidth(summarySheet, "G", "G", 3))
-	s := &summary{
-		book:         b,
-		sectionStyle: b.newStyle(caption, fontSize(12), textColour(navy), bold),
-		countStyle:   b.newStyle(centred, numberFormat(thousandsFormat)),
-		remarkStyle:  b.newStyle(caption, textColour(darkGrey)),
-	}
-	s.addTitle()
+	b.setUpPage(summarySheet, "landscape", 1, 0)
+	s := summary{b.newPage(summarySheet, 58, 11, 11, 11, 11, 11)}
+	s.setWidth(lastCountColumn+1, 3)
+	s.addLogo()
+	s.addIntroduction()
+	chartRow := s.row + 1
+	s.addProblems()
 	s.addStatuses()
 	statusRow := s.row
-	s.addFindingCounts()
-	s.addPeriodCounts()
-	s.addProblems()
+	if b.report.ForClient {
+		s.addFixed()
+	} else {
+		s.addFindingCounts()
+		s.addPeriodCounts()
+	}
 	s.addBreakdowns()
 	s.addRecentRuns()
+	s.addChecked()
 	// A chart is sized by the rows that it covers, so it comes after their heights are set.
-	s.addStatusChart(statusRow)
+	s.addStatusChart(chartRow, statusRow)
 }
 
-func (s *summary) addTitle() {
+func (s summary) addLogo() {
+	const height, maxWidth, pointsPerPixel = 56.0, 400.0, 0.75
+	logo := s.report.Logo
+	if logo == nil {
+		return
+	}
+	s.addRow(height*pointsPerPixel + rowPadding)
+	scale := min(1, height/float64(logo.Height), maxWidth/float64(logo.Width))
+	s.keepErr(s.AddPictureFromBytes(summarySheet, "A1", &excelize.Picture{
+		Extension: "." + logo.Format,
+		File:      logo.Content,
+		Format:    &excelize.GraphicOptions{AltText: "Logo", ScaleX: scale, ScaleY: scale, OffsetY: 4, Positioning: "oneCell"},
+	}))
+}
+
+func (s summary) addIntroduction() {
 	v := s.report
-	s.addRow(titleHeight, newCell(v.Title(), s.newStyle(caption, fontSize(22), textColour(navy), bold)))
-
-	format := `"Run on "d mmmm yyyy" at "hh:mm" ` + v.Started.Format("MST") + `"`
-	dateStyle := s.newStyle(textColour(darkGrey), noBorder, noIndent, customFormat(format))
-	s.addRow(remarkHeight, newCell(wallClock(v.Started), dateStyle))
-
+	s.addTitle(v.Title())
+	s.addParagraph(v.WhenText(), s.remarkStyle)
 	s.addRow(headlineHeight, newCell(view.Headline(v.SiteCounts), s.newStyle(caption, fontSize(13))))
+
+	warning := s.newStyle(noBorder, noIndent, textColour(warningColours.text), bold)
+	if sites := v.CriticalSites(); sites != nil {
+		text := "Critical: " + words.List(view.SiteNames(sites)) + "."
+		s.addParagraph(text, s.newStyle(noBorder, noIndent, textColour(errorColours.text), bold))
+	}
 	if v.Partial {
-		style := s.newStyle(caption, textColour(warningColours.text), bold)
-		s.addRow(remarkHeight, newCell("This run covers only some of the sites.", style))
+		s.addParagraph("This run covers only some of the sites.", warning)
+	}
+	if n := len(v.Refusals()); n > 0 {
+		s.addParagraph("Waive had no effect on "+words.Count(n, "finding")+". The Findings sheet says why.", warning)
 	}
 	if n := len(v.Candidates); n > 0 {
-		remark := fmt.Sprintf(
-			"%s %s marked %q.",
-			words.Count(n, "site"),
-			words.Plural(n, "is", "are"),
-			result.CandidateMark,
-		)
-		s.addRow(remarkHeight, newCell(remark, s.remarkStyle))
+		text := fmt.Sprintf("%s %s marked %q.", words.Count(n, "site"), words.Plural(n, "is", "are"), result.CandidateMark)
+		s.addParagraph(text, s.remarkStyle)
+	}
+	if v.Skipped > 0 {
+		s.addParagraph(view.SkippedText(v.Skipped), s.remarkStyle)
 	}
 }
 
-// wallClock drops the time zone, which a cell cannot hold.
-func wallClock(t time.Time) time.Time {
-	return time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, time.UTC)
+func (s summary) addProblems() {
+	problems := s.report.Problems
+	if len(problems) == 0 {
+		s.addHeading("No problem is open")
+		return
+	}
+	s.startSection("What to do first", "Problem", "Level", "Sites", "New", "", "")
+	for i, problem := range problems[:min(len(problems), maxProblems)] {
+		level := levelBadge(problem.Level)
+		s.addFittedRow(
+			newCell(problem.Title+"\n"+problem.Effect, s.styles.text),
+			newCell(string(level), s.styles.badges[level]),
+			newCell(numberOrBlank(len(problem.Sites)), s.countStyle),
+			newCell(numberOrBlank(problem.News), s.countStyle),
+			newCell("Show", s.styles.jump),
+			newCell(nil, s.styles.text),
+		)
+		s.emphasizeFirstLine(problem.Title, problem.Effect)
+		s.linkTo(5, jump{sheet: todoSheet, row: i})
+	}
+	text := `The sheet "` + todoSheet + `" has all ` + words.Count(len(problems), "problem") + ", with how to fix each."
+	if !s.report.ForClient {
+		text += ` Assign, note and waive on the sheet "` + findingsSheet + `".`
+	}
+	s.addParagraph(text, s.remarkStyle)
 }
 
-func (s *summary) addStatuses() {
+func (s summary) emphasizeFirstLine(first, second string) {
+	s.keepErr(s.SetCellRichText(summarySheet, cellName(1, s.row), []excelize.RichTextRun{
+		{Text: first + "\n", Font: &excelize.Font{Family: fontFamily, Size: 10, Color: nearBlack, Bold: true}},
+		{Text: second, Font: &excelize.Font{Family: fontFamily, Size: 10, Color: darkGrey}},
+	}))
+}
+
+func (s summary) addStatuses() {
 	counts := s.report.SiteCounts
 	s.startStatusSection("Sites by status", "Sites")
 	s.addTiles(words.Count(counts.Sites(), "site"), counts.Counts(), siteStatusColours)
 }
 
-func (s *summary) addFindingCounts() {
+func (s summary) addFindingCounts() {
 	v := s.report
-	s.startSection("Findings", "Compared with", "Open", "New", "Worse", "Resolved", "Waived")
+	s.startSection("Findings (one for each problem on each site)", "Compared with", "Open", "New", "Worse", "Resolved", "Waived")
 	comparedWith := "No earlier run"
 	if v.HasPreviousRun() {
 		comparedWith = "The run of " + v.Previous.Format("2 January 2006, 15:04")
@@ -108,11 +140,11 @@ func (s *summary) addFindingCounts() {
 }
 
 // addPeriodCounts counts the rows of the Changes sheet.
-func (s *summary) addPeriodCounts() {
+func (s summary) addPeriodCounts() {
 	if !s.report.HasPreviousRun() {
 		return
 	}
-	s.startSection("What happened", "Period", view.CountedWhats...)
+	s.startSection("What happened (the rows of the Changes sheet)", "Period", view.CountedWhats...)
 	var counts []int
 	for _, what := range view.CountedWhats {
 		counts = append(counts, s.report.CountHappenings(what))
@@ -120,38 +152,29 @@ func (s *summary) addPeriodCounts() {
 	s.addTiles(words.Capital(s.report.PeriodText()), counts, slices.Repeat([]palette{neutralColours}, len(counts)))
 }
 
-func (s *summary) addProblems() {
-	problems := s.report.Problems
-	if len(problems) == 0 {
+func (s summary) addFixed() {
+	if !s.report.HasPreviousRun() {
 		return
 	}
-	s.startSection("The worst problems", "Problem", "Level", "Sites", "", "", "")
-	for _, problem := range problems[:min(len(problems), maxProblems)] {
-		s.addProblem(problem)
+	s.addHeading("What was fixed " + s.report.PeriodText())
+	var items []string
+	for _, h := range s.report.Fixed() {
+		items = append(items, h.FixedText())
 	}
-	if omitted := len(problems) - maxProblems; omitted > 0 {
-		remark := "The Findings sheet has " + words.Count(omitted, "more kind") + " of problem."
-		s.addRow(rowHeight, newCell(remark, s.remarkStyle))
+	if items == nil {
+		s.addParagraph("Nothing was fixed in this period.", s.remarkStyle)
 	}
+	s.addList(items, maxListed, "The Changes sheet has them all.")
 }
 
-func (s *summary) addProblem(problem view.Problem) {
-	const maxLines, linkColumn = 3, 4
-	title := words.Clip(problem.Title, maxLines*firstColumnWidth)
-	level := view.LevelWord(problem.Level)
-	s.addRow(heightOfLines(wrappedLines(title, firstColumnWidth)),
-		newCell(title, s.styles.text),
-		newCell(level, s.styles.badges[badge(level)]),
-		newCell(numberOrBlank(problem.Sites), s.countStyle),
-		newCell("Show", s.newStyle(centred, textColour(blue), underlined)),
-		newCell(nil, s.styles.text),
-		newCell(nil, s.styles.text),
-	)
-	firstFinding := findingsSheet + "!" + cellName(1, 2+min(problem.First, rowsPerSheet-1))
-	s.keepErr(s.SetCellHyperLink(summarySheet, cellName(linkColumn, s.row), firstFinding, "Location"))
+func (s summary) addChecked() {
+	s.addHeading("What was checked")
+	s.addList(s.report.Demands(), maxListed, "The Policy sheet has a column for each.")
+	s.addParagraph("• "+view.DefaultChecksText, s.paragraphStyle)
+	s.addParagraph(view.ProvenanceText(s.report.Provenance), s.remarkStyle)
 }
 
-func (s *summary) addBreakdowns() {
+func (s summary) addBreakdowns() {
 	for _, breakdown := range s.report.Breakdowns {
 		s.startStatusSection("By "+breakdown.Label, words.Capital(breakdown.Label))
 		for _, row := range breakdown.Rows {
@@ -160,7 +183,7 @@ func (s *summary) addBreakdowns() {
 	}
 }
 
-func (s *summary) addRecentRuns() {
+func (s summary) addRecentRuns() {
 	runs := s.report.Runs[max(0, len(s.report.Runs)-maxRuns):]
 	if len(runs) == 0 {
 		return
@@ -174,17 +197,8 @@ func (s *summary) addRecentRuns() {
 	s.addTrendChart(headerRow, s.row)
 }
 
-func (s *summary) startSection(title, firstHeader string, headers ...string) {
-	s.addRow(sectionHeight, newCell(title, s.sectionStyle))
-	cells := []excelize.Cell{newCell(firstHeader, s.styles.header)}
-	for _, header := range headers {
-		cells = append(cells, newCell(header, s.styles.centredHeader))
-	}
-	s.addRow(headerHeight, cells...)
-}
-
 // startStatusSection starts a section that has a column for each status of a site.
-func (s *summary) startStatusSection(title, firstHeader string) {
+func (s summary) startStatusSection(title, firstHeader string) {
 	var headers []string
 	for _, status := range result.SiteStatuses {
 		headers = append(headers, view.StatusWord(status))
@@ -192,8 +206,8 @@ func (s *summary) startStatusSection(title, firstHeader string) {
 	s.startSection(title, firstHeader, headers...)
 }
 
-func (s *summary) addTally(label string, tally result.Tally) {
-	cells := []excelize.Cell{newCell(label, s.styles.text)}
+func (s summary) addTally(label string, tally result.Tally) {
+	cells := []excelize.Cell{newCell(fitToCell(label), s.styles.text)}
 	for _, count := range tally.Counts() {
 		cells = append(cells, newCell(count, s.countStyle))
 	}
@@ -201,7 +215,7 @@ func (s *summary) addTally(label string, tally result.Tally) {
 }
 
 // addTiles adds a row of large figures.
-func (s *summary) addTiles(label string, counts []int, colours []palette) {
+func (s summary) addTiles(label string, counts []int, colours []palette) {
 	cells := []excelize.Cell{newCell(label, s.newStyle(fontSize(14)))}
 	for i, count := range counts {
 		style := s.newStyle(centred, bold, fontSize(16), numberFormat(thousandsFormat),
@@ -209,14 +223,4 @@ func (s *summary) addTiles(label string, counts []int, colours []palette) {
 		cells = append(cells, newCell(count, style))
 	}
 	s.addRow(tileHeight, cells...)
-}
-
-func (s *summary) addRow(height float64, cells ...excelize.Cell) {
-	s.row++
-	s.keepErr(s.SetRowHeight(summarySheet, s.row, height))
-	for i, cell := range cells {
-		name := cellName(i+1, s.row)
-		s.keepErr(s.SetCellValue(summarySheet, name, cell.Value))
-		s.keepErr(s.SetCellStyle(summarySheet, name, name, cell.StyleID))
-	}
 }

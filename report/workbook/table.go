@@ -2,16 +2,17 @@ package workbook
 
 // table is a header and its rows. It gets a sheet of its own.
 type table struct {
-	name          string
-	columns       []column
-	rows          int
-	frozenColumns int    // how many stay in view
-	emptyText     string // shown if there are no rows
-	hidden        bool
-	isOptional    bool // it gets no sheet if there are no rows
+	name           string
+	columns        []column
+	rows           int
+	frozenColumns  int    // how many stay in view
+	printedColumns int    // how many are printed; zero for all
+	emptyText      string // shown if there are no rows
+	hidden         bool
+	isOptional     bool // it gets no sheet if there are no rows
 }
 
-// column gives each row's value: a string, a number, a time, a badge, a link or nil.
+// column gives each row's value: a string, a number, a time, a badge, a link, a jump or nil.
 type column struct {
 	header string
 	// width is the most that the column needs. It is narrower if its values are short.
@@ -19,6 +20,7 @@ type column struct {
 	style   int
 	value   func(row int) any
 	choices []string // of a drop-down list
+	hint    string   // shown with that list
 }
 
 // badge is a status word, shown in its colours.
@@ -26,6 +28,17 @@ type badge string
 
 // link is text that opens a URL. With an empty URL it is plain text.
 type link struct{ text, url string }
+
+// jump is text that leads to a row of a table in the workbook.
+type jump struct {
+	text, sheet string
+	row         int // from 0
+}
+
+func (j jump) location() string {
+	const firstRow = 2
+	return "'" + j.sheet + "'!" + cellName(1, firstRow+min(j.row, rowsPerSheet-1))
+}
 
 // numberOrBlank leaves a cell blank for zero.
 func numberOrBlank(n int) any {

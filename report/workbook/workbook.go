@@ -38,8 +38,7 @@ func Write(w io.Writer, v *view.Report) error {
 		Creator: "robotsaudit",
 		Created: v.Started.UTC().Format(time.RFC3339),
 	}))
-	b.writeSummary()
-	b.writeTables(b.tables())
+	b.writeSheets()
 	if b.err != nil {
 		return b.err
 	}
@@ -54,25 +53,51 @@ func Write(w io.Writer, v *view.Report) error {
 	return err
 }
 
-func (b *book) tables() []table {
-	findings := b.findingRows()
+// writeSheets adds them in the order in which a review needs them.
+func (b *book) writeSheets() {
+	v := b.report
+	open, waived, remarks := b.findingRows(v.Open), b.findingRows(v.Waived), b.findingRows(v.Remarks)
+	reviewed := slices.Concat(open, waived, remarks)
+	evidence := newEvidenceRows(v)
 	tables := []table{
-		b.findingsTable(findings),
+		b.todoTable(),
+		b.findingsTable(open),
 		b.urlsTable(),
-		b.separateTable(findings),
-		b.patchesTable(),
+		b.separateTable(reviewed),
 		b.sitesTable(),
+		b.changesTable(),
 		b.policyTable(),
 		b.crawlersTable(),
-		b.changesTable(),
-		b.waivedTable(),
+		b.evidenceTable(evidence),
+		b.exceptionsTable(),
+		b.waivedTable(waived),
+		b.patchesTable(),
+		b.remarksTable(remarks),
 		b.legendTable(),
 		b.writtenNotesTable(),
 	}
-	if !b.report.ForClient {
-		tables = append(tables, b.sharedTable(findings))
+	if !v.ForClient {
+		tables = append(tables, b.sharedTable(reviewed))
 	}
-	return slices.DeleteFunc(tables, func(t table) bool { return t.isOptional && t.rows == 0 })
+	tables = slices.DeleteFunc(tables, func(t table) bool { return t.isOptional && t.rows == 0 })
+
+	b.writeSummary()
+	// A sheet keeps the place at which it was first made.
+	for _, t := range tables {
+		if t.name == policySheet && v.HasCompliance() {
+			b.addSheet(complianceSheet)
+			b.writeCompliance(evidence)
+		}
+		for _, s := range b.splitIntoSheets(t) {
+			b.addSheet(s.name)
+		}
+	}
+	b.writeTables(tables)
+}
+
+func (b *book) addSheet(name string) {
+	_, err := b.NewSheet(name)
+	b.keepErr(err)
 }
 
 func (b *book) hasNotes() bool { return len(b.report.Notes) > 0 }

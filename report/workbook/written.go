@@ -13,16 +13,18 @@ import (
 )
 
 // writtenSheet is a hidden sheet with the notes that the workbook was written with. It
-// tells an edit from what was there already, and keeps the notes of findings that are
-// not open now. Users keep workbooks, so its layout must stay readable in every release.
+// tells an edit from what was there already, and without a history it keeps the notes of
+// findings that are not open now. Users keep workbooks, so its layout must stay readable in every release.
 const writtenSheet = "Notes as written"
 
-// The columns of that sheet. The review columns follow them.
+// The columns of that sheet. Format 1 of the notes ends before Until, which is the last of the review columns.
 const (
 	writtenID = iota
 	writtenUpdated
 	writtenApplied
 	writtenCells
+	writtenMerged   = writtenCells + len(review.Columns)
+	writtenAccepted = writtenMerged + 1
 )
 
 // maxAppliedEdits keeps a note's list of edits within the size of a cell.
@@ -48,6 +50,10 @@ func (b *book) writtenNotesTable() table {
 	for i, header := range review.Columns {
 		columns = append(columns, c.input(header, width, func(id string) any { return notes[id].Cells[i] }))
 	}
+	columns = append(columns,
+		c.input("Merged", width, func(id string) any { return strings.Join(notes[id].Merged, " ") }),
+		c.input("Accepted", width, func(id string) any { return notes[id].Accepted }),
+	)
 	return table{name: writtenSheet, columns: columns, rows: len(ids), hidden: true, isOptional: true}
 }
 
@@ -58,7 +64,12 @@ func readWrittenNotes(file *excelize.File, into review.Notes) error {
 		}
 		// A note whose time cannot be read counts as the oldest.
 		updated, _ := strconv.ParseInt(sheet.CellAt(cells, writtenUpdated), 10, 64)
-		note := review.Note{Updated: updated, Applied: strings.Fields(sheet.CellAt(cells, writtenApplied))}
+		note := review.Note{
+			Updated:  updated,
+			Applied:  strings.Fields(sheet.CellAt(cells, writtenApplied)),
+			Merged:   strings.Fields(sheet.CellAt(cells, writtenMerged)),
+			Accepted: sheet.CellAt(cells, writtenAccepted),
+		}
 		for i := range note.Cells {
 			note.Cells[i] = review.Normalize(sheet.CellAt(cells, writtenCells+i))
 		}

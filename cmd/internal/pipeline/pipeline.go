@@ -24,6 +24,10 @@ import (
 type Job struct {
 	Config *config.Config
 	Now    time.Time
+	// Tool is the version of the program.
+	Tool string
+	// Owner is the file name of the config that the reports belong to. It is empty if anything may replace them.
+	Owner string
 
 	OutDir  string // empty for no files
 	Formats []*report.Format
@@ -56,28 +60,32 @@ func Run(ctx context.Context, job Job) (result.Status, error) {
 	if err != nil {
 		return "", err
 	}
-	compared, err := r.compareWithPast(audited)
+	reviewed, err := r.applyReviews(audited)
 	if err != nil {
 		return "", err
 	}
-	notes, err := r.mergeNotes()
+	compared, err := r.compareWithPast(reviewed)
 	if err != nil {
 		return "", err
 	}
-	v := view.New(compared, notes)
-
-	files := r.reportFiles(v)
-	drafts, err := output.Stage(ctx, files)
+	complete, err := r.addEvidence(compared)
 	if err != nil {
 		return "", err
 	}
-	defer drafts.Discard()
+	v, err := r.writeDrafts(ctx, complete)
+	if err != nil {
+		return "", err
+	}
+	r.printRefusals(v)
 
 	sendErrs, err := r.sendAlerts(ctx, v)
 	if err != nil {
 		return "", err
 	}
 	printErr := r.Print(v)
+	if err := r.takeLateEdits(ctx, complete); err != nil {
+		return "", err
+	}
 
 	// In a quiet run the output is the alert, and news that nobody was told must stay new.
 	newsIsLost := r.Quiet && printErr != nil
@@ -86,17 +94,25 @@ func Run(ctx context.Context, job Job) (result.Status, error) {
 			return "", err
 		}
 	}
-	publishErr := r.publish(drafts, files)
+	publishErr := r.publish()
 	return v.Outcome, errors.Join(publishErr, errors.Join(sendErrs...), printErr)
 }
 
 // run is a job, and what it has opened.
 type run struct {
 	Job
-	store          *history.Store // nil without a history
-	past           news.Past
-	scope          news.Scope
+	store *history.Store // nil without a history
+	past  news.Past
+	scope news.Scope
+
 	givenWorkbooks []*review.Workbook
+	// readWorkbooks has the state of each workbook in the reports folder when it was read, by its path.
+	readWorkbooks map[string]fileState
+	notes         review.Notes
+	noteKeys      review.Keys
+
+	files  []output.File
+	drafts *output.Batch
 }
 
 // prepare finds whatever would make the run fail, before anything is fetched.
@@ -104,10 +120,8 @@ func (r *run) prepare() error {
 	if err := r.readGivenWorkbooks(); err != nil {
 		return err
 	}
-	if r.OutDir != "" {
-		if err := output.Prepare(r.OutDir); err != nil {
-			return err
-		}
+	if err := r.prepareFolder(); err != nil {
+		return err
 	}
 	if r.HistoryPath == "" {
 		return nil
@@ -116,13 +130,16 @@ func (r *run) prepare() error {
 }
 
 func (r *run) close() {
+	if r.drafts != nil {
+		r.drafts.Discard()
+	}
 	if r.store != nil {
 		r.store.Close()
 	}
 }
 
 func (r *run) audit(ctx context.Context) (*result.Report, error) {
-	options := audit.Options{Fetch: &r.Config.Fetch, Now: r.Now}
+	options := audit.Options{Fetch: &r.Config.Fetch, Now: r.Now, Tool: r.Tool}
 	if r.store != nil {
 		options.Past = r.scope.ForChecks(r.past)
 	}
@@ -136,5 +153,10 @@ func (r *run) audit(ctx context.Context) (*result.Report, error) {
 	if errors.Is(err, result.ErrDamagedFile) {
 		return nil, r.store.Explain(err)
 	}
-	return report, err
+	if err != nil {
+		return nil, err
+	}
+	report.Title = r.Config.Reports.Title
+	report.Logo = r.Config.Reports.Logo
+	return report, nil
 }

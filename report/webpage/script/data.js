@@ -1,41 +1,67 @@
-// The data that Go embeds in the page, and its types. They match the types in data.go.
+// The data that Go embeds in the page, and its types. They match the types in data.go and compliance.go.
 "use strict";
 
-/* exported data, runEntry, sites, textAt, findingsOf */
+/* exported data, about, runEntry, sites, textAt, findingsOf, nameOf, originOf, siteTitled, valuesOf, tagOf */
 
 /** @typedef {number} Str An index into data.texts. */
 
 /**
  * @typedef {object} Data
- * @property {ColumnNames} columns
+ * @property {About} about
+ * @property {Problem[]} problems The worst first.
  * @property {Site[]} sites The first entry is not a site. It holds the notices about the run.
  * @property {Happening[]} changes The events of the period, in the order in which they are shown.
- * @property {[number, Str, Str, Str, Str][]} checklist The site's index, word, name, message and source of each item.
+ * @property {[number, Str, Str, Str, Str][]} checklist The site's index, word, title, tag and detail of each item.
+ * @property {Exception[]} exceptions
+ * @property {Compliance | null} compliance
  * @property {string[]} texts Each distinct text once. The first is empty.
- * @property {string[]} files Each distinct robots.txt once, deflated and in base64.
+ * @property {{sha256: string, content: string}[]} files Each distinct robots.txt once, deflated and in base64.
  */
 
 /**
- * @typedef {object} ColumnNames
- * @property {string[]} labels
+ * @typedef {object} About
+ * @property {string[]} labels The most useful first.
+ * @property {string[]} breakdowns The labels that sort the sites into groups.
  * @property {string[]} crawlers
- * @property {string[]} policy
+ * @property {string[]} policy The title of each column of the matrix.
+ * @property {string[]} countedWhats The kinds of event that the overview counts.
+ * @property {{when: string, headline: string, counts: number[]}[]} runs With the number of sites for each status.
+ * @property {string} period Such as "from 2027-01-01 to 2027-01-08".
  * @property {string} noChanges What to say if the period has no events.
+ * @property {boolean} hasPast
+ * @property {boolean} forClient
+ * @property {boolean} isGate Whether readers came for GO or NO-GO.
  */
 
 /**
- * @typedef {object} Site
- * @property {string} title
- * @property {string} [origin] A local file has none.
+ * @typedef {object} Problem
+ * @property {Str} title
+ * @property {Str} tag Its clauses and checks.
+ * @property {Str} effect
+ * @property {Str} fix
+ */
+
+/**
+ * @typedef {object} Named
+ * @property {string} title Its origin or file, and whether it is a candidate.
+ * @property {string} [name] Its international name, in its own letters.
+ */
+
+/** @typedef {Named & SiteDetails} Site */
+
+/**
+ * @typedef {object} SiteDetails
  * @property {Str} status
- * @property {Str[]} labels One for each of columns.labels.
+ * @property {Str[][]} labels The values for each of about.labels.
  * @property {Str} fetch The outcome of the request for robots.txt.
  * @property {number} [http] The status code of that request.
  * @property {Hop[]} [hops] The redirects, and then the last request.
+ * @property {Str} [source] Which local file was judged, and which server was asked.
+ * @property {Str} [read] When that was.
  * @property {number} file An index into data.files, or -1 if there is no file.
  * @property {Str} [patch] A unified diff of the file.
- * @property {string} access One letter for each of columns.crawlers.
- * @property {Str[]} policy One for each of columns.policy.
+ * @property {Str} access One letter for each of about.crawlers.
+ * @property {Str[]} policy One for each of about.policy.
  * @property {Result[]} results
  * @property {number[]} [edited] The lines that have changed since the last run.
  * @property {Happening[]} [timeline] Oldest first.
@@ -50,23 +76,22 @@
 /**
  * @typedef {object} Result
  * @property {Str} check
- * @property {Str} name
+ * @property {Str} [clause]
+ * @property {Str} title
  * @property {Str} word The word on its badge, such as "Error" or "Pass".
- * @property {Str} message
+ * @property {Str} [detail]
  * @property {number} rank The worst results have the lowest rank.
+ * @property {boolean} [finding] Whether it is a problem of its own. Waived ones and remarks are too.
+ * @property {number} [problem] Its problem's number, from 1. Only an open finding has one.
+ * @property {Str} [effect]
  * @property {Str} [fix]
- * @property {Str} [history]
+ * @property {Str} [trend] "New", "Worse" or "Still open".
+ * @property {Str} [history] The trend with its date.
  * @property {Str} [waiver]
- * @property {boolean} [finding]
- * @property {boolean} [remark] Whether it is only info.
- * @property {Evidence[]} [evidence]
- */
-
-/**
- * @typedef {object} Evidence
- * @property {Str} [agents]
- * @property {Str} [url]
- * @property {number} [line]
+ * @property {Str} [review] All that reviewers have typed.
+ * @property {Str} [status] Their status alone.
+ * @property {Str} [assignee]
+ * @property {{agents?: Str, url?: Str, line?: number}[]} [evidence]
  */
 
 /**
@@ -74,12 +99,62 @@
  * @property {Str} what The word on its badge, such as "Resolved".
  * @property {Str} [level]
  * @property {Str} when
+ * @property {Str} [title]
  * @property {Str} text
  * @property {number[]} [sites] Indexes into data.sites. A change of scope has none.
  */
 
+/**
+ * @typedef {object} Exception An entry of the register of waivers.
+ * @property {string} state
+ * @property {string} reason
+ * @property {string} source
+ * @property {string[]} terms
+ * @property {string[]} dates
+ * @property {string[]} covers A line for each finding.
+ * @property {string[]} sites The title of each one's site.
+ */
+
+/**
+ * @typedef {object} Compliance Its lists are null if no run of the period is recorded.
+ * @property {string} headline
+ * @property {string[]} facts
+ * @property {string} help
+ * @property {string} groupBy
+ * @property {string[]} editions
+ * @property {string[] | null} clauses The first stands for all.
+ * @property {{name: string, rates: Rate[]}[] | null} groups The first is the total.
+ * @property {{date: string, share: string, counts: number[]}[] | null} days Passed, waived, unseen and failed sites.
+ * @property {ClauseRecord[] | null} records Each distinct one once.
+ * @property {(Named & {groups: Str[], records: number[]})[] | null} sites Also those that have left.
+ */
+
+/**
+ * @typedef {object} Rate It is empty if no site of the group had the clause.
+ * @property {Str} [share]
+ * @property {Str} [level]
+ * @property {number} [sites]
+ * @property {number} [passed]
+ * @property {number} [failed]
+ * @property {number} [waived]
+ * @property {number} [unseen]
+ * @property {number} [left]
+ * @property {Str} [startShare]
+ * @property {number} [startSites]
+ */
+
+/**
+ * @typedef {object} ClauseRecord
+ * @property {Str} clause
+ * @property {Str} first The state at the start of the period.
+ * @property {Str} last
+ * @property {number[]} runs Passed, failed, waived and unseen.
+ * @property {Str} states
+ */
+
 /** @type {Data} */
 const data = JSON.parse(byId("data").textContent ?? "");
+const about = data.about;
 const runEntry = data.sites[0];
 const sites = data.sites.slice(1);
 
@@ -98,4 +173,43 @@ function textAt(index) {
 function findingsOf(site) {
   const findings = site.results.filter((result) => result.finding);
   return findings.sort((a, b) => a.rank - b.rank);
+}
+
+/**
+ * Returns a site's name as people say it.
+ * @param {Named} site
+ */
+function nameOf(site) {
+  return site.name ?? site.title.replace(/^https:\/\//, "");
+}
+
+/**
+ * Returns "" for a file on its own.
+ * @param {Named} site
+ */
+function originOf(site) {
+  return /^https?:\/\/\S+/.exec(site.title)?.[0] ?? "";
+}
+
+const sitesByTitle = lazily(() => new Map(sites.toReversed().map((site) => [site.title, site])));
+
+/** @param {string} title */
+function siteTitled(title) {
+  return sitesByTitle().get(title);
+}
+
+/**
+ * @param {Site} site
+ * @param {number} label An index into about.labels.
+ */
+function valuesOf(site, label) {
+  return site.labels[label].map(textAt);
+}
+
+/**
+ * Returns what stands beside a result's title: its clause, if that has a name, and the ID of its check.
+ * @param {Result} result
+ */
+function tagOf(result) {
+  return [textAt(result.clause), textAt(result.check)].filter(Boolean).join(": ");
 }

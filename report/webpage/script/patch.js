@@ -32,16 +32,6 @@ function createPatchBox(patch) {
 }
 
 /**
- * @param {string} label
- * @param {() => void} onClick
- */
-function createButton(label, onClick) {
-  const button = createElement("button", { type: "button" }, label);
-  button.addEventListener("click", onClick);
-  return button;
-}
-
-/**
  * Copies the patch, and returns what to tell the reader.
  * @param {string} patch
  * @param {HTMLTextAreaElement} box

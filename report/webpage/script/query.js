@@ -1,132 +1,138 @@
-// Filters, searches and sorts the rows of a view.
+// Filters, searches and sorts the rows of a view. Lists and counts both come from here, so they cannot disagree.
 "use strict";
 
-/* exported filtersOf, selectRows */
+/* exported activeChoices, selectRows, sortRows, countRows */
 
 /**
- * @typedef {object} Filter A drop-down list above the table.
- * @property {string} key Its key in the state.
- * @property {string} name
- * @property {(row: Row) => string[]} values A row passes if one of these is the chosen value.
+ * Returns the chosen values of a view's own filters, by key.
+ * @param {View} view
+ * @param {State} state
  */
-
-/** @type {Filter[]} */
-const builtInFilters = [
-  { key: "status", name: "status", values: (row) => [row.word] },
-  { key: "level", name: "level", values: (row) => [row.word] },
-  { key: "what", name: "event", values: (row) => [row.word] },
-  { key: "check", name: "check", values: (row) => [textAt(row.result?.check)] },
-  { key: "trend", name: "trend", values: (row) => [trendOf(row)] },
-];
-
-/** @type {Filter[]} */
-const labelFilters = data.columns.labels.map((name, i) => ({
-  key: `label.${name}`,
-  name,
-  values: (row) => row.sites.map((site) => textAt(site.labels[i])),
-}));
-
-/**
- * Returns the first word of the row's history, such as "open" for "open since 2027-01-01".
- * @param {Row} row
- */
-function trendOf(row) {
-  return textAt(row.result?.history).split(" ")[0];
+function activeChoices(view, state) {
+  return Object.fromEntries(view.filters.map(({ key }) => [key, state.get(key) ?? ""]).filter(([, value]) => value));
 }
 
-/** @param {View} view */
-function filtersOf(view) {
-  const ownFilters = builtInFilters.filter((filter) => view.filters.includes(filter.key));
-  return [...ownFilters, ...labelFilters];
+/** @param {string} text */
+function fold(text) {
+  return text.normalize("NFKC").toLowerCase();
 }
 
 /**
- * The search runs at each key press, so each row's text is built only once.
- * @type {WeakMap<Row, string>}
+ * Returns a test for the chosen value, in upper or lower case.
+ * @param {string} choice
  */
-const searchTextCache = new WeakMap();
+function isChoice(choice) {
+  const wanted = choice.toLowerCase();
+  return (/** @type {string} */ value) => value.toLowerCase() === wanted;
+}
 
 /**
- * Returns all the text in which the search looks, in lower case.
+ * Keeps the rows on sites with the chosen labels. A row of several sites keeps only those.
+ * @param {Row[]} rows
+ * @param {State} state
+ */
+function keepLabelled(rows, state) {
+  const tests = labelFilters.flatMap((filter) => {
+    const choice = state.get(filter.key);
+    return choice ? [{ filter, matches: isChoice(choice) }] : [];
+  });
+  if (tests.length === 0) return rows;
+
+  const isWanted = (/** @type {Site} */ site) => tests.every((test) => test.filter.valuesOn(site).some(test.matches));
+  return rows.flatMap((row) => {
+    const own = row.sites.filter(isWanted);
+    if (own.length === 0) return [];
+    return own.length === row.sites.length ? row : { ...row, sites: own };
+  });
+}
+
+/**
+ * The search runs at each key press, so each row's text is built only once for each view.
+ * @type {Map<View, WeakMap<Row, string>>}
+ */
+const searchTexts = new Map();
+
+/**
+ * @param {View} view
  * @param {Row} row
  */
-function searchTextOf(row) {
-  const cached = searchTextCache.get(row);
-  if (cached !== undefined) return cached;
+function buildSearchText(view, row) {
+  const siteTexts = row.sites.flatMap((site) => [
+    `${originOf(site)}/robots.txt`,
+    nameOf(site),
+    ...site.labels.flat().map(textAt),
+  ]);
+  const cellTexts = view.columns.map((column) => column.text(row));
+  return fold([...cellTexts, ...(view.alsoSearched?.(row) ?? []), ...siteTexts].join("\n"));
+}
 
-  const siteTexts = row.sites.flatMap((site) => [site.title, ...site.labels.map(textAt)]);
-  const searchText = [row.message, row.name ?? textAt(row.result?.name), ...siteTexts].join("\n").toLowerCase();
-  searchTextCache.set(row, searchText);
-  return searchText;
+/**
+ * Returns the words to look for. A pasted address stands for its site.
+ * @param {string} query
+ */
+function wordsOf(query) {
+  const words = fold(query).split(/\s+/).filter(Boolean);
+  return words.map(
+    (word) => (/^https?:\/\/./.test(word) && URL.parse(word)?.origin) || word.replace(/(?<=\.\p{L}+)\/$/u, ""),
+  );
 }
 
 /**
  * Keeps the rows that contain every word of the query.
+ * @param {View} view
  * @param {Row[]} rows
  * @param {string} query
  */
-function searchRows(rows, query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return rows.filter((row) => words.every((word) => searchTextOf(row).includes(word)));
+function keepFound(view, rows, query) {
+  const words = wordsOf(query);
+  if (words.length === 0) return rows;
+  const cache = searchTexts.get(view) ?? new WeakMap();
+  searchTexts.set(view, cache);
+  return rows.filter((row) => {
+    const text = cache.get(row) ?? buildSearchText(view, row);
+    cache.set(row, text);
+    return words.every((word) => text.includes(word));
+  });
 }
 
 /**
- * Keeps the rows that have the chosen value, in upper or lower case.
- * @param {Row[]} rows
- * @param {Filter} filter
- * @param {string} choice
- */
-function filterRows(rows, filter, choice) {
-  const wanted = choice.toLowerCase();
-  return rows.filter((row) => filter.values(row).some((value) => value.toLowerCase() === wanted));
-}
-
-/**
- * @param {Row} row
- * @param {Column} column
- */
-function sortKey(row, column) {
-  const text = column.text(row);
-  return column.kind === "badge" ? badgeOrder(text) : text.toLowerCase();
-}
-
-/**
- * @param {number | string} a
- * @param {number | string} b
- */
-function compareKeys(a, b) {
-  if (a < b) return -1;
-  if (a > b) return 1;
-  return 0;
-}
-
-/**
- * Returns the rows sorted by a column. Equal rows keep their order in both directions.
- * @param {Row[]} rows
- * @param {Column} column
- * @param {boolean} descending
- */
-function sortRows(rows, column, descending) {
-  const direction = descending ? -1 : 1;
-  const entries = rows.map((row) => ({ row, key: sortKey(row, column) }));
-  entries.sort((a, b) => direction * compareKeys(a.key, b.key));
-  return entries.map((entry) => entry.row);
-}
-
-/**
- * Returns the rows that the state asks for, in its order.
+ * Returns the rows that the state asks for.
  * @param {View} view
- * @param {URLSearchParams} state
+ * @param {State} state
  */
 function selectRows(view, state) {
-  let rows = view.rows();
-  for (const filter of filtersOf(view)) {
+  let rows = view.ignoresLabels ? view.rows() : keepLabelled(view.rows(), state);
+  for (const filter of view.filters) {
     const choice = state.get(filter.key);
-    if (choice) rows = filterRows(rows, filter, choice);
+    if (!choice) continue;
+    const matches = isChoice(choice);
+    rows = rows.filter((row) => filter.values(row).some(matches));
   }
-  rows = searchRows(rows, state.get("q") ?? "");
+  // A problem is found by its findings, so that its link opens the very ones that it counts.
+  rows = keepFound(view.group ? views.findings : view, rows, state.get("q") ?? "");
+  return view.group?.(rows) ?? rows;
+}
 
-  const sortColumn = view.columns.find((column) => column.title === state.get("sort"));
-  if (!sortColumn) return rows;
-  return sortRows(rows, sortColumn, state.get("order") === "descending");
+/**
+ * Returns how many rows a link to this state opens.
+ * @param {State} state
+ */
+function countRows(state) {
+  return selectRows(views[state.get("view") ?? ""], state).length;
+}
+
+/**
+ * Returns the rows in the state's order. Equal rows keep their order in both directions.
+ * @param {View} view
+ * @param {Row[]} rows
+ * @param {State} state
+ */
+function sortRows(view, rows, state) {
+  const column = view.columns.find(({ title }) => title === state.get("sort"));
+  if (!column) return rows;
+  const direction = state.get("order") === "descending" ? -1 : 1;
+  const { order, text } = column;
+  const entries = rows.map((row) => ({ row, number: order?.(row) ?? 0, text: order ? "" : text(row) }));
+  entries.sort((a, b) => direction * (a.number - b.number || compareNaturally(a.text, b.text)));
+  return entries.map((entry) => entry.row);
 }

@@ -1,14 +1,22 @@
 // Renders the details of one site.
 "use strict";
 
-/* exported renderSite */
+/* exported createSite */
 
-/** @param {Site} site */
-function renderSite(site) {
-  const backLink = createElement("a", { class: "back", href: fragmentWith({ site: "", name: "" }) }, "← All sites");
-  const title = createElement("h2", {}, site.title, " ", badge(textAt(site.status)));
-  const panes = createElement("div", { class: "panes" }, createResultsPane(site), createFilePane(site));
-  byId("site").replaceChildren(backLink, title, createSiteFacts(site), panes);
+/**
+ * @param {Site} site
+ * @param {State} state
+ */
+function createSite(site, state) {
+  const back = fragmentOf(changed(state, { site: "", name: "" }));
+  return createElement(
+    "article",
+    { id: "site" },
+    createElement("a", { class: "back", href: back }, "← Back to the report"),
+    createElement("h2", {}, nameOf(site), " ", badge(textAt(site.status))),
+    createSiteFacts(site),
+    createElement("div", { class: "panes" }, createResultsPane(site), createFilePane(site)),
+  );
 }
 
 /**
@@ -16,85 +24,76 @@ function renderSite(site) {
  * @param {Site} site
  */
 function createSiteFacts(site) {
-  const facts = [];
-  for (const [i, name] of data.columns.labels.entries()) {
-    if (site.labels[i]) facts.push(`${capitalize(name)}: ${textAt(site.labels[i])}`);
-  }
+  const facts = about.labels.flatMap((name, i) => {
+    const values = valuesOf(site, i);
+    return values.length > 0 ? `${capitalize(name)}: ${values.join(", ")}` : [];
+  });
   const outcome = textAt(site.fetch).toLowerCase();
   const statusCode = site.http ? ` (status ${site.http})` : "";
   facts.push(`robots.txt: ${outcome}${statusCode}`);
 
-  const line = createElement("div", { class: "muted" }, joinFacts(facts));
-  if (site.origin) {
-    line.append(createElement("a", { href: `${site.origin}/robots.txt`, rel: "noreferrer" }, "Open the live file"));
+  const line = createElement("p", { class: "muted" }, facts.join(" · "));
+  const origin = originOf(site);
+  if (origin) {
+    line.append(" · ", createElement("a", { href: `${origin}/robots.txt`, rel: "noreferrer" }, "Open the live file"));
   }
   return line;
 }
 
-/**
- * Puts a separator after each fact. The last one comes before a link.
- * @param {string[]} facts
- */
-function joinFacts(facts) {
-  return facts.map((fact) => `${fact} · `).join("");
-}
-
 /** @param {Site} site */
 function createResultsPane(site) {
-  const timeline = site.timeline ?? [];
+  const findings = findingsOf(site);
+  const isRemark = (/** @type {Result} */ result) => textAt(result.word) === "Info";
+  const problems = findings.filter((result) => !isRemark(result));
   const otherResults = site.results.filter((result) => !result.finding);
   return createElement(
     "div",
     {},
-    createListCard("Findings", findingsOf(site).map(createResultItem)),
-    createListCard("Timeline", timeline.map(createEventItem)),
-    createListCard("Other results", otherResults.map(createResultItem)),
+    createListCard("Findings", problems, createResultItem),
+    createListCard("Timeline", site.timeline ?? [], createEventItem),
+    createListCard("Other results", otherResults, createResultItem),
+    createListCard("Remarks", findings.filter(isRemark), createResultItem),
   );
 }
 
 /** @param {Site} site */
 function createFilePane(site) {
-  const hops = site.hops ?? [];
-  const pane = createElement("div", {}, createListCard("Redirects", hops.map(createHopItem)));
-  if (site.patch) pane.append(createCard("Patch", createPatch(textAt(site.patch))));
+  const pane = createElement("div", {}, createListCard("Redirects", site.hops ?? [], createHopItem));
   if (site.file >= 0) {
-    const lineList = createElement("ol", { class: "source", tabindex: "0", "aria-label": "robots.txt" });
-    pane.append(createCard("robots.txt", lineList));
-    // The lines appear when the file has been decompressed.
-    void renderSource(site, lineList);
+    const read = site.read ? `Read at ${textAt(site.read)}. ` : "";
+    const receipt = `${read}${textAt(site.source)} SHA-256: ${data.files[site.file].sha256}`;
+    pane.append(createCard("robots.txt", createSource(site), createElement("p", { class: "muted small" }, receipt)));
   }
+  if (site.patch) pane.append(createCard("Patch, for the site's developer", createPatch(textAt(site.patch))));
   return pane;
 }
 
 /**
- * @param {string} title
- * @param {HTMLElement} content
- */
-function createCard(title, content) {
-  return createElement("section", { class: "card" }, createElement("h2", {}, title), content);
-}
-
-/**
  * Returns a card with a list, or nothing if the list is empty.
+ * @template T
  * @param {string} title
- * @param {HTMLElement[]} items
+ * @param {T[]} items
+ * @param {(item: T) => HTMLElement} createItem
  */
-function createListCard(title, items) {
-  if (items.length === 0) return "";
-  const list = createElement("ul", {});
-  // There can be too many items to pass as the arguments of one call.
-  for (const item of items) {
-    list.append(item);
-  }
-  return createCard(title, list);
+function createListCard(title, items, createItem) {
+  const firstCount = 30;
+  return items.length > 0 ? createCard(title, createGrowingList(items, firstCount, createItem)) : "";
 }
 
 /** @param {Result} result */
 function createResultItem(result) {
-  const trend = createElement("span", { class: "muted" }, textAt(result.history));
-  const heading = createElement("h3", {}, textAt(result.name), " ", trend);
-  const message = createElement("p", {}, textAt(result.message));
-  const body = createElement("div", {}, heading, message, ...createEvidence(result), ...createAdvice(result));
+  const heading = createHeading(textAt(result.title), tagOf(result));
+  heading.append(" ", createElement("span", { class: "muted small" }, textAt(result.history)));
+  const body = createElement(
+    "div",
+    {},
+    heading,
+    createLines(textAt(result.word) === "Info" ? "" : textAt(result.effect)),
+    createLines(textAt(result.detail)),
+    ...createEvidence(result),
+    createAdvice(result),
+    createLines(textAt(result.review), "note"),
+  );
   return createElement("li", { class: "result" }, badge(textAt(result.word)), body);
 }
 
@@ -103,36 +102,28 @@ function createResultItem(result) {
  * @param {Result} result
  */
 function createEvidence(result) {
-  if (!result.finding) return [];
-  const paragraphs = [];
-  for (const { agents, url, line } of result.evidence ?? []) {
-    if (!line) continue;
-    const facts = [textAt(agents), textAt(url)].filter(Boolean);
-    paragraphs.push(createElement("p", { class: "muted" }, joinFacts(facts), createLineLink(line)));
-  }
-  return paragraphs;
+  return (result.evidence ?? []).flatMap(({ agents, url, line }) => {
+    if (!line) return [];
+    const facts = [textAt(agents), textAt(url)].filter(Boolean).map((fact) => `${fact} · `);
+    return [createElement("div", { class: "muted small" }, ...facts, createLineLink(line))];
+  });
 }
 
 /**
- * Returns the paragraphs that give a result's waiver, or else why it matters and how to fix it.
+ * Returns the result's waiver, or else how to fix it.
  * @param {Result} result
  */
 function createAdvice(result) {
-  if (result.waiver) return [createElement("p", { class: "fix" }, textAt(result.waiver))];
-  if (!result.fix) return [];
-
-  // The legend already explains each check, so the data does not repeat it.
-  const legendEntry = document.getElementById(`why-${textAt(result.check)}`);
-  const reason = createElement("p", { class: "muted" }, legendEntry?.textContent ?? "");
-  const fix = createElement("p", { class: "fix" }, createElement("b", {}, "How to fix it. "), textAt(result.fix));
-  return [reason, fix];
+  if (result.waiver) return createLines(textAt(result.waiver), "fix");
+  if (!result.fix) return "";
+  return createElement("div", { class: "lines fix" }, createElement("b", {}, "How to fix it. "), textAt(result.fix));
 }
 
 /** @param {Happening} event */
 function createEventItem(event) {
   const facts = [textAt(event.when), textAt(event.level)].filter(Boolean).join(" · ");
-  const heading = createElement("p", { class: "muted" }, facts);
-  const body = createElement("div", {}, heading, createElement("p", {}, textAt(event.text)));
+  const title = event.title ? createHeading(textAt(event.title)) : "";
+  const body = createElement("div", {}, createLines(facts, "muted small"), title, createLines(textAt(event.text)));
   return createElement("li", { class: "result" }, badge(textAt(event.what)), body);
 }
 

@@ -1,29 +1,50 @@
 // Renders a site's robots.txt with line numbers, and marks the lines that findings and changes point to.
 "use strict";
 
-/* exported renderSource, createLineLink */
+/* exported createSource, createLineLink, splitLines */
 
-/** After this many lines, only marked lines are shown. */
-const maxSourceLines = 5000;
+/** How many lines are added at a time. Marked lines are always there. */
+const linesPerStep = 2000;
+
+/** @param {Site} site */
+function createSource(site) {
+  const marks = lineMarks(site);
+  const lineList = createElement("ol", { id: "source", tabindex: "0", "aria-label": "robots.txt" });
+  const markWords = [...new Set(marks.values())].sort((a, b) => badgeOrder(a) - badgeOrder(b));
+  const key =
+    markWords.length > 0 ? createElement("p", { class: "key muted" }, "Marked lines:", ...markWords.map(badge)) : "";
+  const source = createElement("div", {}, key, lineList);
+  // The lines appear when the file has been decompressed.
+  void decompress(data.files[site.file].content).then((text) => showLines(splitLines(text), marks, lineList));
+  return source;
+}
 
 /**
- * @param {Site} site
+ * @param {string[]} lines
+ * @param {Map<number, string>} marks
  * @param {HTMLElement} lineList
  */
-async function renderSource(site, lineList) {
-  const source = await decompress(data.files[site.file]);
-  const lines = splitLines(source);
-  const marks = lineMarks(site);
-  for (const [index, text] of lines.entries()) {
-    const number = index + 1;
-    const mark = marks.get(number);
-    if (mark || number <= maxSourceLines) lineList.append(createLine(number, text, mark));
-  }
-  if (lines.length > maxSourceLines) {
-    const total = formatCount(lines.length, "line");
-    const note = `Of ${total}, only marked ones are shown past the first ${formatNumber(maxSourceLines)}.`;
-    lineList.after(createElement("p", { class: "muted" }, note));
-  }
+function showLines(lines, marks, lineList) {
+  let limit = 0;
+  const addLines = () => {
+    limit += linesPerStep;
+    const scrolled = lineList.scrollTop;
+    lineList.replaceChildren();
+    for (const [index, text] of lines.entries()) {
+      const mark = marks.get(index + 1);
+      if (mark || index < limit) lineList.append(createLine(index + 1, text, mark));
+    }
+    lineList.scrollTop = scrolled;
+    button.textContent = `Show more lines (${formatNumber(limit)} of ${formatNumber(lines.length)} are shown)`;
+    button.hidden = limit >= lines.length;
+  };
+  const button = createButton("", () => {
+    const firstNew = limit + 1;
+    addLines();
+    goToLine(firstNew);
+  });
+  addLines();
+  lineList.after(button);
 }
 
 /** @param {string} base64 */
@@ -40,19 +61,19 @@ function splitLines(source) {
 }
 
 /**
- * Returns the CSS class of each marked line, by line number.
+ * Returns the word for each marked line, by line number.
  * @param {Site} site
  */
 function lineMarks(site) {
-  /** @type {Map<number | undefined, string>} */
+  /** @type {Map<number, string>} */
   const marks = new Map();
   for (const line of site.edited ?? []) {
-    marks.set(line, "changed");
+    marks.set(line, "Changed");
   }
   // A later mark replaces an earlier one, so the worst finding comes last.
   for (const finding of findingsOf(site).reverse()) {
-    for (const evidence of finding.evidence ?? []) {
-      marks.set(evidence.line, textAt(finding.word).toLowerCase());
+    for (const { line } of finding.evidence ?? []) {
+      if (line) marks.set(line, textAt(finding.word));
     }
   }
   return marks;
@@ -64,8 +85,12 @@ function lineMarks(site) {
  * @param {string | undefined} mark
  */
 function createLine(number, text, mark) {
-  const attributes = { id: lineId(number), value: String(number), class: mark ? `marked ${mark}` : "" };
-  return createElement("li", attributes, escapeInvisible(text));
+  const line = createElement("li", { id: `line-${number}`, value: String(number) }, escapeInvisible(text));
+  if (mark) {
+    line.className = `marked ${classOf(mark)}`;
+    line.title = mark;
+  }
+  return line;
 }
 
 /**
@@ -80,21 +105,26 @@ function escapeInvisible(text) {
   });
 }
 
-/** @param {number} number */
-function lineId(number) {
-  return `line-${number}`;
+/**
+ * Scrolls the file to a line, and gives that the focus. The page moves only if the line would be out of sight.
+ * @param {number} number
+ */
+function goToLine(number) {
+  const line = document.getElementById(`line-${number}`);
+  if (!line) return;
+  const lineList = byId("source");
+  lineList.scrollTop = line.offsetTop - lineList.clientHeight / 2;
+  line.tabIndex = -1;
+  line.focus({ preventScroll: true });
+  line.scrollIntoView({ block: "nearest" });
 }
 
 /**
- * Returns a link that scrolls to a line. It leaves the fragment alone, because the fragment holds the state.
+ * Returns a control that goes to a line. It is no link, because the fragment holds the state.
  * @param {number} number
  */
 function createLineLink(number) {
-  const link = createElement("a", { href: location.hash }, `line ${number}`);
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    const line = document.getElementById(lineId(number));
-    line?.scrollIntoView({ block: "center" });
-  });
-  return link;
+  const button = createButton(`line ${number}`, () => goToLine(number));
+  button.className = "link";
+  return button;
 }

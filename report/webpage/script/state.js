@@ -1,26 +1,44 @@
-// The page's state: tab, filters, sort order and open site.
-// It is kept in the URL's fragment, so that any view can be bookmarked.
+// The page's state: view, filters, sort order and open site.
+// It is kept in the URL's fragment, so that any view can be shared or bookmarked.
 "use strict";
 
-/* exported readState, fragmentWith, siteFragment, selectedSite */
+/* exported readState, changed, stateFor, fragmentOf, siteFragment, selectedSite */
+
+/** @typedef {URLSearchParams} State */
 
 function readState() {
   return new URLSearchParams(location.hash.slice(1));
 }
 
 /**
- * Returns the current fragment with some keys changed. An empty value removes its key.
+ * Returns a copy of a state with some keys changed. An empty value removes its key.
+ * @param {State} state
  * @param {Record<string, string>} changes
  */
-function fragmentWith(changes) {
-  const state = readState();
+function changed(state, changes) {
+  const copy = new URLSearchParams(state);
   for (const [key, value] of Object.entries(changes)) {
     if (value) {
-      state.set(key, value);
+      copy.set(key, value);
     } else {
-      state.delete(key);
+      copy.delete(key);
     }
   }
+  return copy;
+}
+
+/**
+ * Returns the state that opens another view. It keeps the search and the labels, which hold for the whole report.
+ * @param {string} view
+ * @param {Record<string, string>} [filters]
+ */
+function stateFor(view, filters = {}) {
+  const kept = [...readState()].filter(([key]) => key === "q" || key.startsWith("label."));
+  return changed(new URLSearchParams([["view", view], ...kept]), filters);
+}
+
+/** @param {State} state */
+function fragmentOf(state) {
   return `#${state}`;
 }
 
@@ -31,17 +49,16 @@ function fragmentWith(changes) {
  */
 function siteFragment(site) {
   const position = sites.indexOf(site) + 1;
-  return fragmentWith({ site: String(position), name: site.title });
+  return fragmentOf(changed(readState(), { site: String(position), name: site.title }));
 }
 
 /**
  * Returns the site that the state opens, if any.
- * @param {URLSearchParams} state
+ * @param {State} state
  */
 function selectedSite(state) {
   const name = state.get("name");
-  const position = Number(state.get("site"));
-  const siteAtPosition = sites[position - 1];
-  if (siteAtPosition?.title === name) return siteAtPosition;
-  return sites.find((site) => site.title === name);
+  if (name === null) return undefined;
+  const siteAtPosition = sites[Number(state.get("site")) - 1];
+  return siteAtPosition?.title === name ? siteAtPosition : siteTitled(name);
 }

@@ -1,248 +1,228 @@
-// The rows and columns of each tab.
+// The columns and filters of each list.
 "use strict";
 
-/* exported views, badgeOrder */
+/* exported views */
 
 /**
- * @typedef {object} View The table on one tab.
- * @property {() => Row[]} rows
- * @property {Column[]} columns
- * @property {string} noun What one row is called.
- * @property {string[]} filters The keys of its drop-down filters. Every view also has one for each label.
- * @property {boolean} [matrix] Whether it is a grid of badges.
- */
-
-/**
- * @typedef {object} Row
- * @property {Site[]} sites Only a change can have more than one.
- * @property {Result} [result]
- * @property {Happening} [event]
- * @property {string} word The word on its badge.
- * @property {string} message Its lines are shown as paragraphs.
- * @property {string} [name] What was checked.
- * @property {string} [source] Which file was judged, and which server was asked.
- */
-
-/**
- * @typedef {object} Column
+ * @typedef {object} View One list.
  * @property {string} title
- * @property {(row: Row) => string} text
- * @property {"badge" | "site" | "prose"} [kind]
+ * @property {string} help What it shows, in a sentence or two.
+ * @property {string} noun What one row is called.
+ * @property {() => Row[]} rows
+ * @property {(rows: Row[]) => Row[]} [group] Makes the rows to show from those that pass the filters.
+ * @property {Column[]} columns
+ * @property {Filter[]} filters
+ * @property {(row: Row) => string[]} [alsoSearched] Text that belongs to a row, but is in none of its cells.
+ * @property {boolean} [matrix] Whether it is a grid of badges.
+ * @property {boolean} [ignoresLabels] Whether today's labels do not apply to it.
  */
 
-/** The words of all badges, worst first. */
-const badgeWords = [
-  "Critical",
-  "Error",
-  "Fail",
-  "Unknown",
-  "Warning",
-  "Warn",
-  "Info",
-  "Waived",
-  "Closed",
-  "Partly",
-  "Open",
-  "Worse",
-  "New",
-  "Scope",
-  "Changed",
-  "Resolved",
-  "Withdrawn",
-  "Pass",
-  "",
-];
+/** @param {Row} row */
+function problemOf(row) {
+  return data.problems[(row.result?.problem ?? 0) - 1];
+}
 
-/**
- * The word for each letter of Site.access.
- * @type {Record<string, string>}
- */
-const accessWords = { u: "Unknown", o: "Open", p: "Partly", c: "Closed" };
-
-/** @param {string} word */
-function badgeOrder(word) {
-  return badgeWords.indexOf(word);
+/** @param {Row} row */
+function describeProblem(row) {
+  const example = row.sites.length > 1 ? `For example, on ${nameOf(row.sites[0])}: ` : "";
+  return `${textAt(problemOf(row).effect)}\n${example}${row.detail}`;
 }
 
 /**
- * Delays building the rows until a tab needs them, and then keeps them.
- * @param {() => Row[]} build
+ * Gives one site's own advice where a filter leaves only that site.
+ * @param {Row} row
  */
-function lazyRows(build) {
-  /** @type {Row[] | undefined} */
-  let rows;
-  return () => {
-    rows ??= build();
-    return rows;
-  };
+function adviceOnProblem(row) {
+  return textAt(row.findings?.length === 1 ? row.result?.fix : problemOf(row).fix);
 }
 
-/**
- * Describes a site's worst finding, and says how many more need attention.
- * @param {Site} site
- */
-function mainProblem(site) {
-  const problems = findingsOf(site).filter((result) => !result.remark && !result.waiver);
-  if (problems.length === 0) return "";
-  const message = textAt(problems[0].message);
-  if (problems.length === 1) return message;
-  return `${message} (and ${problems.length - 1} more)`;
+/** @param {Row} row */
+function trendOfProblem(row) {
+  const news = row.findings?.filter((finding) => filters.trend.values(finding).includes("New or worse")) ?? [];
+  if (news.length === 0) return textAt(row.result?.trend);
+  return news.length === row.findings?.length ? textAt(row.result?.trend) : "Partly new";
 }
 
-/**
- * @param {Site} site
- * @param {Result} result
- */
-function resultRow(site, result) {
-  return { sites: [site], result, word: textAt(result.word), message: textAt(result.message) };
+/** @param {Result} result */
+function textsOf(result) {
+  return [result.title, result.detail, result.check, result.clause, result.review, result.waiver].map(textAt);
 }
 
-const siteRows = lazyRows(() => {
-  const rows = sites.map((site) => ({ sites: [site], word: textAt(site.status), message: mainProblem(site) }));
-  const worstRank = (/** @type {Row} */ row) => findingsOf(row.sites[0])[0]?.rank ?? Number.MAX_SAFE_INTEGER;
-  const ranked = rows.map((row) => ({ row, status: badgeOrder(row.word), rank: worstRank(row) }));
-  ranked.sort((a, b) => a.status - b.status || a.rank - b.rank);
-  return ranked.map((entry) => entry.row);
-});
-
-/** @param {(result: Result) => boolean} isWanted */
-function rankedRows(isWanted) {
-  const rows = data.sites.flatMap((site) => {
-    const results = findingsOf(site).filter(isWanted);
-    return results.map((result) => resultRow(site, result));
-  });
-  return rows.sort((a, b) => a.result.rank - b.result.rank);
+/** @param {Row} row */
+function adviceTextsOf(row) {
+  return [textAt(row.result?.effect), textAt(row.result?.fix)];
 }
 
-const findingRows = lazyRows(() => rankedRows((result) => !result.remark));
-const remarkRows = lazyRows(() => rankedRows((result) => result.remark === true));
-
-const changeRows = lazyRows(() =>
-  data.changes.map((event) => ({
-    sites: event.sites?.map((index) => data.sites[index]) ?? [runEntry],
-    event,
-    word: textAt(event.what),
-    message: textAt(event.text),
-  })),
-);
-
-const checklistRows = lazyRows(() =>
-  data.checklist.map(([siteIndex, word, name, message, source]) => ({
-    sites: [data.sites[siteIndex]],
-    word: textAt(word),
-    name: textAt(name),
-    message: textAt(message),
-    source: textAt(source),
-  })),
-);
-
-/** @type {Column} */
-const siteColumn = { title: "Site", kind: "site", text: (row) => row.sites[0].title };
-
-/** @type {Column} */
-const trendColumn = { title: "Trend", text: (row) => capitalize(textAt(row.result?.history)) };
-
-const maxLabelColumns = 2;
-
-/** @type {Column[]} */
-const labelColumns = data.columns.labels.slice(0, maxLabelColumns).map((name, i) => ({
-  title: capitalize(name),
-  text: (row) => textAt(row.sites[0].labels[i]),
-}));
-
-/** @type {Column[]} */
-const policyColumns = data.columns.policy.map((title, i) => ({
-  title,
-  kind: "badge",
-  text: (row) => textAt(row.sites[0].policy[i]),
-}));
-
-/** @type {Column[]} */
-const crawlerColumns = data.columns.crawlers.map((title, i) => ({
-  title,
-  kind: "badge",
-  text: (row) => accessWords[row.sites[0].access[i]],
-}));
+const hasReviews = data.sites.some((site) => site.results.some((result) => result.review));
+const reviewColumns = hasReviews ? [textColumn("Review", (row) => textAt(row.result?.review))] : [];
+const trendColumns = about.hasPast ? [textColumn("Trend", (row) => capitalize(textAt(row.result?.history)))] : [];
+const findingFilters = [filters.level, filters.trend, filters.clause, filters.check, filters.review, filters.assignee];
 
 /**
  * @param {string} title
+ * @param {number} index
  * @returns {Column}
  */
-function wordColumn(title) {
-  return { title, kind: "badge", text: (row) => row.word };
+function runsColumn(title, index) {
+  const isTotal = (/** @type {Row} */ row) => row.record?.runs.every((runs) => runs === 0);
+  const runsOf = (/** @type {Row} */ row) => row.record?.runs[index] ?? 0;
+  return { title, kind: "number", text: (row) => (isTotal(row) ? "" : formatNumber(runsOf(row))), order: runsOf };
 }
 
 /**
- * @param {string} title
- * @returns {Column}
- */
-function messageColumn(title) {
-  return { title, kind: "prose", text: (row) => row.message };
-}
-
-/**
- * The views by name, in the order of their tabs.
+ * The lists by name.
  * @type {Record<string, View>}
  */
 const views = {
-  sites: {
-    rows: siteRows,
-    columns: [wordColumn("Status"), siteColumn, ...labelColumns, messageColumn("Main problem")],
-    noun: "site",
-    filters: ["status"],
+  todo: {
+    title: "To do",
+    help: "Each mistake once, with all the sites that have it. Start at the top.",
+    noun: "problem",
+    rows: findingRows,
+    group: problemRowsOf,
+    columns: [
+      badgeColumn("Level"),
+      headingColumn("Problem", describeProblem),
+      problemSitesColumn,
+      textColumn("How to fix it", adviceOnProblem, "advice"),
+      ...(about.hasPast ? [textColumn("Trend", trendOfProblem)] : []),
+    ],
+    filters: findingFilters,
   },
   findings: {
-    rows: findingRows,
-    columns: [wordColumn("Level"), siteColumn, messageColumn("Problem"), trendColumn],
+    title: "Findings",
+    help: "One row for each problem on each site. Open a site to see how to fix it.",
     noun: "finding",
-    filters: ["level", "check", "trend"],
+    rows: findingRows,
+    columns: [
+      badgeColumn("Level"),
+      siteColumn,
+      ...labelColumns.slice(0, 1),
+      headingColumn("Problem"),
+      ...trendColumns,
+      ...reviewColumns,
+    ],
+    filters: [...findingFilters, filters.problem],
+    alsoSearched: adviceTextsOf,
+  },
+  sites: {
+    title: "Sites",
+    help: "Each site, with its worst problem.",
+    noun: "site",
+    rows: siteRows,
+    columns: [
+      badgeColumn("Status"),
+      siteColumn,
+      ...labelColumns,
+      textColumn("Worst problem", (row) => row.title, "prose"),
+    ],
+    filters: [filters.status, filters.worst],
+    alsoSearched: (row) => findingsOf(row.sites[0]).flatMap(textsOf),
+  },
+  changes: {
+    title: "Changes",
+    help: `What began, got worse, ended or was edited ${about.period}. Sites that had the same event share a row.`,
+    noun: "event",
+    rows: changeRows,
+    columns: [
+      badgeColumn("What"),
+      badgeColumn("Level", (row) => textAt(row.event?.level)),
+      siteColumn,
+      headingColumn("Event"),
+      textColumn("When", (row) => textAt(row.event?.when)),
+    ],
+    filters: [filters.what],
+  },
+  evidence: {
+    title: "Evidence",
+    help: `How each site met each clause in the runs ${about.period}. Sites that have left are included.`,
+    noun: "row",
+    rows: recordRows,
+    columns: [
+      badgeColumn("At the end"),
+      recordedSiteColumn,
+      textColumn(capitalize(filters.group.name), (row) => filters.group.values(row).join(", ")),
+      textColumn("Clause", (row) => row.title, ""),
+      badgeColumn("At the start", (row) => textAt(row.record?.first)),
+      ...["Runs passed", "Runs failed", "Runs waived", "Runs not seen"].map(runsColumn),
+      textColumn("Each state, and when it began", (row) => textAt(row.record?.states), "advice"),
+    ],
+    filters: [filters.group, filters.clause, filters.end, filters.start],
+    ignoresLabels: true,
+  },
+  exceptions: {
+    title: "Exceptions",
+    help: `The register of every waiver that was in force ${about.period}, ended ones too.`,
+    noun: "waiver",
+    rows: exceptionRows,
+    columns: [
+      badgeColumn("State"),
+      { ...headingColumn("Reason"), kind: "advice" },
+      textColumn("Source", (row) => row.exception?.source ?? ""),
+      textColumn("Dates", (row) => row.exception?.dates.join("\n") ?? "", "muted dates"),
+      coversColumn,
+    ],
+    filters: [filters.state, filters.source],
+  },
+  waived: {
+    title: "Waived",
+    help: "Problems that are accepted for now, and so are not on the list to do.",
+    noun: "waived finding",
+    rows: waivedRows,
+    columns: [
+      siteColumn,
+      headingColumn("Problem"),
+      textColumn("Waiver", (row) => textAt(row.result?.waiver), "advice"),
+    ],
+    filters: [filters.clause, filters.check],
+    alsoSearched: (row) => [textAt(row.result?.review)],
   },
   policy: {
-    rows: siteRows,
-    columns: [siteColumn, ...policyColumns],
+    title: "Policy",
+    help: "Each column is something that must hold. Pass means that it does, and an empty cell that it is not asked.",
     noun: "site",
-    filters: ["status"],
+    rows: siteRows,
+    columns: [
+      siteColumn,
+      ...labelColumns.slice(0, 1),
+      ...about.policy.map((title, i) => badgeColumn(title, (row) => textAt(row.sites[0].policy[i]))),
+    ],
+    filters: [filters.status],
     matrix: true,
   },
   crawlers: {
-    rows: siteRows,
-    columns: [siteColumn, ...crawlerColumns],
+    title: "Crawlers",
+    help: "What each crawler may read. A site is open even if some parts, such as /admin, are closed.",
     noun: "site",
-    filters: ["status"],
+    rows: siteRows,
+    columns: [
+      siteColumn,
+      ...labelColumns.slice(0, 1),
+      ...about.crawlers.map((title, i) => badgeColumn(title, (row) => accessOf(row.sites[0], i))),
+    ],
+    filters: [filters.access, filters.status],
+    alsoSearched: () => about.crawlers,
     matrix: true,
   },
-  changes: {
-    rows: changeRows,
-    columns: [
-      wordColumn("What"),
-      { title: "Level", kind: "badge", text: (row) => textAt(row.event?.level) },
-      siteColumn,
-      messageColumn("Effect"),
-      { title: "When", text: (row) => textAt(row.event?.when) },
-    ],
-    noun: "event",
-    filters: ["what"],
-  },
   remarks: {
-    rows: remarkRows,
-    columns: [siteColumn, messageColumn("Remark")],
+    title: "Remarks",
+    help: "Harmless details. Nothing here needs to be fixed.",
     noun: "remark",
-    filters: ["check"],
+    rows: remarkRows,
+    columns: [siteColumn, headingColumn("Remark"), ...reviewColumns],
+    filters: [filters.check],
   },
-};
-
-// A client's page has no checklist.
-if (data.checklist.length > 0) {
-  views.checklist = {
+  checklist: {
+    title: "Checklist",
+    help: "Everything that was checked, passes included. What makes it NO-GO comes first.",
+    noun: "item",
     rows: checklistRows,
     columns: [
-      wordColumn("Result"),
+      badgeColumn("Result"),
       siteColumn,
-      { title: "Item", text: (row) => row.name ?? "" },
-      messageColumn("Details"),
-      { title: "Source", text: (row) => row.source ?? "" },
+      headingColumn("Item"),
+      textColumn("Source", (row) => textAt(row.sites[0].source)),
     ],
-    noun: "item",
-    filters: ["level"],
-  };
-}
+    filters: [filters.level],
+  },
+};

@@ -1,0 +1,50 @@
+// Draws a bar chart of earlier runs. The page has no rows for those, so its bars are not links.
+"use strict";
+
+/* exported createChart, createKey */
+
+/**
+ * @typedef {object} Bar
+ * @property {string} label What stands below it.
+ * @property {string} value What stands above it.
+ * @property {string} description
+ * @property {number[]} counts From the bottom up.
+ */
+
+/**
+ * @param {Bar[]} bars
+ * @param {string[]} words What each count stands for.
+ * @param {string} description
+ */
+function createChart(bars, words, description) {
+  const maxLabels = 7;
+  const totalOf = (/** @type {Bar} */ bar) => bar.counts.reduce((sum, count) => sum + count, 0);
+  const scale = Math.max(1, ...bars.map(totalOf));
+  const labelEvery = Math.ceil(bars.length / maxLabels);
+  const columns = bars.map((bar, i) => {
+    const stack = createElement("div", { class: "stack" });
+    for (const [j, count] of bar.counts.entries()) {
+      const part = createElement("div", { class: `part ${classOf(words[j])}` });
+      part.style.height = `${(100 * count) / scale}%`;
+      stack.append(part);
+    }
+    const isLabelled = (bars.length - 1 - i) % labelEvery === 0;
+    const value = createElement("b", {}, isLabelled || bars.length <= 2 * maxLabels ? bar.value : "");
+    const label = createElement("span", {}, isLabelled ? bar.label : "");
+    return createElement("div", { class: "column", title: bar.description }, value, stack, label);
+  });
+  const spoken = `${description}. ${bars.at(0)?.description} ${bars.at(-1)?.description}`;
+  const chart = createElement("div", { class: "chart", role: "img", "aria-label": spoken }, ...columns);
+  return createElement("div", {}, createElement("p", { class: "muted" }, `${description}.`), chart, createKey(words));
+}
+
+/**
+ * Says what each colour means.
+ * @param {string[]} words
+ */
+function createKey(words) {
+  const entries = words.map((word) =>
+    createElement("span", {}, createElement("i", { class: `part ${classOf(word)}` }), word),
+  );
+  return createElement("p", { class: "key muted" }, ...entries);
+}
