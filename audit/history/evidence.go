@@ -41,8 +41,12 @@ func (s *Store) allRuns() ([]evidence.Run, error) {
 	provenances := map[int64]*result.Provenance{0: nil}
 	err := s.eachRow(query, func(rows *sql.Rows) error {
 		var run evidence.Run
-		var provenance int64
-		err := rows.Scan(&run.Number, unixTime{&run.At}, &run.Partial, &provenance, textColumn{s, &run.Sites}, &run.Skipped)
+		var provenance, sites int64
+		err := rows.Scan(&run.Number, unixTime{&run.At}, &run.Partial, &provenance, &sites, &run.Skipped)
+		if err != nil {
+			return err
+		}
+		run.Sites, err = s.text(sites)
 		if err != nil {
 			return err
 		}
@@ -71,8 +75,13 @@ func (s *Store) snapshots(condition string, args ...any) ([]evidence.Snapshot, e
 	var all []evidence.Snapshot
 	err := s.eachRow(query, func(rows *sql.Rows) error {
 		var n evidence.Snapshot
+		var clauses int64
 		err := rows.Scan(&n.Number, &n.Site, &n.FirstRun, &n.EndRun, &n.Name, &n.Candidate,
-			&n.Labels, textColumn{s, &n.Clauses}, &n.States, &n.Began)
+			&n.Labels, &clauses, &n.States, &n.Began)
+		if err != nil {
+			return err
+		}
+		n.Clauses, err = s.text(clauses)
 		all = append(all, n)
 		return err
 	}, args...)

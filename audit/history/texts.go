@@ -50,15 +50,3 @@ func (s *Store) storeText(text string) (int64, error) {
 	s.texts.add(number, text)
 	return number, err
 }
-
-// textColumn scans the number of a text, and gives the text.
-type textColumn struct {
-	store *Store
-	text  *string
-}
-
-func (c textColumn) Scan(stored any) (err error) {
-	number, _ := stored.(int64)
-	*c.text, err = c.store.text(number)
-	return err
-}

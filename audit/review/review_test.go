@@ -27,28 +27,28 @@ func noteText(notes review.Notes) string { return notes[findingID].Cells[notesCo
 
 func TestMerge(t *testing.T) {
 	first := edited(nil, "one")
-	notes := review.Merge(nil, now, first)
+	notes := review.Merge(nil, nil, now, first)
 	assert.Equal(t, "one", noteText(notes))
 
-	notes = review.Merge(notes, now, edited(notes, "two"), edited(notes, "one\r\n"))
+	notes = review.Merge(notes, nil, now, edited(notes, "two"), edited(notes, "one\r\n"))
 	assert.Equal(t, "two", noteText(notes), "a copy that nobody edited undoes nothing")
 
-	notes = review.Merge(notes, now, first)
+	notes = review.Merge(notes, nil, now, first)
 	assert.Equal(t, "two", noteText(notes), "a workbook that is read again undoes nothing")
 
-	notes = review.Merge(notes, now, edited(notes, "mine"), edited(notes, "yours"), edited(notes, "mine"))
+	notes = review.Merge(notes, nil, now, edited(notes, "mine"), edited(notes, "yours"), edited(notes, "mine"))
 	assert.Equal(t, "mine | yours", noteText(notes))
 
-	notes = review.Merge(notes, now, edited(notes, "kept"), edited(notes, ""))
+	notes = review.Merge(notes, nil, now, edited(notes, "kept"), edited(notes, ""))
 	assert.Equal(t, "kept", noteText(notes), "clearing a cell does not remove another person's edit")
 
-	notes = review.Merge(notes, now, edited(notes, ""))
+	notes = review.Merge(notes, nil, now, edited(notes, ""))
 	assert.Empty(t, noteText(notes))
 
-	notes = review.Merge(notes, now, edited(notes, "one"))
+	notes = review.Merge(notes, nil, now, edited(notes, "one"))
 	assert.Equal(t, "one", noteText(notes), "the same words may be typed again")
 
-	withoutHistory := review.Merge(nil, now, &review.Workbook{Written: notes})
+	withoutHistory := review.Merge(nil, nil, now, &review.Workbook{Written: notes})
 	assert.Equal(t, "one", noteText(withoutHistory))
 }
 
@@ -59,7 +59,7 @@ func TestMergeDoesNotChangeItsArguments(t *testing.T) {
 	notes := review.Notes{findingID: note}
 
 	for _, stored := range []review.Notes{notes, nil} {
-		merged := review.Merge(stored, now, edited(notes, "new"))
+		merged := review.Merge(stored, nil, now, edited(notes, "new"))
 		assert.Equal(t, "new", noteText(merged))
 		assert.Equal(t, review.Notes{findingID: note}, notes)
 		assert.Equal(t, []string{"b", "a", "spare"}, applied)

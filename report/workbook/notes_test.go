@@ -21,7 +21,7 @@ func notesIn(t *testing.T, path string) review.Notes {
 	t.Helper()
 	workbook, err := ReadNotes(path)
 	require.NoError(t, err)
-	return review.Merge(nil, mergeTime, workbook)
+	return review.Merge(nil, nil, mergeTime, workbook)
 }
 
 func TestNotesSurviveRearranging(t *testing.T) {

@@ -137,22 +137,30 @@ func (a *agency) connect(options *fetch.Options) {
 // job puts the sites online, and returns a job whose config lists them.
 func (a *agency) job(now time.Time, sites []site) pipeline.Job {
 	a.t.Helper()
+	var yaml strings.Builder
+	yaml.WriteString("reports: {url: 'https://intranet.test/report.html'}\nsites:\n")
+	for i, s := range sites {
+		fmt.Fprintf(&yaml, "- {site: %s, policy: production, labels: {client: Client %d, owner: SEO}, %s}\n",
+			s.host, i%20, s.entry)
+	}
+	yaml.WriteString(cmp.Or(a.channels, "notify: {webhook: HOOKS/all}"))
+	return a.jobWith(now, yaml.String(), sites)
+}
+
+// jobWith puts the sites online, and returns a job for the config.
+func (a *agency) jobWith(now time.Time, yaml string, sites []site) pipeline.Job {
+	a.t.Helper()
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.sites = map[string]site{}
 	a.alerts = map[string]alert{}
-	var yaml strings.Builder
-	yaml.WriteString("reports: {url: 'https://intranet.test/report.html'}\nsites:\n")
-	for i, s := range sites {
+	for _, s := range sites {
 		a.sites[s.host] = s
-		fmt.Fprintf(&yaml, "- {site: %s, policy: production, labels: {client: Client %d, owner: SEO}, %s}\n",
-			s.host, i%20, s.entry)
 	}
-	yaml.WriteString(strings.ReplaceAll(cmp.Or(a.channels, "notify: {webhook: HOOKS/all}"), "HOOKS/", a.hooks))
-	cfg, err := config.Parse("robotsaudit.yaml", []byte(yaml.String()))
+	cfg, err := config.Parse(filepath.Join(a.dir, "robotsaudit.yaml"), []byte(strings.ReplaceAll(yaml, "HOOKS/", a.hooks)))
 	require.NoError(a.t, err)
 	a.connect(&cfg.Fetch)
-	return pipeline.Job{Config: cfg, Now: now, HistoryPath: filepath.Join(a.dir, "h.db"), Stderr: io.Discard}
+	return pipeline.Job{Config: cfg, Now: now, Tool: "test", HistoryPath: filepath.Join(a.dir, "h.db"), Stderr: io.Discard}
 }
 
 // run returns the job's report.
