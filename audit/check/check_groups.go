@@ -146,7 +146,8 @@ func findDroppedRule(prover *robots.Prover, general *robots.Ruleset, rule *robot
 	url := foundBy(example.URL, rule)
 	return failed("%s can fetch %s: %s own group (line %d) replaces the * group, and with it %s.",
 		words.Agents(own.Agents), url, words.Plural(len(own.Agents), "its", "their"), groupLine, Cite(rule)).
-		withFacts(own.Agents, example.URL, rule).
+		withFacts(own.Agents).
+		withDetails(example.URL, rule).
 		withTitle(words.Agents(own.Agents) + " can read pages that are closed to other crawlers").
 		withEvidence(url.atLine(own.Agents, groupLine))
 }

@@ -105,7 +105,7 @@ func (c *Checker) AdviceOnPatch(patch Patch, o *Outcome) string {
 	case errors.Is(err, errNewFinding) || errors.Is(err, errTooManyConflicts):
 		return "No patch is given for this, because " + err.Error() + "." + commandLead + c.fixCommand()
 	case err != nil:
-		return "No patch can settle this: " + err.Error() + "."
+		return "No patch can fix this: " + err.Error() + "."
 	case patch.whyNoDiff != "":
 		return "The site has no patch, because " + patch.whyNoDiff + "." + commandLead + c.fixCommand()
 	case patch.Diff == "":
@@ -113,5 +113,5 @@ func (c *Checker) AdviceOnPatch(patch Patch, o *Outcome) string {
 	case asksToAllow(o.Expectation):
 		return "Or apply the site's patch, which opens no more than the policy asks."
 	}
-	return "The site's patch settles this."
+	return "The site's patch has the lines to change."
 }

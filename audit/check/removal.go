@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -184,13 +185,13 @@ func (rs *removals) describeHarm(r *removal) string {
 	for i := range rs.outcomes {
 		o := &rs.outcomes[i]
 		if o.Result.Check == blocked.ID && o.Result.Status == result.Pass && !r.checker.settles(o) {
-			broken = append(broken, words.Quote(o.Expectation.Label))
+			broken = append(broken, cmp.Or(strings.Join(o.Expectation.Names, "; "), o.Expectation.Target))
 		}
 	}
 	if len(broken) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" It also breaks %s, so check the file again before you publish it.", words.List(broken))
+	return fmt.Sprintf(" It also opens what must stay closed (%s), so check the file again before you publish it.", words.List(broken))
 }
 
 // advisesRemoval matches this package's advice to remove a line.

@@ -1,15 +1,16 @@
 # The portfolio that "robotsaudit demo" audits. served.yaml has what its sites answer.
 
+version: "2027.1"
+
 policies:
   house:
-    - allowed: /
-    - blocked: /private
-    - sitemap: present
-      severity: warning
+    - {allowed: /, name: 1.1 Home page}
+    - {blocked: /private, name: 1.2 Private areas}
+    - {sitemap: present, severity: warning, name: 1.3 Sitemap}
   shop:
-    - allowed: /products/*
-    - blocked: /checkout
-    - sitemap: valid
+    - {allowed: /products/*, name: 2.1 Product pages}
+    - {blocked: /checkout, name: 2.2 Checkout}
+    - {sitemap: valid, name: 2.3 Valid sitemap}
 
 sites:
   - {site: harbourbooks.example, policy: house, labels: {client: Harbour Books, owner: Content}}
@@ -35,6 +36,8 @@ waivers:
     check: blocked
     target: /private
     reason: The press kit is public on purpose
+    approver: Head of Digital
+    ticket: WEB-142
 
 fetch:
   retries: 0

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -61,12 +62,16 @@ func LatestState(record *result.Record) result.StateChange {
 }
 
 // Percent returns the share that complies, and false if there are no sites.
-// It rounds down, so that 100% means all. Waived and unseen sites do not comply.
+// Rounding never gives 100% or 0%, which mean all and none. Waived and unseen sites do not comply.
 func Percent(counts result.StateCounts) (int, bool) {
 	if counts.Total() == 0 {
 		return 0, false
 	}
-	return 100 * counts.Passed / counts.Total(), true
+	percent := int(math.Round(100 * float64(counts.Passed) / float64(counts.Total())))
+	if counts.Passed > 0 && counts.Passed < counts.Total() {
+		percent = min(max(percent, 1), 99)
+	}
+	return percent, true
 }
 
 // PercentText returns a text such as "83%", or a dash.

@@ -12,7 +12,8 @@ import (
 
 // RatesHelp says how to read the rates.
 const RatesHelp = "A rate is the share of sites that met the clause in the last run of the period. " +
-	"Sites that are waived or were not seen are in the total, and do not comply."
+	"Sites that are waived or were not seen are in the total, and do not comply. " +
+	"Dropped sites had the clause during the period, but not at its end."
 
 // HasCompliance reports whether there are rates, or runs that are too old to have any.
 func (v *Report) HasCompliance() bool { return v.Rates != nil || v.UnrecordedRuns > 0 }
@@ -88,8 +89,8 @@ func (v *Report) ComplianceFacts() []string {
 	facts = slices.Insert(facts, 1, "The start is the run of "+Day(v.Editions[0].Since)+", and the end is that of "+Day(last.At)+".")
 	if v.Rates != nil && v.Rates.Total.Rates[0].Left > 0 {
 		total := v.Rates.Total.Rates[0]
-		facts = append(facts, fmt.Sprintf("%s left the audit, and %s of them did not comply. That can raise the rates.",
-			words.Count(total.Left, "site"), words.Number(total.LeftFailing)))
+		facts = append(facts, fmt.Sprintf("%s dropped from the audit; %s did not comply. That can raise the rates.",
+			words.Count(total.Left, "site")+words.Plural(total.Left, " was", " were"), words.Number(total.LeftFailing)))
 	}
 	if last.Skipped > 0 {
 		facts = append(facts, SkippedText(last.Skipped))

@@ -86,33 +86,41 @@ func sitesOf(findings []result.Finding) []*result.Site {
 	return sites
 }
 
-// sharedFix returns the first lines of the advice, as far as all the findings have the same.
+// sharedFix returns the lines that most of the findings' advice starts with, or else one site's advice.
 func sharedFix(findings []result.Finding) string {
 	first := findings[0]
-	if len(findings) == 1 {
+	if len(findings) == 1 || first.Fix == "" {
 		return first.Fix
 	}
-	linesOf := func(f result.Finding) []string {
-		return strings.Split(strings.ReplaceAll(f.Fix, f.Site.Site, check.AnySite), "\n")
-	}
-	shared := linesOf(first)
-	for _, f := range findings[1:] {
-		if f.Fix == first.Fix {
-			continue
+	byFirstLine := map[string][][]string{}
+	var usual [][]string
+	for _, f := range findings {
+		lines := strings.Split(strings.ReplaceAll(f.Fix, f.Site.Site, check.AnySite), "\n")
+		alike := append(byFirstLine[lines[0]], lines)
+		byFirstLine[lines[0]] = alike
+		if len(alike) > len(usual) {
+			usual = alike
 		}
-		own := linesOf(f)
-		for len(shared) > len(own) || !slices.Equal(shared, own[:len(shared)]) {
+	}
+	if shared := sharedLines(usual); len(usual) > len(findings)/2 && len(shared) > 0 {
+		return strings.Join(shared, "\n")
+	}
+	return "For example, on " + SiteName(first.Site) + ": " + first.Fix
+}
+
+// sharedLines returns the lines that all the texts start with.
+func sharedLines(texts [][]string) []string {
+	shared := texts[0]
+	for _, lines := range texts[1:] {
+		for len(shared) > len(lines) || !slices.Equal(shared, lines[:len(shared)]) {
 			shared = shared[:len(shared)-1]
 		}
 	}
 	// A line that ends in a colon leads to lines that differ.
 	if len(shared) > 0 && strings.HasSuffix(shared[len(shared)-1], ":") {
-		shared = shared[:len(shared)-1]
+		return shared[:len(shared)-1]
 	}
-	if len(shared) == 0 && first.Fix != "" {
-		return "For example, on " + SiteName(first.Site) + ": " + first.Fix
-	}
-	return strings.Join(shared, "\n")
+	return shared
 }
 
 // Example returns the message of the first finding. It names the site if there are several.

@@ -28,7 +28,7 @@ func TestCountsAndProblems(t *testing.T) {
 	assert.Equal(t, 5, v.NewCount)
 	assert.Equal(t, 2, v.CountHappenings(view.WhatChanged))
 	for _, problem := range v.Problems {
-		assert.Equal(t, problem.Check, v.Open[problem.First].Check)
+		assert.Equal(t, problem.Tag(), v.Open[problem.First].Check)
 	}
 	assert.True(t, slices.IsSortedFunc(v.Problems, func(a, b view.Problem) int { return int(a.Level - b.Level) }))
 }

@@ -46,19 +46,21 @@ func (s summary) addTrendChart(headerRow, lastRow int) {
 
 // addShareChart draws a bar for each day below the header.
 func (c compliance) addShareChart(chartRow, headerRow, lastRow int) {
+	const maxLabels = 10
 	series := excelize.ChartSeries{
 		Name:       c.cellRange(firstCountColumn, headerRow, firstCountColumn, headerRow),
 		Categories: c.cellRange(labelColumn, headerRow+1, labelColumn, lastRow),
 		Values:     c.cellRange(firstCountColumn, headerRow+1, firstCountColumn, lastRow),
 		Fill:       solidFill(passColours.chart),
 	}
-	c.addChart(cellName(1, chartRow), "Sites that comply, day by day", &excelize.Chart{
+	c.addChart(cellName(1, chartRow), "The share of sites that met all their clauses, day by day", &excelize.Chart{
 		Type:       excelize.Col,
 		Series:     []excelize.ChartSeries{series},
 		GapWidth:   new(uint(20)),
 		VaryColors: new(false),
-		Dimension:  excelize.ChartDimension{Width: 1100, Height: 360},
+		Dimension:  excelize.ChartDimension{Width: 1100, Height: 280},
 		Legend:     excelize.ChartLegend{Position: "none"},
+		XAxis:      excelize.ChartAxis{TickLabelSkip: 1 + (lastRow-headerRow)/maxLabels},
 		YAxis: excelize.ChartAxis{
 			Minimum: new(0.0), Maximum: new(1.0), MajorGridLines: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: "0%"},
 		},

@@ -1,7 +1,6 @@
 package workbook
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -17,13 +16,13 @@ const complianceSheet = "Compliance"
 // maxRateCells keeps the sheet quick to write, because adding its links takes quadratic time.
 const maxRateCells = 2500
 
-var rateHeaders = []string{"Comply", "At the start", "Sites", "Complies", "Fails", "Waived", "Not seen", "Left the audit"}
+var rateHeaders = []string{"Rate at the end", "Rate at the start", "Sites", "Complies", "Fails", "Waived", "Not seen", "Dropped"}
 
 // compliance lays out the rates. Each leads to its rows on the Evidence sheet.
 type compliance struct {
 	*page
-	evidence     *evidenceRows
-	percentStyle int
+	evidence                  *evidenceRows
+	percentStyle, detailStyle int
 }
 
 // writeCompliance fills a sheet that exists.
@@ -32,6 +31,7 @@ func (b *book) writeCompliance(evidence *evidenceRows) {
 	widths := append([]float64{40}, slices.Repeat([]float64{16}, len(rateHeaders))...)
 	c := compliance{page: b.newPage(complianceSheet, widths...), evidence: evidence}
 	c.percentStyle = b.newStyle(centred, numberFormat(percentFormat))
+	c.detailStyle = b.newStyle(centred, fontSize(9), textColour(darkGrey))
 
 	c.addTitle("Compliance " + b.report.PeriodText())
 	if b.report.Rates != nil {
@@ -45,12 +45,13 @@ func (b *book) writeCompliance(evidence *evidenceRows) {
 	}
 	c.addParagraph(view.RatesHelp+" Click a rate to see its sites.", c.remarkStyle)
 	c.addClauses()
+	chartRow := c.makeRoomForChart()
 	c.addScope()
 	c.addGroups()
 	c.addMatrix()
-	c.addTrend()
 	c.addHeading("The policy in this period")
 	c.addList(b.report.EditionTexts(), maxListed, "The JSON report has them all.")
+	c.addTrend(chartRow)
 }
 
 func (c compliance) addClauses() {
@@ -135,46 +136,58 @@ func (c compliance) addMatrix() {
 	}
 	c.startSection("Each "+c.report.GroupBy+" and clause", words.Capital(c.report.GroupBy), rates.Clauses[1:]...)
 	for _, group := range groups {
-		cells := []excelize.Cell{newCell(fitToCell(group.Name), c.styles.text)}
-		for _, rate := range group.Rates[1:] {
-			cells = append(cells, newCell(rateText(rate), c.rateStyle(rate.End)))
-		}
-		c.addFittedRow(cells...)
-		for i, rate := range group.Rates[1:] {
-			if rate != (view.Rate{}) {
-				c.linkTo(i+2, c.evidence.first(group.Name, rates.Clauses[i+1]))
-			}
-		}
+		c.addMatrixRows(group)
 	}
 }
 
-// rateText gives a rate in one cell.
-func rateText(rate view.Rate) string {
-	if rate == (view.Rate{}) {
-		return ""
+// addMatrixRows adds a row with the group's rates, and one with what is behind them.
+func (c compliance) addMatrixRows(group view.GroupRates) {
+	rates := group.Rates[1:]
+	shares := []excelize.Cell{newCell(fitToCell(group.Name), c.paragraphStyle)}
+	details := []excelize.Cell{newCell(nil, c.styles.text)}
+	for _, rate := range rates {
+		shares = append(shares, newCell(share(rate.End), c.rateStyle(rate.End)))
+		details = append(details, newCell(rateDetails(rate), c.detailStyle))
 	}
-	text := fmt.Sprintf("%s (%d of %d)\nstart: %s",
-		view.PercentText(rate.End), rate.End.Passed, rate.End.Total(), view.PercentText(rate.Start))
+	c.addFittedRow(shares...)
+	for i, rate := range rates {
+		if rate.End.Total() > 0 {
+			c.linkTo(i+2, c.evidence.first(group.Name, c.report.Rates.Clauses[i+1]))
+		}
+	}
+	c.addFittedRow(details...)
+}
+
+func rateDetails(rate view.Rate) string {
+	var parts []string
+	if rate.Start.Total() > 0 {
+		parts = append(parts, "start: "+view.PercentText(rate.Start))
+	}
 	add := func(count int, what string) {
 		if count > 0 {
-			text += fmt.Sprintf("\n%d %s", count, what)
+			parts = append(parts, words.Number(count)+" "+what)
 		}
 	}
 	add(rate.End.Waived, "waived")
 	add(rate.End.Unseen, "not seen")
-	add(rate.Left, "left")
-	return text
+	add(rate.Left, "dropped")
+	return strings.Join(parts, "\n")
 }
 
-// addTrend gives a day without a run an empty row, so that the chart shows the gap.
-func (c compliance) addTrend() {
-	const chartRows = 16
-	c.addHeading("The share of sites that meet all their clauses")
-	chartRow := c.row + 1
+// makeRoomForChart returns the first of some empty rows.
+func (c compliance) makeRoomForChart() int {
+	const chartRows = 12
+	c.addRow(rowHeight)
+	first := c.row + 1
 	for range chartRows {
 		c.addRow(rowHeight)
 	}
-	c.startSection("Day by day", "Day", "Comply", "Sites", "Complies", "Fails", "Waived", "Not seen", "Skipped")
+	return first
+}
+
+// addTrend gives a day without a run an empty row, so that the chart shows the gap.
+func (c compliance) addTrend(chartRow int) {
+	c.startSection("Day by day", "Day", "Rate", "Sites", "Complies", "Fails", "Waived", "Not seen", "Skipped")
 	headerRow := c.row
 	for _, day := range c.report.Days() {
 		cells := []excelize.Cell{newCell(day.Date, c.styles.text), newCell(share(day.StateCounts), c.percentStyle)}

@@ -172,10 +172,10 @@ func (s *tableSheet) cellFor(value any, style, column, row int) excelize.Cell {
 		return s.linkCell(typed, style, column, row)
 	case jump:
 		if row > maxRowsWithLinks {
-			return newCell(typed.text, style)
+			return newCell(typed.number, style)
 		}
 		s.links = append(s.links, cellLink{cell: cellName(column, row), target: typed.location(), kind: "Location"})
-		return newCell(typed.text, s.styles.jump)
+		return newCell(typed.number, s.styles.jump)
 	}
 	return newCell(value, style)
 }

@@ -29,10 +29,11 @@ type badge string
 // link is text that opens a URL. With an empty URL it is plain text.
 type link struct{ text, url string }
 
-// jump is text that leads to a row of a table in the workbook.
+// jump is a number that leads to a row of a table in the workbook. LibreOffice would drop a text's line breaks.
 type jump struct {
-	text, sheet string
-	row         int // from 0
+	number int
+	sheet  string
+	row    int // from 0
 }
 
 func (j jump) location() string {

@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -15,7 +16,7 @@ const todoSheet = "To do"
 // The sheet must print on a few pages, so a long text is cut. The Findings sheet has it whole.
 const (
 	maxExampleLength = 220
-	maxFixLength     = 300
+	maxFixLength     = 400
 )
 
 func (b *book) todoTable() table {
@@ -23,42 +24,42 @@ func (b *book) todoTable() table {
 	firstRows := b.firstFindingRows()
 	c := newColumns(b, b.report.Problems)
 	columns := []column{
-		c.centred("#", 6, func(p problem) any { return p.Number }),
+		c.centred("#", 5, func(p problem) any { return p.Number }),
 		c.centred("Level", 10, func(p problem) any { return levelBadge(p.Level) }),
-		c.column("Problem", 36, b.styles.strong, func(p problem) any { return p.Title }),
+		c.column("Problem", 32, b.styles.strong, func(p problem) any { return p.Title }),
 		c.centred("Sites", 9, func(p problem) any {
-			return jump{text: countOfSites(&p), sheet: findingsSheet, row: firstRows[p.Number]}
+			return jump{number: cmp.Or(len(p.Sites), len(p.Findings)), sheet: findingsSheet, row: firstRows[p.Number]}
 		}),
-		c.text("Which sites", 28, func(p problem) any { return words.List(view.SiteNames(p.Sites)) }),
-		c.text("What it means", 48, func(p problem) any {
+		c.centred("New", 8, func(p problem) any { return numberOrBlank(p.News) }),
+		c.text("Which sites", 26, func(p problem) any { return words.List(view.SiteNames(p.Sites)) }),
+		c.text("What it means", 44, func(p problem) any {
 			return p.Effect + "\n" + words.Clip(p.Example(), maxExampleLength)
 		}),
-		// Advice on the config is for the one who runs the audit, and not for the meeting.
-		c.text("How to fix it", 44, func(p problem) any { return words.Clip(adviceForMeeting(p.Fix), maxFixLength) }),
+		c.text("How to fix it", 42, func(p problem) any { return adviceForMeeting(p.Fix) }),
 	}
 	if !b.report.ForClient {
-		columns = append(columns, c.text("Progress", 16, progress))
+		columns = append(columns, c.text("Progress", 15, progress))
 	}
 	columns = append(columns, c.text("Check", 16, func(p problem) any { return p.Tag() }))
-	return table{name: todoSheet, columns: columns, rows: len(b.report.Problems), emptyText: "Nothing to do: no problem is open."}
+	return table{
+		name:           todoSheet,
+		columns:        columns,
+		printedColumns: len(columns) - 1,
+		rows:           len(b.report.Problems),
+		emptyText:      "Nothing to do: no problem is open.",
+	}
 }
 
+// adviceForMeeting leaves out advice on the config, unless there is no other, and the last lines of a long text.
 func adviceForMeeting(fix string) string {
-	if onSite := words.ForClient(fix); onSite != "" {
-		return onSite
+	advice := cmp.Or(words.ForClient(fix), fix)
+	if len(advice) <= maxFixLength {
+		return advice
 	}
-	return fix
-}
-
-func countOfSites(p *view.Problem) string {
-	text := words.Number(len(p.Sites))
-	if p.Sites == nil {
-		text = words.Count(len(p.Findings), "case")
+	if firstLines, _, found := strings.CutLast(advice[:maxFixLength], "\n"); found {
+		return firstLines + " …"
 	}
-	if p.News > 0 {
-		text += "\n" + words.Number(p.News) + " new"
-	}
-	return text
+	return words.Clip(advice, maxFixLength)
 }
 
 // firstFindingRows returns the index on the Findings sheet of each problem's first row, by its number.

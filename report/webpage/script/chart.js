@@ -20,7 +20,8 @@ function createChart(bars, words, description) {
   const maxLabels = 7;
   const totalOf = (/** @type {Bar} */ bar) => bar.counts.reduce((sum, count) => sum + count, 0);
   const scale = Math.max(1, ...bars.map(totalOf));
-  const labelEvery = Math.ceil(bars.length / maxLabels);
+  const step = (bars.length - 1) / (maxLabels - 1);
+  const labelled = new Set(Array.from({ length: maxLabels }, (_, k) => Math.round(k * step)));
   const columns = bars.map((bar, i) => {
     const stack = createElement("div", { class: "stack" });
     for (const [j, count] of bar.counts.entries()) {
@@ -28,7 +29,7 @@ function createChart(bars, words, description) {
       part.style.height = `${(100 * count) / scale}%`;
       stack.append(part);
     }
-    const isLabelled = (bars.length - 1 - i) % labelEvery === 0;
+    const isLabelled = labelled.has(i);
     const value = createElement("b", {}, isLabelled || bars.length <= 2 * maxLabels ? bar.value : "");
     const label = createElement("span", {}, isLabelled ? bar.label : "");
     return createElement("div", { class: "column", title: bar.description }, value, stack, label);

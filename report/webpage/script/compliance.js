@@ -96,6 +96,6 @@ function createRate(rate, choices) {
     line({ start: audited }, rate.startSites, `start: ${textAt(rate.startShare)}`),
     line({ end: "Waived" }, rate.waived, `${rate.waived} waived`),
     line({ end: "Not seen" }, rate.unseen, `${rate.unseen} not seen`),
-    line({ end: "Not audited" }, rate.left, `${rate.left} left`),
+    line({ end: "Not audited" }, rate.left, `${rate.left} dropped`),
   );
 }

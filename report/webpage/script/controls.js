@@ -81,7 +81,8 @@ function createControls() {
     placeholder: "Search sites and problems",
     "aria-label": "Search",
   });
-  const labelLists = about.forClient ? [] : createDropDowns(labelFilters, siteRows(), readState());
+  const useful = labelFilters.filter((filter) => choicesOf(filter, siteRows()).length > 1);
+  const labelLists = createDropDowns(useful, siteRows(), readState());
   byId("search").append(searchBox, ...labelLists);
   for (const name of tabNames) {
     byId("tabs").append(createElement("a", { id: `tab-${name}` }, views[name]?.title ?? capitalize(name)));

@@ -7,11 +7,11 @@ const statusWords = ["Fail", "Unknown", "Warn", "Waived", "Pass"];
 
 /** @type {Record<string, string>} */
 const statusMeanings = {
-  Fail: "have an error",
+  Fail: "an error",
   Unknown: "could not be checked",
-  Warn: "have only warnings",
-  Waived: "have a waived outage",
-  Pass: "pass",
+  Warn: "only warnings",
+  Waived: "a waived outage",
+  Pass: "no problem",
 };
 
 function createOverview() {
@@ -119,9 +119,9 @@ function createNewsCard() {
   const tiles = createElement(
     "div",
     { class: "tiles" },
-    createTile("findings", { trend: "New" }, "new findings"),
+    createTile("findings", { trend: "New" }, "new"),
     createTile("findings", { trend: "Worse" }, "got worse"),
-    createTile("findings", {}, "open in all"),
+    createTile("findings", {}, "open findings in all"),
   );
   return createCard("New since the last run", tiles, entries.length > 0 ? createEntries(entries) : "");
 }
@@ -177,11 +177,11 @@ function createStatusCard() {
 
 /** @type {Record<string, string>} */
 const eventMeanings = {
-  New: "began, and are open",
+  New: "new, and still open",
   Worse: "got worse",
-  Resolved: "were fixed",
-  Changed: "edits of robots.txt",
-  Scope: "changes to the audit",
+  Resolved: "fixed",
+  Changed: "changed in robots.txt",
+  Scope: "changed in the audit",
 };
 
 function createPeriodCard() {
