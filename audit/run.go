@@ -97,20 +97,23 @@ func Run(ctx context.Context, p *policy.Policy, options Options) (*result.Report
 	}
 	notices := a.notices(remarks)
 	assignCauses(sites, notices)
-	return &result.Report{
+	report := &result.Report{
 		Schema:     result.Schema,
 		Started:    a.now.Truncate(time.Second),
 		Provenance: result.Provenance{Tool: options.Tool, Version: words.Visible(p.Version), PolicyHash: p.Hash()},
 		Clauses:    clausesOf(p),
-		Skipped:    p.Skipped,
-		GroupBy:    words.Visible(p.GroupBy),
 		Partial:    p.Partial,
 		Sites:      sites,
 		Notices:    notices,
 		Crawlers:   crawlers.Names(featuredCrawlers),
 		FailOn:     p.FailOn,
 		Files:      a.files.all,
-	}, nil
+	}
+	// The skipped sites are no part of what a filter picks.
+	if !p.Partial {
+		report.Skipped = p.Skipped
+	}
+	return report, nil
 }
 
 // auditSites returns the results and remarks of the sites, in the policy's order. A site's

@@ -20,7 +20,7 @@ func (c *Checker) adviseOnRules(outcomes []Outcome) {
 		r := &o.Result
 		switch {
 		case r.Status != result.Fail || c.in.Robots.File == nil:
-		case r.Check == blocked.ID:
+		case r.Check == Blocked.ID:
 			r.Fix = c.adviceToBlock(o)
 		case asksToAllow(o.Expectation) && c.goalStatus(o) == result.Fail:
 			r.Fix = removals.advise(o)

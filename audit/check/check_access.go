@@ -32,7 +32,7 @@ var SiteBlocked = &Check{
 		isClosed := func(a robots.Audience) bool { return findClosedSite(p.Prover, a) != nil }
 		for _, audience := range agreedAudiences(p.File, p.WatchedEngines(), isClosed) {
 			if f := findClosedSite(p.Prover, audience); f != nil {
-				closed.add(f)
+				closed.add(f.withTitle("The site is closed to " + words.Agents(audience.Agents)))
 			}
 		}
 		f := closed.merged()

@@ -109,7 +109,7 @@ func adviseOnCloudflare(outcomes []Outcome, injected injection) {
 			continue
 		}
 		line := r.FirstEvidence().Line
-		addsRules := o.Expectation != nil && ByID(r.Check) == blocked && r.Status == result.Fail
+		addsRules := o.Expectation != nil && ByID(r.Check) == Blocked && r.Status == result.Fail
 		switch {
 		case injected.has(line):
 			advice := fmt.Sprintf("Cloudflare adds line %d, so it is not in the site's own file. %s", line, dashboard)

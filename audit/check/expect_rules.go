@@ -13,9 +13,10 @@ import (
 )
 
 // These expectations are about verdicts, and are proven for every URL that they cover.
-var ruleExpectations = []*Check{blocked, allowed}
+var ruleExpectations = []*Check{Blocked, allowed}
 
-var blocked = &Check{
+// Blocked is the expectation that some URLs are closed to crawlers.
+var Blocked = &Check{
 	ID:       "blocked",
 	Severity: result.Error,
 	Title:    "A part of the site is open to crawlers, but should be closed",

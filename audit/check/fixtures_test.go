@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,6 +27,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/config"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
 
@@ -69,7 +71,9 @@ func TestFixtures(t *testing.T) {
 			}
 			var got strings.Builder
 			for _, variant := range f.variants(fails) {
-				findings := describeFindings(c, f.audit(t, variant))
+				report := f.audit(t, variant)
+				requirePlainWords(t, report)
+				findings := describeFindings(c, report)
 				require.NotEmpty(t, findings, "%s finds nothing in %q of %s", c.ID, variant, f.name)
 				if variant != fails {
 					fmt.Fprintf(&got, "\n# %s\n", variant)
@@ -106,6 +110,22 @@ func requireClean(t *testing.T, c *check.Check, variant string, report *result.R
 	}
 }
 
+// operatorWords are about the config or the commands, which a client does not have.
+var operatorWords = regexp.MustCompile(`(?i)robotsaudit[^-]|waive|expectation|\bconfig|policy "| --[a-z]`)
+
+// requirePlainWords checks each finding on a site as a client would read it.
+func requirePlainWords(t *testing.T, report *result.Report) {
+	t.Helper()
+	findings, _ := report.Findings()
+	for _, f := range findings {
+		assert.Regexp(t, `^\S.* .*[^.]$`, f.Title, "a title is a few words without a full stop")
+		assert.NotRegexp(t, `\bline \d|example\.com`, f.Title, "a title suits every site with the mistake")
+		if !f.Site.IsPlaceholder() && !f.IsRemark() {
+			assert.NotRegexp(t, operatorWords, words.ForClient(f.Message)+words.ForClient(f.Fix), "use words.ForOperator")
+		}
+	}
+}
+
 // describeFindings returns the text to record. It leaves out what only repeats the check's entry.
 func describeFindings(c *check.Check, report *result.Report) string {
 	var text strings.Builder
@@ -115,6 +135,9 @@ func describeFindings(c *check.Check, report *result.Report) string {
 			continue
 		}
 		fmt.Fprintf(&text, "%s: %s\n", f.Level(), f.Message)
+		if f.Title != c.Title {
+			fmt.Fprintf(&text, "title: %s\n", f.Title)
+		}
 		for _, evidence := range f.Evidence {
 			fmt.Fprintf(&text, "evidence: %s\n", describeEvidence(evidence))
 		}

@@ -67,7 +67,7 @@ func TestALongPatchIsWhole(t *testing.T) {
 }
 
 func TestWhyAFindingHasNoPatch(t *testing.T) {
-	const command = "\nTo get the repaired file, run: robotsaudit fix https://a.test --config robotsaudit.yaml"
+	const command = "\nIn robotsaudit: To get the repaired file, run: robotsaudit fix https://a.test --config robotsaudit.yaml"
 	for _, c := range []struct{ text, expect, says string }{
 		{text: star + "Disallow: /caf\xE9", expect: "{blocked: /a}", says: "cannot show exactly." + command},
 		{text: "<html>Hello</html>", expect: "{blocked: /a}", says: "a new file must take its place." + command},
@@ -88,7 +88,7 @@ func TestThePatchHasWhatCanBeRepaired(t *testing.T) {
 	site := auditText(t, text, "expect: [{allowed: /page}, {blocked: /a}]")
 	assert.Equal(t, text+"Disallow: /a\n", audittest.Patched(t, text, site.Patch))
 	assert.NotContains(t, site.Results[0].Fix, "site's patch")
-	assert.Contains(t, site.Results[1].Fix, "The site's patch settles this.")
+	assert.Contains(t, site.Results[1].Fix, "The site's patch has the lines to change.")
 }
 
 func TestAPageThatFailsForAnotherReasonNeedsNoPatch(t *testing.T) {

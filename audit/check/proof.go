@@ -130,7 +130,9 @@ func (p *proof) describeAmbiguity(agent robots.Agent, example robots.Example) *F
 	if p.wantAllowed && !asGoogleReads {
 		f.Severity = result.Warning
 	}
-	return f.withFacts("ambiguous", agent, example.URL, asGoogleReads).
+	f.Title = subjectOf(p.expectation) + " may be " + wrongState(p.wantAllowed) + " " + agent.String()
+	return f.withFacts("ambiguous", agent, asGoogleReads).
+		withDetails(example.URL).
 		withEvidence(p.urlOf(example).evidence([]robots.Agent{agent}, example.Verdict)).
 		withReason("Crawlers do not agree where the group for " + agent.String() + " ends").
 		withFix(endGroupFix(p.file, agent))

@@ -82,10 +82,14 @@ func (p *proof) title(agents []robots.Agent, cause string) string {
 	default:
 		who = "some of " + e.Who
 	}
-	if p.wantAllowed {
-		return subjectOf(e) + " is blocked for " + who
+	return subjectOf(e) + " is " + wrongState(p.wantAllowed) + " " + who + causeInTitle[cause]
+}
+
+func wrongState(wantAllowed bool) string {
+	if wantAllowed {
+		return "blocked for"
 	}
-	return subjectOf(e) + " is open to " + who + causeInTitle[cause]
+	return "open to"
 }
 
 func (p *proof) evidenceOf(v violation) result.Evidence {

@@ -184,7 +184,7 @@ func (rs *removals) describeHarm(r *removal) string {
 	var broken []string
 	for i := range rs.outcomes {
 		o := &rs.outcomes[i]
-		if o.Result.Check == blocked.ID && o.Result.Status == result.Pass && !r.checker.settles(o) {
+		if o.Result.Check == Blocked.ID && o.Result.Status == result.Pass && !r.checker.settles(o) {
 			broken = append(broken, cmp.Or(strings.Join(o.Expectation.Names, "; "), o.Expectation.Target))
 		}
 	}

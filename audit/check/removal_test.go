@@ -57,7 +57,7 @@ func TestAdviceToRemoveARuleSaysWhatElseItDoes(t *testing.T) {
 			name:   "an expectation that rests on the rule",
 			text:   star + "Disallow: /\n",
 			expect: "[{allowed: /}, {blocked: /private}]",
-			says:   `It also breaks "blocked: /private"`,
+			says:   `It also opens what must stay closed (/private)`,
 		},
 		{
 			name:   "too many rules",

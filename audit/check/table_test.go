@@ -42,12 +42,13 @@ func TestExpectationsComeFirst(t *testing.T) {
 func TestEveryEntryIsDocumented(t *testing.T) {
 	const (
 		phrase    = `^\S.*[^.\s]$`
-		sentences = `^\S.*\.$`
+		sentences = `(?s)^\S.*\.$`
 	)
 	forEachEntry(t, func(t *testing.T, c *check.Check) {
 		assert.NotEqual(t, result.Off, c.Severity, "set Severity")
 		assert.Regexp(t, phrase, c.Title, "Title is a few words without a full stop")
 		assert.Regexp(t, phrase, c.Expected, "Expected is a few words without a full stop")
+		assert.Regexp(t, sentences, c.Effect, "Effect is a whole sentence")
 		assert.Regexp(t, sentences, c.Why, "Why is whole sentences")
 		assert.Regexp(t, sentences, c.Fix, "Fix is whole sentences")
 	})

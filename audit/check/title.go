@@ -28,10 +28,10 @@ func titleOf(e *policy.Expectation, f *Finding) string {
 	switch {
 	case f.Status == result.Pass:
 		return ""
-	case f.Status == result.Unknown:
-		return couldNotCheck + words.Uncapital(Describe(cmp.Or(e.Listed.In, e)))
 	case f.Title != "":
 		return f.Title
+	case f.Status == result.Unknown:
+		return couldNotCheck + words.Uncapital(Describe(cmp.Or(e.Listed.In, e)))
 	case KindOf(e).Fault == nil:
 		return ByID(e.Key).Title
 	}
@@ -53,8 +53,10 @@ func subjectOf(e *policy.Expectation) string {
 		return "A key URL"
 	case e.Target != "/" && strings.HasPrefix(e.Target, "*"):
 		return "A URL like " + e.Target
+	case e.Target == "/$":
+		return "The home page"
 	case e.Target != "/":
-		return e.Target
+		return strings.TrimSuffix(e.Target, "$")
 	case e.Exact && !e.WholeSite:
 		return "The home page"
 	}

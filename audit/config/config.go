@@ -3,7 +3,6 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -165,7 +164,6 @@ func (l *loader) readSections(top fields) {
 
 	l.checkNeededLabels()
 	l.findPrivateLabels()
-	l.config.GroupBy = cmp.Or(l.config.GroupBy, l.defaultGroupBy())
 	l.hintAtUnusedPolicies(top.get("policies"))
 	l.hintAtUnusedRules()
 	l.hintAtUnusedChannels()

@@ -73,14 +73,3 @@ func (l *loader) findPrivateLabels() {
 		}
 	}
 }
-
-// defaultGroupBy returns the first usual grouping name that the sites have, or "".
-func (l *loader) defaultGroupBy() string {
-	for _, name := range result.GroupingLabels {
-		hasLabel := func(site *siteEntry) bool { return site.Labels[name] != nil }
-		if l.knownLabels[name] && slices.ContainsFunc(l.sites, hasLabel) {
-			return name
-		}
-	}
-	return ""
-}

@@ -90,6 +90,9 @@ func (l *loader) readList(f fields, namedColumns map[listFile][]string) {
 	for _, name := range content.Labels {
 		l.knownLabels[words.Visible(name)] = true
 	}
+	if err == nil {
+		l.hintAtMissingColumns(list, content.Labels)
+	}
 	for _, hint := range content.Hints {
 		l.hint(Problem{File: list.name, Message: hint})
 	}

@@ -20,6 +20,7 @@ func (l *loader) addOwnerChannels() {
 			continue
 		}
 		l.config.Mailings = append(l.config.Mailings, policy.Mailing{Label: channel.Email.ToLabel, Sites: channel.Labels})
+		l.normalizeAddresses(channel.Email.ToLabel)
 		for _, address := range l.ownersIn(channel) {
 			channels = append(channels, channelFor(address, channel))
 		}
@@ -27,27 +28,36 @@ func (l *loader) addOwnerChannels() {
 	l.config.Channels = channels
 }
 
-// ownersIn returns the addresses that the channel's sites have, sorted. It
-// rewrites the sites' label as plain addresses, so that each can pick its sites.
-func (l *loader) ownersIn(channel policy.Channel) []string {
-	label := channel.Email.ToLabel
-	owners := map[string]bool{}
-	add := func(labels result.Labels) {
-		if labels[label] == nil {
-			return
+// allLabels returns those of each site, and of each row that cannot be read.
+func (l *loader) allLabels() []result.Labels {
+	var all []result.Labels
+	for _, site := range l.config.Sites {
+		all = append(all, site.Labels)
+	}
+	for _, row := range l.config.UnreadRows {
+		all = append(all, row.Labels)
+	}
+	return all
+}
+
+// normalizeAddresses rewrites a label as plain addresses, so that each can pick its sites.
+func (l *loader) normalizeAddresses(label string) {
+	for _, labels := range l.allLabels() {
+		if labels[label] != nil {
+			labels[label] = splitAddresses(labels[label])
 		}
-		labels[label] = splitAddresses(labels[label])
-		for _, value := range labels[label] {
+	}
+}
+
+// ownersIn returns the addresses that the channel's sites have, sorted.
+func (l *loader) ownersIn(channel policy.Channel) []string {
+	owners := map[string]bool{}
+	for _, labels := range l.allLabels() {
+		for _, value := range labels[channel.Email.ToLabel] {
 			if policy.IsAddress(value) && labels.Match(channel.Labels) {
 				owners[value] = true
 			}
 		}
-	}
-	for _, site := range l.config.Sites {
-		add(site.Labels)
-	}
-	for _, row := range l.config.UnreadRows {
-		add(row.Labels)
 	}
 	return sortedKeys(owners)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // This file reads "apply" and "skip", which pick sites by their labels.
@@ -80,6 +81,16 @@ func (l *loader) decidingColumns() []string {
 		names = append(names, sortedKeys(rule.when.labels)...)
 	}
 	return names
+}
+
+// hintAtMissingColumns is for one of several lists, whose sites would silently miss their policy.
+func (l *loader) hintAtMissingColumns(list siteList, columns []string) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(l.decidingColumns()))) {
+		if !slices.Contains(columns, name) && list.labels[name] == nil {
+			message := "it has no column " + words.Quote(name) + `, so "apply" picks none of its sites by that; add the column`
+			l.hint(Problem{File: list.name, Message: message})
+		}
+	}
 }
 
 // countSkipped leaves out a site that another entry lists, because that is audited.

@@ -22,15 +22,15 @@ func (c *Config) Select(sitePatterns, labelPairs []string) error {
 			return fmt.Errorf("--label: %w", err)
 		}
 	}
-	named, err := c.sitesMatching(sitePatterns)
+	patterns, err := c.parsePatterns(sitePatterns)
 	if err != nil {
 		return err
 	}
 
+	c.Filter = policy.Filter{Sites: patterns, Labels: labels}
 	var selected []*policy.Site
 	for _, site := range c.Sites {
-		isNamed := len(sitePatterns) == 0 || named[site]
-		if isNamed && site.Labels.Match(labels) {
+		if c.Filter.Picks(site.Origin, site.Labels) {
 			selected = append(selected, site)
 		} else {
 			c.FilteredOut = append(c.FilteredOut, site)
@@ -45,30 +45,23 @@ func (c *Config) Select(sitePatterns, labelPairs []string) error {
 		return len(sitePatterns) > 0 || !row.Labels.Match(labels)
 	})
 	c.Partial = true
-	c.FilterLabels = sortedKeys(labels)
-	c.Skipped = 0 // those are no part of what the filter picks
 	return nil
 }
 
-func (c *Config) sitesMatching(patterns []string) (map[*policy.Site]bool, error) {
-	matching := map[*policy.Site]bool{}
-	for _, text := range patterns {
+// parsePatterns refuses a pattern that matches no site.
+func (c *Config) parsePatterns(texts []string) ([]policy.SitePattern, error) {
+	var patterns []policy.SitePattern
+	for _, text := range texts {
 		pattern, err := policy.ParseSitePattern(text)
 		if err != nil {
 			return nil, fmt.Errorf("--site: %w", err)
 		}
-		matchesAny := false
-		for _, site := range c.Sites {
-			if pattern.Match(site.Origin) {
-				matching[site] = true
-				matchesAny = true
-			}
-		}
-		if !matchesAny {
+		if !slices.ContainsFunc(c.Sites, func(site *policy.Site) bool { return pattern.Match(site.Origin) }) {
 			return nil, errNoMatch("--site", text, c.hosts())
 		}
+		patterns = append(patterns, pattern)
 	}
-	return matching, nil
+	return patterns, nil
 }
 
 func (c *Config) hosts() []string {

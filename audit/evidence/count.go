@@ -3,8 +3,11 @@ package evidence
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
@@ -18,21 +21,41 @@ type Ledger struct {
 // Question says which evidence is wanted.
 type Question struct {
 	Period  result.Period
-	GroupBy string          // a label, or empty
-	Sites   map[string]bool // by key; nil for all, also those that have left
+	GroupBy string    // a label; empty for the first usual one that the period has
+	Sites   Selection // nil for all
 	Now     time.Time
+}
+
+// Selection picks a site by its key, and by the name and labels that it had at the time.
+type Selection func(key, name string, labels result.Labels) bool
+
+// SelectionOf returns the selection for a report, or nil if it has no filter. The filter is asked about
+// the past, so that a site which has since left or moved is still where it was.
+func SelectionOf(p *policy.Policy, report *result.Report) Selection {
+	if !report.Partial {
+		return nil
+	}
+	isStored := len(p.StoredLabels(p.Filter.Labels)) == len(p.Filter.Labels)
+	if !isStored || p.Filter.Labels == nil && p.Filter.Sites == nil {
+		today := report.SiteKeys()
+		return func(key, _ string, _ result.Labels) bool { return today[key] }
+	}
+	return func(_, name string, labels result.Labels) bool {
+		address, _, _ := strings.Cut(name, " ")
+		site, _, _ := origin.Parse(address) // a file on its own has no origin
+		return p.Filter.Picks(site, labels)
+	}
 }
 
 // Count returns the evidence on a period.
 func Count(ledger Ledger, q Question) result.Trail {
 	c := &counter{
-		groupBy: q.GroupBy,
 		runs:    recordedRuns(ledger.Runs, q.Period),
 		times:   make(map[int64]time.Time, len(ledger.Runs)),
 		clauses: map[string][]string{},
-		groups:  map[string][]string{},
+		labels:  map[string]result.Labels{},
 	}
-	trail := result.Trail{RecordedRuns: len(c.runs.all), Editions: c.runs.editions()}
+	trail := result.Trail{RecordedRuns: len(c.runs.all), Editions: c.runs.editions(q.Sites == nil)}
 	for _, run := range ledger.Runs {
 		c.times[run.Number] = run.At
 		if run.Provenance == nil && q.Period.Has(run.At) {
@@ -40,7 +63,13 @@ func Count(ledger Ledger, q Question) result.Trail {
 		}
 	}
 
-	keys, bySite := groupBySite(ledger.Snapshots, q.Sites)
+	keys, bySite := c.groupBySite(ledger.Snapshots, q.Sites)
+	c.groupBy = cmp.Or(q.GroupBy, c.usualLabel(bySite))
+	trail.GroupBy = c.groupBy
+	if complete := c.runs.complete(keys); len(complete) > 0 {
+		c.first, c.last = complete[0], complete[len(complete)-1]
+		trail.FirstRun, trail.LastRun = c.first.At, c.last.At
+	}
 	size := 0
 	for _, snapshots := range bySite {
 		size += len(snapshots[0].States)
@@ -49,18 +78,18 @@ func Count(ledger Ledger, q Question) result.Trail {
 	for _, key := range keys {
 		trail.Compliance = c.appendRecords(trail.Compliance, bySite[key])
 	}
-	trail.Standings = c.standings(bySite)
+	trail.Standings = c.standings(keys, bySite, q.Sites == nil)
 	trail.Gaps = gaps(ledger.Runs, q.Period, keys, q.Now)
 	return trail
 }
 
 // groupBySite returns the keys of the wanted sites, sorted, and their snapshots.
-func groupBySite(snapshots []Snapshot, wanted map[string]bool) ([]string, map[string][]*Snapshot) {
+func (c *counter) groupBySite(snapshots []Snapshot, isWanted Selection) ([]string, map[string][]*Snapshot) {
 	var keys []string
 	bySite := map[string][]*Snapshot{}
 	for i := range snapshots {
 		s := &snapshots[i]
-		if wanted != nil && !wanted[s.Site] {
+		if isWanted != nil && !isWanted(s.Site, s.Name, c.labelsOf(s)) {
 			continue
 		}
 		if bySite[s.Site] == nil {
@@ -77,8 +106,11 @@ type counter struct {
 	groupBy string
 	runs    periodRuns
 	times   map[int64]time.Time // of the runs
+	// first and last are nil if no run audited all the sites.
+	first, last *Run
 	// These keep what was read from the texts that many snapshots share.
-	clauses, groups map[string][]string
+	clauses map[string][]string
+	labels  map[string]result.Labels
 }
 
 // appendRecords adds a record for each clause that one site had in the period.
@@ -91,11 +123,10 @@ func (c *counter) appendRecords(records []result.Record, snapshots []*Snapshot) 
 		if runs == 0 {
 			continue
 		}
-		isFirst := latest == nil
-		if len(c.runs.whole) > 0 {
-			isFirst = s.holdsFor(c.runs.whole[0])
+		isFirst, isLast := latest == nil, s.holdsFor(c.runs.all[len(c.runs.all)-1].Number)
+		if c.first != nil {
+			isFirst, isLast = s.holdsFor(c.first.Number), s.holdsFor(c.last.Number)
 		}
-		isLast := s.holdsFor(c.runs.all[len(c.runs.all)-1].Number)
 		latest = s
 
 		began := s.beginnings()
@@ -118,7 +149,7 @@ func (c *counter) appendRecords(records []result.Record, snapshots []*Snapshot) 
 		record := &records[start+i]
 		record.Site = latest.Name
 		record.Candidate = latest.Candidate
-		record.Groups = c.groupsOf(latest)
+		record.Groups = c.labelsOf(latest)[c.groupBy]
 	}
 	slices.SortFunc(records[start:], func(a, b result.Record) int { return cmp.Compare(a.Clause, b.Clause) })
 	return records
@@ -141,17 +172,42 @@ func (c *counter) clausesOf(s *Snapshot) []string {
 	return clauses[:min(len(clauses), len(s.States))]
 }
 
-func (c *counter) groupsOf(s *Snapshot) []string {
-	groups, known := c.groups[s.Labels]
+func (c *counter) labelsOf(s *Snapshot) result.Labels {
+	labels, known := c.labels[s.Labels]
 	if !known {
-		groups = result.LabelsFromJSON(s.Labels)[c.groupBy]
-		c.groups[s.Labels] = groups
+		labels = result.LabelsFromJSON(s.Labels)
+		c.labels[s.Labels] = labels
 	}
-	return groups
+	return labels
 }
 
-func (c *counter) standings(bySite map[string][]*Snapshot) []result.Standing {
-	standings, numbers := c.runs.lastOfEachDay()
+// usualLabel returns the first usual grouping name that a site had, or "".
+func (c *counter) usualLabel(bySite map[string][]*Snapshot) string {
+	isPresent := map[string]bool{}
+	for _, snapshots := range bySite {
+		for name := range c.labelsOf(snapshots[len(snapshots)-1]) {
+			isPresent[name] = true
+		}
+	}
+	for _, name := range result.GroupingLabels {
+		if isPresent[name] {
+			return name
+		}
+	}
+	return ""
+}
+
+func (c *counter) standings(keys []string, bySite map[string][]*Snapshot, countsSkipped bool) []result.Standing {
+	var standings []result.Standing
+	var numbers []int64
+	for _, run := range c.runs.lastOfEachDay(keys) {
+		standing := result.Standing{At: run.At}
+		if countsSkipped {
+			standing.Skipped = run.Skipped
+		}
+		standings = append(standings, standing)
+		numbers = append(numbers, run.Number)
+	}
 	for _, snapshots := range bySite {
 		for _, s := range snapshots {
 			state := s.worstState()

@@ -18,7 +18,9 @@ type Run struct {
 	// Provenance is nil for a run from before format 2 of the history, which has no other field below either.
 	Provenance *result.Provenance
 	// Sites has the key of each site of a filtered run, one on each line.
-	Sites   string
+	Sites string
+	// Clauses says what each asks, as JSON. A filtered run has none.
+	Clauses string
 	Skipped int
 }
 

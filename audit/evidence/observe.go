@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,7 @@ type Update struct {
 
 // Observe returns what a run adds. current has the snapshots that have not ended. The report must be of the policy.
 func Observe(current []Snapshot, number int64, p *policy.Policy, report *result.Report) Update {
-	update := Update{Run: Run{Number: number, Provenance: &report.Provenance, Skipped: report.Skipped}}
+	update := Update{Run: Run{Number: number, Provenance: &report.Provenance, Skipped: p.Skipped}}
 	unmatched := make(map[string]*Snapshot, len(current))
 	for i := range current {
 		unmatched[current[i].Site] = &current[i]
@@ -43,6 +44,8 @@ func Observe(current []Snapshot, number int64, p *policy.Policy, report *result.
 		update.Run.Sites = keysOf(report)
 		return update
 	}
+	described, _ := json.Marshal(report.Clauses) // texts always can be
+	update.Run.Clauses = string(described)
 	for _, gone := range unmatched {
 		update.Ended = append(update.Ended, gone.Number)
 	}

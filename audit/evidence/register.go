@@ -29,6 +29,7 @@ type Entry struct {
 type Cover struct {
 	Number int64  // the history's own number for it; zero until it is stored
 	Key    string // of its site; it is empty for a notice
+	Labels string // the site's at its start, as JSON
 	result.Cover
 	// IsWarned is set once the site's channels have heard that the waiver will end.
 	IsWarned  bool
@@ -45,7 +46,7 @@ func (r Register) After(p *policy.Policy, report *result.Report) Register {
 		}
 	}
 	u.addConfig(p.Waivers, report.Since)
-	u.addCovers(report)
+	u.addCovers(p, report)
 
 	hasLooked := sitesLookedAt(report)
 	for _, entry := range u.open {
@@ -98,7 +99,7 @@ func (u *registerUpdate) addConfig(waivers []*policy.Waiver, periodStart time.Ti
 	}
 }
 
-func (u *registerUpdate) addCovers(report *result.Report) {
+func (u *registerUpdate) addCovers(p *policy.Policy, report *result.Report) {
 	isOpen := map[coverKey]bool{}
 	for id, entry := range u.open {
 		for _, cover := range entry.Covers {
@@ -118,25 +119,29 @@ func (u *registerUpdate) addCovers(report *result.Report) {
 		if entry == nil {
 			entry = u.start(f.Waiver.Grant, "")
 		}
-		cover := result.Cover{ID: f.ID, Site: f.Site.Title(), Title: f.Title, Clause: f.Clause(), Since: u.now}
-		entry.Covers = append(entry.Covers, &Cover{Key: f.Site.HistoryKey(), Cover: cover, IsChanged: true})
+		cover := result.Cover{ID: f.ID, Site: f.Site.Title(), Title: f.Title, Check: f.Check, Clause: f.Clause(), Since: u.now}
+		labels := p.StoredLabels(f.Site.AllLabels()).JSON()
+		entry.Covers = append(entry.Covers, &Cover{Key: f.Site.HistoryKey(), Labels: labels, Cover: cover, IsChanged: true})
 	}
 }
 
-// sitesLookedAt returns a test for the sites on which a finding that the report does not waive is truly not waived.
-func sitesLookedAt(report *result.Report) func(key string) bool {
-	isSeen := make(map[string]bool, len(report.Sites))
+// sitesLookedAt returns a test for whether this run could see what became of a covered finding.
+func sitesLookedAt(report *result.Report) func(*Cover) bool {
+	sites := make(map[string]*result.Site, len(report.Sites))
 	for i := range report.Sites {
-		site := &report.Sites[i]
-		isSeen[site.HistoryKey()] = site.Robots.State.Known() && len(site.Unseen) == 0
+		sites[report.Sites[i].HistoryKey()] = &report.Sites[i]
 	}
-	return func(key string) bool {
-		seen, isInReport := isSeen[key]
-		return seen || !isInReport && !report.Partial
+	return func(cover *Cover) bool {
+		site := sites[cover.Key]
+		if site == nil {
+			return !report.Partial
+		}
+		isOpen := func(r result.Result) bool { return r.ID == cover.ID && r.IsFinding() }
+		return site.WasSeenBy(cover.Check) || slices.ContainsFunc(site.Results, isOpen)
 	}
 }
 
-func (u *registerUpdate) endWhatIsOver(entry *Entry, hasLooked func(key string) bool) {
+func (u *registerUpdate) endWhatIsOver(entry *Entry, hasLooked func(*Cover) bool) {
 	end := u.now
 	isOver := entry.Source == result.FromConfig && !u.inConfig[entry.ID]
 	if entry.HasExpired(u.now) {
@@ -147,7 +152,7 @@ func (u *registerUpdate) endWhatIsOver(entry *Entry, hasLooked func(key string) 
 	for _, cover := range entry.Covers {
 		switch {
 		case !cover.Ended.IsZero():
-		case isOver || !u.isCovered[coverKey{entry.ID, cover.ID}] && hasLooked(cover.Key):
+		case isOver || !u.isCovered[coverKey{entry.ID, cover.ID}] && hasLooked(cover):
 			cover.Ended = end
 			cover.IsChanged = true
 		default:
@@ -200,13 +205,12 @@ func (r Register) Warn(report *result.Report) *result.Report {
 }
 
 // During returns the waivers that were in force in the report's period, as they were at its end.
-// A filtered report gets only those that covered one of its sites. Without a period, it is today's.
-func (r Register) During(report *result.Report) []result.Exception {
+// With a selection, only those that covered one of its sites count. Without a period, it is today's.
+func (r Register) During(report *result.Report, isWanted Selection) []result.Exception {
 	period := report.Period
 	if period.Until.IsZero() {
 		period = result.Period{Since: report.Started, Until: report.Started}
 	}
-	isOwn := report.SiteKeys()
 	var exceptions []result.Exception
 	for _, entry := range r {
 		e := result.Exception{Grant: entry.Grant, Scope: entry.Scope, Since: entry.Since}
@@ -216,15 +220,15 @@ func (r Register) During(report *result.Report) []result.Exception {
 			cover := stored.Cover
 			var isInPeriod bool
 			cover.Ended, isInPeriod = clip(cover.Since, cover.Ended, period)
-			if isInPeriod && (!report.Partial || isOwn[stored.Key]) {
+			if isInPeriod && (isWanted == nil || isWanted(stored.Key, cover.Site, result.LabelsFromJSON(stored.Labels))) {
 				e.Covers = append(e.Covers, cover)
 			}
 		}
 		// A waiver's scope can name other clients' sites.
-		if report.Partial {
+		if isWanted != nil {
 			e.Scope = ""
 		}
-		if overlaps && (!report.Partial || e.Covers != nil) {
+		if overlaps && (isWanted == nil || e.Covers != nil) {
 			exceptions = append(exceptions, e)
 		}
 	}

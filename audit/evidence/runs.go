@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"time"
@@ -68,29 +69,45 @@ func within(numbers []int64, s *Snapshot) (from, to int) {
 	return from, max(from, to)
 }
 
-func (p periodRuns) editions() []result.Edition {
+// complete returns the runs that audited all the sites.
+func (p periodRuns) complete(sites []string) []*Run {
+	covers := map[string]bool{} // by Run.Sites, which most filtered runs repeat
+	return slices.DeleteFunc(slices.Clone(p.all), func(run *Run) bool {
+		if _, known := covers[run.Sites]; !known {
+			covers[run.Sites] = cover([]*Run{run}, sites)
+		}
+		return !covers[run.Sites]
+	})
+}
+
+func (p periodRuns) editions(withClauses bool) []result.Edition {
 	var editions []result.Edition
+	clauses := ""
 	for i, run := range p.all {
 		if i == 0 || *run.Provenance != *p.all[i-1].Provenance {
 			editions = append(editions, result.Edition{Provenance: *run.Provenance, Since: run.At})
+		}
+		edition := &editions[len(editions)-1]
+		if withClauses && !run.Partial && run.Clauses != clauses && edition.Clauses == nil {
+			clauses = run.Clauses
+			_ = json.Unmarshal([]byte(clauses), &edition.Clauses) // damaged text leaves them out
 		}
 	}
 	return editions
 }
 
-// lastOfEachDay returns a standing without counts for the last run of each UTC day, and those runs' numbers.
-func (p periodRuns) lastOfEachDay() (standings []result.Standing, numbers []int64) {
-	skipped := 0
-	for i, run := range p.all {
-		if !run.Partial {
-			skipped = run.Skipped
+// lastOfEachDay returns the last run of each UTC day on which all the sites were audited.
+func (p periodRuns) lastOfEachDay(sites []string) []*Run {
+	var last []*Run
+	for start, end := 0, 0; start < len(p.all); start = end {
+		for end < len(p.all) && dayOf(p.all[end].At).Equal(dayOf(p.all[start].At)) {
+			end++
 		}
-		if i == len(p.all)-1 || !dayOf(run.At).Equal(dayOf(p.all[i+1].At)) {
-			standings = append(standings, result.Standing{At: run.At, Skipped: skipped})
-			numbers = append(numbers, run.Number)
+		if cover(p.all[start:end], sites) {
+			last = append(last, p.all[end-1])
 		}
 	}
-	return standings, numbers
+	return last
 }
 
 func dayOf(t time.Time) time.Time { return t.UTC().Truncate(day) }

@@ -33,20 +33,24 @@ func (s *Store) Ledger(period result.Period) (evidence.Ledger, error) {
 }
 
 func (s *Store) allRuns() ([]evidence.Run, error) {
-	query := `SELECT rowid, at, partial, provenance, sites, skipped FROM runs ORDER BY rowid`
+	query := `SELECT rowid, at, partial, provenance, sites, clauses, skipped FROM runs ORDER BY rowid`
 	if s.format == 1 {
-		query = `SELECT rowid, at, partial, 0, 0, 0 FROM runs ORDER BY rowid`
+		query = `SELECT rowid, at, partial, 0, 0, 0, 0 FROM runs ORDER BY rowid`
 	}
 	var runs []evidence.Run
 	provenances := map[int64]*result.Provenance{0: nil}
 	err := s.eachRow(query, func(rows *sql.Rows) error {
 		var run evidence.Run
-		var provenance, sites int64
-		err := rows.Scan(&run.Number, unixTime{&run.At}, &run.Partial, &provenance, &sites, &run.Skipped)
+		var provenance, sites, clauses int64
+		err := rows.Scan(&run.Number, unixTime{&run.At}, &run.Partial, &provenance, &sites, &clauses, &run.Skipped)
 		if err != nil {
 			return err
 		}
 		run.Sites, err = s.text(sites)
+		if err != nil {
+			return err
+		}
+		run.Clauses, err = s.text(clauses)
 		if err != nil {
 			return err
 		}
@@ -119,8 +123,12 @@ func (s *Store) describeRun(run evidence.Run) error {
 	if err != nil {
 		return err
 	}
-	const query = `UPDATE runs SET provenance = ?, sites = ?, skipped = ? WHERE rowid = ?`
-	return s.exec(query, provenance, sites, run.Skipped, run.Number)
+	clauses, err := s.storeText(run.Clauses)
+	if err != nil {
+		return err
+	}
+	const query = `UPDATE runs SET provenance = ?, sites = ?, clauses = ?, skipped = ? WHERE rowid = ?`
+	return s.exec(query, provenance, sites, clauses, run.Skipped, run.Number)
 }
 
 func (s *Store) startSnapshot(n *evidence.Snapshot) error {

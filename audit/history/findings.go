@@ -21,7 +21,7 @@ func scanFinding(rows *sql.Rows, f *news.Finding, more ...any) error {
 
 // eachFinding reads the whole of each finding that the end of a query picks.
 func (s *Store) eachFinding(condition string, use func(news.Finding), args ...any) error {
-	query := `SELECT ` + findingColumns + `, signature, group_key, title, closed_to, clause,
+	query := `SELECT ` + findingColumns + `, signature, group_key, title, closed_to, clause, waiver,
 		initial, critical, harm, peak, alerted_at FROM findings ` + condition
 	return s.eachRow(query, func(rows *sql.Rows) error {
 		var f news.Finding
@@ -33,6 +33,7 @@ func (s *Store) eachFinding(condition string, use func(news.Finding), args ...an
 			&f.Title,
 			&f.ClosedTo,
 			&f.Clause,
+			&f.WaiverID,
 			&f.IsInitial,
 			&f.Critical,
 			&f.Harm,
@@ -61,14 +62,14 @@ func (s *Store) recordFindings(update news.Update) error {
 	const query = `
 		REPLACE INTO findings (
 			spell, site, id, check_id, target, expectation, initial, first_seen, ended, ending, alerted_at, peak,
-			severity, status, waived, critical, harm, marks, title, message, signature, group_key, closed_to, clause
-		) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+			severity, status, waived, critical, harm, marks, title, message, signature, group_key, closed_to, clause, waiver
+		) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	for _, f := range update.Findings {
 		err := s.exec(query,
 			f.Number, f.Site, f.ID, f.Check, f.Target, f.IsExpectation, f.IsInitial,
 			unixTime{&f.FirstSeen}, unixTime{&f.Ended}, string(f.Ending), unixTime{&f.AlertedAt}, f.Peak.String(),
 			f.Severity.String(), string(f.Status), f.Waived, f.Critical, f.Harm, f.Involves,
-			f.Title, f.Message, f.Signature, f.Group, f.ClosedTo, f.Clause)
+			f.Title, f.Message, f.Signature, f.Group, f.ClosedTo, f.Clause, f.WaiverID)
 		if err != nil {
 			return err
 		}

@@ -100,6 +100,7 @@ ALTER TABLE outbox ADD COLUMN reminded INTEGER; -- when it was last told of all 
 
 ALTER TABLE findings ADD COLUMN closed_to TEXT NOT NULL DEFAULT ''; -- the search engines that lost the whole site
 ALTER TABLE findings ADD COLUMN clause TEXT NOT NULL DEFAULT '';    -- its name in the written policy
+ALTER TABLE findings ADD COLUMN waiver TEXT NOT NULL DEFAULT '';    -- the ID of the waiver that it last had
 
 -- The ID under which a finding's note is stored, if an edit of its expectation gave it a new one.
 CREATE TABLE note_keys (
@@ -117,6 +118,7 @@ CREATE TABLE texts (
 -- A run's number is its rowid. One without a provenance is from format 1, and no snapshot holds for it.
 ALTER TABLE runs ADD COLUMN provenance INTEGER NOT NULL DEFAULT 0; -- a text, in JSON
 ALTER TABLE runs ADD COLUMN sites INTEGER NOT NULL DEFAULT 0;      -- a text with a filtered run's keys, one a line
+ALTER TABLE runs ADD COLUMN clauses INTEGER NOT NULL DEFAULT 0;    -- a text with what each clause asks, in JSON
 ALTER TABLE runs ADD COLUMN skipped INTEGER NOT NULL DEFAULT 0;
 
 -- The states of all of a site's clauses, for as long as they stay the same.
@@ -152,6 +154,8 @@ CREATE TABLE covers (
   clause TEXT NOT NULL,
   since INTEGER NOT NULL,
   ended INTEGER,
-  warned INTEGER NOT NULL -- 1 once the site's channels have heard that the waiver will end
+  warned INTEGER NOT NULL, -- 1 once the site's channels have heard that the waiver will end
+  check_id TEXT NOT NULL,
+  labels TEXT NOT NULL     -- the site's, when the waiver began to cover it
 );
 CREATE INDEX covers_by_end ON covers (ended);

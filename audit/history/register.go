@@ -27,14 +27,14 @@ func (s *Store) Register(since time.Time) (evidence.Register, error) {
 
 // loadCovers looks a little further back, so that a finding which returns gets no second warning.
 func (s *Store) loadCovers(entries map[int64]*evidence.Entry, since time.Time) error {
-	const query = `SELECT waiver, id, site, name, finding, title, clause, since, ended, warned
+	const query = `SELECT waiver, id, site, name, finding, title, clause, since, ended, warned, check_id, labels
 		FROM covers WHERE ended IS NULL OR ended >= ? ORDER BY id`
 	earliest := since.AddDate(0, 0, -evidence.WarningDays).Unix()
 	return s.eachRow(query, func(rows *sql.Rows) error {
 		var waiver int64
 		c := &evidence.Cover{}
 		err := rows.Scan(&waiver, &c.Number, &c.Key, &c.Site, &c.ID, &c.Title, &c.Clause,
-			unixTime{&c.Since}, unixTime{&c.Ended}, &c.IsWarned)
+			unixTime{&c.Since}, unixTime{&c.Ended}, &c.IsWarned, &c.Check, &c.Labels)
 		if entry := entries[waiver]; entry != nil {
 			entry.Covers = append(entry.Covers, c)
 		}
@@ -65,8 +65,8 @@ func (s *Store) saveEntry(e *evidence.Entry) (err error) {
 		if !c.IsChanged {
 			continue
 		}
-		err := s.exec(`REPLACE INTO covers VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			c.Number, number, c.Key, c.Site, c.ID, c.Title, c.Clause, unixTime{&c.Since}, unixTime{&c.Ended}, c.IsWarned)
+		err := s.exec(`REPLACE INTO covers VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			c.Number, number, c.Key, c.Site, c.ID, c.Title, c.Clause, unixTime{&c.Since}, unixTime{&c.Ended}, c.IsWarned, c.Check, c.Labels)
 		if err != nil {
 			return err
 		}

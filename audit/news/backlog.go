@@ -37,6 +37,16 @@ func WithBacklog(missed, events []Event, report *result.Report) []Event {
 	return current[:min(len(current), maxBacklog)]
 }
 
+// OnSitesOf returns the events that are only about the report's sites.
+func OnSitesOf(report *result.Report, events []Event) []Event {
+	if len(events) == 0 {
+		return nil
+	}
+	sites := sitesByTitle(report)
+	isOther := func(title string) bool { return sites[title] == nil }
+	return slices.DeleteFunc(slices.Clone(events), func(e Event) bool { return slices.ContainsFunc(e.Sites, isOther) })
+}
+
 func sitesByTitle(report *result.Report) map[string]*result.Site {
 	sites := make(map[string]*result.Site, len(report.Sites))
 	for i := range report.Sites {

@@ -136,7 +136,7 @@ func (c *comparison) applyBaseline(stored Site, site *result.Site) {
 		if r == nil || !r.IsFinding() {
 			continue
 		}
-		isWorse := stateOf(r).isWorseThan(waiver.Accepted, isApprovedFile && judgesFileAlone(r.Check))
+		isWorse := stateOf(r).isWorseThan(waiver.Accepted, isApprovedFile && c.asksTheSame(r.ID, r.Check))
 		switch {
 		case r.Status == result.Unknown: // it is not waived, and the waiver waits until the site is seen again
 		case isWorse:

@@ -57,6 +57,8 @@ func (u *Update) endFinding(f Finding, ending Ending, now time.Time) {
 func endingOf(f Finding, r *result.Result, site *result.Site) Ending {
 	isOutage := !site.Robots.State.Known()
 	switch {
+	case r != nil && r.Check == check.Blocked.ID && slices.ContainsFunc(site.Results, closesSite):
+		return stillOpen // it passes only because the whole site is closed by mistake
 	case r != nil && r.Cause == "": // it passes, or only a lesser fault is left
 		return Resolved
 	case r != nil: // it has a cause now, such as an outage
@@ -78,6 +80,8 @@ func endingOf(f Finding, r *result.Result, site *result.Site) Ending {
 	}
 	return Resolved
 }
+
+func closesSite(r result.Result) bool { return r.ClosedTo != "" && r.Status == result.Fail }
 
 // isAboutLines reports whether a check finds mistakes in the file. Losing the file does not fix those.
 func isAboutLines(id string) bool {

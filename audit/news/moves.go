@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/review"
 )
 
 // Move is a finding that has a new ID, because its expectation was edited.
@@ -41,10 +42,44 @@ func movesOn(site *result.Site, open []Finding) []Move {
 			started[s] = append(started[s], r.ID)
 		}
 	}
+	return pairOff(ended, started)
+}
+
+// FindNoteMoves is [FindMoves] for the findings that have notes, which no history may have seen. From is a note's key.
+func FindNoteMoves(report *result.Report, notes review.Notes, keys review.Keys) []Move {
+	orphans := map[string][]string{}
+	for key, note := range notes {
+		if note.Subject != "" && note.Cells != (review.Cells{}) {
+			orphans[note.Subject] = append(orphans[note.Subject], key)
+		}
+	}
+	if len(orphans) == 0 {
+		return nil
+	}
+	started := map[string][]string{}
+	for i := range report.Sites {
+		site := &report.Sites[i]
+		for j := range site.Results {
+			r := &site.Results[j]
+			subject, key := subjectOf(site, r), keys.Of(r.ID)
+			if orphans[subject] == nil {
+				continue
+			}
+			orphans[subject] = slices.DeleteFunc(orphans[subject], func(other string) bool { return other == key })
+			if _, hasNote := notes[key]; r.IsFinding() && !hasNote {
+				started[subject] = append(started[subject], r.ID)
+			}
+		}
+	}
+	return pairOff(orphans, started)
+}
+
+// pairOff returns a move for each subject that has exactly one old ID and one new one.
+func pairOff[Subject comparable](ended, started map[Subject][]string) []Move {
 	var moves []Move
-	for s, ids := range started {
-		if len(ids) == 1 && len(ended[s]) == 1 {
-			moves = append(moves, Move{From: ended[s][0], To: ids[0]})
+	for subject, ids := range started {
+		if len(ids) == 1 && len(ended[subject]) == 1 {
+			moves = append(moves, Move{From: ended[subject][0], To: ids[0]})
 		}
 	}
 	return moves
@@ -64,6 +99,11 @@ func (p Past) WithMoves(moves []Move) Past {
 	p.Open = withNewIDs(p.Open, newIDs, func(f *Finding) *string { return &f.ID })
 	p.Waivers = withNewIDs(p.Waivers, newIDs, func(w *Waiver) *string { return &w.ID })
 	return p
+}
+
+// asksTheSame reports whether the same file must give the finding that it gave before.
+func (c *comparison) asksTheSame(id, check string) bool {
+	return judgesFileAlone(check) && !c.past.moved[id]
 }
 
 // recordMoves stores the site's moved waivers. It comes before they are applied, which may end one.

@@ -117,7 +117,7 @@ type Finding struct {
 
 	State
 	// These are from the run that last changed the State or the Signature.
-	Title, ClosedTo, Clause, Message, Signature, Group string
+	Title, ClosedTo, Clause, Message, Signature, Group, WaiverID string
 }
 
 // Format1Signature starts the signature that the history gives to a finding that was stored without one.

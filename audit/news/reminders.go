@@ -13,7 +13,7 @@ import (
 // start at the same second each night, so a run that is a little early counts.
 func (b Backlog) IsReminderDue(interval time.Duration, now time.Time) bool {
 	tolerance := min(time.Hour, interval/10)
-	return interval > 0 && now.Sub(b.Reminded)+tolerance >= interval
+	return interval > 0 && !now.Before(b.Reminded.Add(interval-tolerance))
 }
 
 // WithReminders returns a copy of the report in which every open finding is news, and whether it has any.

@@ -1,10 +1,10 @@
 package news
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
@@ -21,19 +21,44 @@ func ApplyReviews(
 ) (*result.Report, review.Notes) {
 	a := &reviews{past: past, policy: p, now: report.Started}
 	notes = maps.Clone(notes)
+	isPresent := map[string]bool{}
 	hasNote := func(r *result.Result) bool {
 		return r.Status != result.Pass && notes[keys.Of(r.ID)].Cells != review.Cells{}
 	}
 	reviewed := report.Edited(hasNote, func(site *result.Site, r *result.Result) {
-		note, refusal := notes[keys.Of(r.ID)], ""
-		if note.Cells.AsksForWaiver() && r.IsFinding() && r.Status != result.Waived {
-			note, refusal = a.waive(site, r, note)
+		key := keys.Of(r.ID)
+		isPresent[key] = true
+		refusal := ""
+		if notes[key].Cells.AsksForWaiver() && r.IsFinding() && r.Status != result.Waived {
+			notes[key], refusal = a.waive(site, r, notes[key])
 		}
-		notes[keys.Of(r.ID)] = note
-		r.Review = note.Cells.Review()
+		r.Review = notes[key].Cells.Review()
 		r.Review.Refusal = refusal
 	})
+	markWhatIsGone(notes, isPresent, report)
 	return reviewed, notes
+}
+
+// markWhatIsGone notes each waived finding that a site no longer has, so that its return is not waived.
+func markWhatIsGone(notes review.Notes, isPresent map[string]bool, report *result.Report) {
+	sites := sync.OnceValue(func() map[string]*result.Site {
+		byDigest := make(map[string]*result.Site, len(report.Sites))
+		for i := range report.Sites {
+			byDigest[siteDigest(&report.Sites[i])] = &report.Sites[i]
+		}
+		return byDigest
+	})
+	for key, note := range notes {
+		if note.Accepted == "" || isPresent[key] {
+			continue
+		}
+		accepted, ok := parseSighting(note.Accepted)
+		if site := sites()[accepted.Site]; ok && !accepted.IsGone && site != nil && site.WasSeenBy(accepted.Check) {
+			accepted.IsGone = true
+			note.Accepted = accepted.String()
+			notes[key] = note.Touched(report.Started)
+		}
+	}
 }
 
 // reviews is what decides on one run's waivers from the workbook.
@@ -41,36 +66,26 @@ type reviews struct {
 	past   Past
 	policy *policy.Policy
 	now    time.Time
-	open   map[string]*Finding // the past's, by ID
-}
-
-// acceptance is what a reviewer has waived. Histories and workbooks store its JSON form.
-type acceptance struct {
-	State
-	Digest string `json:"sha256"` // of the site's robots.txt
-	// WasOpen is set once a history has had the finding. If the history then lacks it, it was fixed and has returned.
-	WasOpen bool `json:"was_open,omitempty"`
 }
 
 // waive returns the finding's note, and a sentence if the waiver has no effect.
 func (a *reviews) waive(site *result.Site, r *result.Result, note review.Note) (review.Note, string) {
-	grant, refusal := a.grantOf(site, r, note.Cells)
-	isInForce := note.Accepted != ""
-	if refusal != "" && (!r.Critical || !isInForce) {
-		return note, "Not waived, because " + refusal + "."
+	accepted, isRecorded := parseSighting(note.Accepted)
+	if !isRecorded {
+		accepted = a.lastSighting(site, r)
 	}
-	accepted := a.acceptanceOf(site, r, note)
-	if reason := a.whyEnded(site, r, accepted); reason != "" {
+	if reason := whyEnded(site, r, accepted); reason != "" {
 		note.Cells[review.StatusColumn] = review.WaiverEnded
 		note.Accepted = ""
 		return note.Touched(a.now), "The waiver has ended, because " + reason + "."
 	}
-
-	accepted.WasOpen = accepted.WasOpen || a.openFinding(r.ID) != nil
-	encoded, _ := json.Marshal(accepted) // these types always can be
-	if note.Accepted != string(encoded) {
-		note.Accepted = string(encoded)
+	if !isRecorded {
+		note.Accepted = accepted.String()
 		note = note.Touched(a.now)
+	}
+	grant, refusal := a.grantOf(site, r, note.Cells)
+	if refusal != "" {
+		return note, "Not waived, because " + refusal + "."
 	}
 	// What could not be seen is not what was accepted. The waiver waits until the site is seen again.
 	if r.Status == result.Unknown && accepted.Status == result.Fail {
@@ -105,45 +120,31 @@ func (a *reviews) grantOf(site *result.Site, r *result.Result, cells review.Cell
 	return grant, refusal
 }
 
-// acceptanceOf returns what the note has accepted. For a new waiver, that is what the reviewer saw: the last run.
-func (a *reviews) acceptanceOf(site *result.Site, r *result.Result, note review.Note) acceptance {
-	var stored acceptance
-	if err := json.Unmarshal([]byte(note.Accepted), &stored); err == nil {
-		return stored
+// lastSighting stands in for what the reviewer saw, where the workbook has no record of that.
+func (a *reviews) lastSighting(site *result.Site, r *result.Result) sighting {
+	for _, f := range a.past.Open[site.HistoryKey()] {
+		if f.ID == r.ID {
+			last := sightingOf(site, r, f.State)
+			last.File = ""
+			return last
+		}
 	}
-	if f := a.openFinding(r.ID); f != nil {
-		return acceptance{State: f.State, Digest: a.past.Sites[f.Site].Digest}
-	}
-	return acceptance{State: stateOf(r), Digest: site.Robots.SHA256}
+	return sightingOf(site, r, stateOf(r))
 }
 
-func (a *reviews) whyEnded(site *result.Site, r *result.Result, accepted acceptance) string {
+func whyEnded(site *result.Site, r *result.Result, accepted sighting) string {
 	const again = "; choose Waive again to accept it as it is now"
-	hasSameInput := site.Robots.SHA256 == accepted.Digest && judgesFileAlone(r.Check)
-	hasHistory := a.past.Sites != nil
 	switch {
-	case r.Critical:
+	case r.Critical && !accepted.Critical:
 		return "the problem has become critical"
-	case hasHistory && accepted.WasOpen && a.openFinding(r.ID) == nil:
+	case accepted.IsGone:
 		return "the problem had gone, and is back" + again
 	case r.Status == result.Unknown && accepted.Status == result.Fail:
 		return ""
-	case stateOf(r).isWorseThan(accepted.State, hasSameInput) || hasNewBadURL(r, stateOf(r), accepted.State):
-		return "the problem has got worse" + again
+	case sightingOf(site, r, stateOf(r)).exceeds(accepted, r):
+		return "the problem has got worse since the workbook showed it" + again
 	}
 	return ""
-}
-
-func (a *reviews) openFinding(id string) *Finding {
-	if a.open == nil {
-		a.open = map[string]*Finding{}
-		for _, findings := range a.past.Open {
-			for i := range findings {
-				a.open[findings[i].ID] = &findings[i]
-			}
-		}
-	}
-	return a.open[id]
 }
 
 func isWaivedInWorkbook(r result.Result) bool {
@@ -166,17 +167,19 @@ func (c *comparison) approveDrift(stored *Site, site *result.Site) {
 	site.NotChecked = append(slices.Clip(site.NotChecked), check.Drift.ID)
 }
 
-// noteNewWaivers tells of the findings that the workbook waives from this run on, as one does of a config's waiver.
+// noteNewWaivers tells of the findings that the workbook waives from this run on, or on other terms.
 func (c *comparison) noteNewWaivers(key string, site *result.Site) {
 	if !slices.ContainsFunc(site.Results, isWaivedInWorkbook) {
 		return
 	}
 	isTold := map[string]bool{}
 	for _, f := range c.past.Open[key] {
-		isTold[f.ID] = f.Waived
+		if f.Waived {
+			isTold[f.WaiverID] = true
+		}
 	}
 	for _, r := range site.Results {
-		if !isWaivedInWorkbook(r) || isTold[r.ID] || isTold[r.Waiver.ID] {
+		if !isWaivedInWorkbook(r) || isTold[r.Waiver.ID] {
 			continue
 		}
 		isTold[r.Waiver.ID] = true

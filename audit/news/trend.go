@@ -157,9 +157,17 @@ func (f *Finding) copyFrom(r *result.Result, state State) {
 	f.Title = r.Title
 	f.ClosedTo = r.ClosedTo
 	f.Clause = r.Clause()
+	f.WaiverID = waiverIDOf(r)
 	f.Message = r.Message
 	f.Signature = r.Signature
 	f.Group = r.Group
+}
+
+func waiverIDOf(r *result.Result) string {
+	if r.Waiver == nil {
+		return ""
+	}
+	return r.Waiver.ID
 }
 
 func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
@@ -182,7 +190,7 @@ func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 	switch {
 	case f.AlertedAt.IsZero():
 		r.Trend = result.New
-	case hasNewBadURL(r, state, f.State) || state.isWorseThan(f.State, run.isSameFile && judgesFileAlone(f.Check)):
+	case hasNewBadURL(r, state, f.State) || state.isWorseThan(f.State, run.isSameFile && c.asksTheSame(f.ID, f.Check)):
 		r.Trend = result.Worse
 		r.NewlyInvolves = state.involvesBeyond(f.State)
 		worsening := Worsening{Finding: f.Number, At: c.now, Level: f.shownLevel(), Message: f.Message}
@@ -197,7 +205,7 @@ func (c *comparison) continueFinding(f Finding, r *result.Result, run siteRun) {
 	if isAlerted {
 		f.markAlerted(r, c.now)
 	}
-	isRenamed := c.past.moved[f.ID] || r.Clause() != f.Clause
+	isRenamed := c.past.moved[f.ID] || r.Clause() != f.Clause || waiverIDOf(r) != f.WaiverID
 	if isAlerted || isRenamed || state != f.State || r.Signature != f.Signature {
 		f.copyFrom(r, state)
 		c.update.Findings = append(c.update.Findings, f)

@@ -31,7 +31,7 @@ func (p *Policy) Hash() string {
 			previous = site.Expect
 			expected = digestOfAll(site.Expect, digests)
 		}
-		lines = append(lines, site.Key()+" "+expected)
+		lines = append(lines, site.Key()+" "+expected+" "+p.waiversByLabel(site))
 	}
 	return digestOfSet(lines)
 }
@@ -54,7 +54,7 @@ func (e *Expectation) digest() string {
 		fmt.Sprintf("%q %s %d", e.Names, e.Severity, e.Sample),
 		"for " + sortedNames(e.Agents.Agents),
 		"not for " + sortedNames(e.Agents.Except),
-		"template " + e.File.Text(),
+		"template " + withoutComments(e.File),
 	}
 	if e.List != nil {
 		for _, column := range e.List.Columns {
@@ -64,6 +64,28 @@ func (e *Expectation) digest() string {
 		}
 	}
 	return digestOfSet(lines)
+}
+
+// waiversByLabel names the waivers that a site has through its labels, which are not in the hash themselves.
+func (p *Policy) waiversByLabel(site *Site) string {
+	var scopes []string
+	for _, waiver := range p.Waivers {
+		if waiver.Labels != nil && waiver.AppliesTo(site) {
+			scopes = append(scopes, waiver.Scope())
+		}
+	}
+	return sortedText(scopes)
+}
+
+// withoutComments takes a file that may be nil.
+func withoutComments(file *robots.File) string {
+	var text strings.Builder
+	for line := range robots.Lines(file.Text()) {
+		if line.Kind != robots.Blank {
+			text.WriteString(line.Key + ": " + line.Value + "\n")
+		}
+	}
+	return text.String()
 }
 
 func sortedNames(agents []robots.Agent) string { return sortedText(crawlers.Names(agents)) }

@@ -2,15 +2,26 @@ package policy
 
 import (
 	"maps"
-	"slices"
 
+	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
+
+// Filter picks the sites that match one of the patterns, if there are any, and that have the labels.
+type Filter struct {
+	Sites  []SitePattern
+	Labels result.Labels
+}
+
+// Picks reports whether the filter keeps a site.
+func (f Filter) Picks(site origin.Origin, labels result.Labels) bool {
+	return labels.Match(f.Labels) && matchesAny(f.Sites, site)
+}
 
 // ShownLabels returns those of a site's labels that reports and alerts may show.
 func (p *Policy) ShownLabels(labels result.Labels) result.Labels {
 	return p.without(labels, func(name string) bool {
-		return p.PrivateLabels[name] && name != p.SplitBy && !slices.Contains(p.FilterLabels, name)
+		return p.PrivateLabels[name] && name != p.SplitBy && p.Filter.Labels[name] == nil
 	})
 }
 

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
@@ -46,4 +47,9 @@ func (p SitePattern) Match(site origin.Origin) bool {
 	schemeMatches := p.scheme == "" || p.scheme == site.Scheme
 	portMatches := p.port == "" || p.port == site.DialPort()
 	return schemeMatches && portMatches && robots.Match(p.host, site.Host)
+}
+
+// matchesAny takes no patterns to mean every site.
+func matchesAny(patterns []SitePattern, site origin.Origin) bool {
+	return patterns == nil || slices.ContainsFunc(patterns, func(p SitePattern) bool { return p.Match(site) })
 }

@@ -28,11 +28,10 @@ type Policy struct {
 	FailOn result.Severity
 	// SplitBy is the label that sorts sites into clients' reports, if those are made.
 	SplitBy string
-	// GroupBy is the label by which compliance is shown.
+	// GroupBy is the label by which compliance is shown. By default it is the first usual one.
 	GroupBy string
-	// PrivateLabels can pick sites, but are shown only if they are SplitBy or among FilterLabels.
+	// PrivateLabels can pick sites, but are shown only if they are SplitBy or in the Filter.
 	PrivateLabels map[string]bool
-	FilterLabels  []string
 	// Mailings say which sites must have an address to send their alerts to.
 	Mailings []Mailing
 	// Skipped counts the listed sites that are not audited on purpose.
@@ -41,6 +40,8 @@ type Policy struct {
 	UnreadRows []UnreadRow
 	// Partial is set if a filter has left sites out.
 	Partial bool
+	// Filter is the command's, if it has one.
+	Filter Filter
 	// FilteredOut are those sites. They are not audited, but a redirect to one is still one within the portfolio.
 	FilteredOut []*Site
 	// Args are the flags that give a command this policy, such as --config and its path. Advice quotes them.

@@ -30,9 +30,7 @@ func (w *Waiver) AppliesTo(site *Site) bool {
 	return site.Labels.Match(w.Labels) && w.namesSite(site.Origin)
 }
 
-func (w *Waiver) namesSite(site origin.Origin) bool {
-	return w.Sites == nil || slices.ContainsFunc(w.Sites, func(p SitePattern) bool { return p.Match(site) })
-}
+func (w *Waiver) namesSite(site origin.Origin) bool { return matchesAny(w.Sites, site) }
 
 // MatchesRow reports whether the waiver is about the row. Its target is the list's file, or the text at fault.
 // A row's number is no target, because rows move, and the waiver would then hide another.
@@ -90,10 +88,10 @@ func (w *Waiver) Subject() string {
 	}
 	var labels []string
 	for name, values := range w.Labels {
-		labels = append(labels, name+" "+sortedText(values))
+		labels = append(labels, name+" is "+sortedText(values))
 	}
 	if labels != nil {
-		subject += " with " + sortedText(labels)
+		subject += " where " + sortedText(labels)
 	}
 	return words.Visible(subject)
 }

@@ -8,11 +8,17 @@ type Trail struct {
 	// RecordedRuns and UnrecordedRuns count the period's runs. Those from before format 2 of the history are not recorded.
 	RecordedRuns   int `json:"recorded_runs,omitempty"`
 	UnrecordedRuns int `json:"unrecorded_runs,omitempty"`
+	// FirstRun and LastRun are the runs that give a record's First and Last. They are zero if no run audited
+	// all the sites, and each site's own first and last runs then count.
+	FirstRun time.Time `json:"first_run,omitzero"`
+	LastRun  time.Time `json:"last_run,omitzero"`
+	// GroupBy is the label that gives a record's Groups.
+	GroupBy string `json:"group_by,omitempty"`
 	// Gaps are the period's UTC days without a run, as in 2027-03-31.
 	Gaps []string `json:"gaps,omitzero"`
 	// Editions are the policies and releases that the period's runs had, oldest first.
 	Editions []Edition `json:"editions,omitempty"`
-	// Standings has the last run of each day.
+	// Standings has the last run of each day on which all the sites were audited.
 	Standings []Standing `json:"standings,omitempty"`
 	// Compliance has a record for each site and clause of the period. Those of one site are together.
 	Compliance []Record `json:"compliance,omitzero"`
@@ -64,6 +70,16 @@ func (c *StateCounts) Add(state State, n int) {
 	}
 }
 
+// Worst returns the worst state that has a count.
+func (c StateCounts) Worst() State {
+	for i, count := range []int{c.Failed, c.Unseen, c.Waived, c.Passed} {
+		if count > 0 {
+			return States[i]
+		}
+	}
+	return ""
+}
+
 // Total is the sum of the counts.
 func (c StateCounts) Total() int { return c.Passed + c.Failed + c.Waived + c.Unseen }
 
@@ -73,7 +89,7 @@ type Record struct {
 	Candidate bool   `json:"candidate,omitempty"`
 	Clause    string `json:"clause"`
 	StateCounts
-	// Groups are the site's values of the label Report.GroupBy, in its last run of the period.
+	// Groups are the site's values of the label Trail.GroupBy, in its last run of the period.
 	Groups []string `json:"groups,omitempty"`
 	// First and Last are the states at the start and the end of the period. One is zero if the site lacked the clause then.
 	First State `json:"first,omitempty"`
@@ -114,6 +130,7 @@ type Cover struct {
 	ID     string    `json:"id"`
 	Site   string    `json:"site"` // its title
 	Title  string    `json:"title"`
+	Check  string    `json:"check"`
 	Clause string    `json:"clause,omitempty"`
 	Since  time.Time `json:"since"`
 	Ended  time.Time `json:"ended,omitzero"`

@@ -13,6 +13,8 @@ type Provenance struct {
 type Edition struct {
 	Provenance
 	Since time.Time `json:"since"`
+	// Clauses are there for the first edition, and for each that changes them. A filtered report has none.
+	Clauses []Clause `json:"clauses,omitempty"`
 }
 
 // Clause is one part of the policy: an expectation, or all those that have one name.

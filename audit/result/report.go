@@ -26,8 +26,6 @@ type Report struct {
 	Clauses []Clause `json:"clauses,omitempty"`
 	// Skipped counts the sites that the config's "skip" leaves out.
 	Skipped int `json:"skipped"`
-	// GroupBy is the label by which compliance is shown.
-	GroupBy string `json:"group_by,omitempty"`
 	// Period is what the timelines and Scope cover. It is zero without a history.
 	Period
 	Trail

@@ -2,6 +2,7 @@ package result
 
 import (
 	"cmp"
+	"slices"
 	"time"
 )
 
@@ -46,6 +47,11 @@ type Site struct {
 // HistoryKey identifies the site from run to run.
 func (s *Site) HistoryKey() string { return cmp.Or(s.Key, s.Site) }
 
+// WasSeenBy reports whether a check could look at the site, so that its silence means that all is well.
+func (s *Site) WasSeenBy(check string) bool {
+	return s.Robots.State.Known() && !s.Robots.WebPage && !slices.Contains(s.Unseen, check)
+}
+
 // IsPlaceholder reports whether this is the site that holds the notices in [Report.SitesWithNotices].
 func (s *Site) IsPlaceholder() bool { return s.Status == "" }
 
@@ -83,6 +89,15 @@ func (s *Site) SetLabels(labels Labels) {
 		}
 		s.LabelLists[name] = values
 	}
+}
+
+// AllLabels returns the labels with their separate values.
+func (s *Site) AllLabels() Labels {
+	labels := make(Labels, len(s.Labels))
+	for name := range s.Labels {
+		labels[name] = s.LabelValues(name)
+	}
+	return labels
 }
 
 // LabelValues returns the separate values of a label.

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -18,6 +19,7 @@ type cell struct {
 	source  string
 	column  int
 	written Note // what the workbook was written with
+	shown   Shown
 	text    string
 	// lastMerged is the digest of the text that was last merged from this cell, or empty.
 	lastMerged string
@@ -95,8 +97,12 @@ func (c cell) applyTo(note Note, goesOn bool, now time.Time) Note {
 	if note.Cells[c.column] != current || !isApplied && c.isEdited() {
 		note = note.Touched(now)
 	}
-	if !note.Cells.AsksForWaiver() {
+	note.Subject = cmp.Or(c.shown.Subject, note.Subject)
+	switch {
+	case !note.Cells.AsksForWaiver():
 		note.Accepted = ""
+	case c.column == StatusColumn && note.Cells[c.column] != current:
+		note.Accepted = c.shown.State
 	}
 	return c.recordIn(note, isApplied)
 }

@@ -75,7 +75,7 @@ func (w *Workbook) cells(notes Notes, keys Keys) []cell {
 func (w *Workbook) cellsOf(id string, rows []Row, notes Notes, keys Keys) []cell {
 	var cells []cell
 	for column := range Columns {
-		c := cell{key: keys.Of(id), source: w.Source, column: column, written: w.Written[id]}
+		c := cell{key: keys.Of(id), source: w.Source, column: column, written: w.Written[id], shown: w.Shown[id]}
 		if !c.read(rows) {
 			continue
 		}

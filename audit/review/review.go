@@ -59,8 +59,18 @@ type Note struct {
 	// Merged identifies the text that was last taken from each cell of each workbook, so that
 	// a further edit of that cell replaces it. Each entry is "CELL:TEXT", with a digest for both.
 	Merged []string `json:"merged,omitempty"`
-	// Accepted is what the finding was like when its waiver began. The news package reads and writes it.
+	// Subject is that of the finding as a workbook showed it.
+	Subject string `json:"subject,omitempty"`
+	// Accepted is its State in the workbook in which Waive was chosen.
 	Accepted string `json:"accepted,omitempty"`
+}
+
+// Shown is what a workbook records of a finding that it shows. The news package writes and reads both texts.
+type Shown struct {
+	// Subject stays the same when the finding's expectation is edited.
+	Subject string
+	// State says how bad the finding is.
+	State string
 }
 
 // Notes maps finding IDs to notes. A note stays after its finding is gone,
@@ -97,8 +107,9 @@ type Workbook struct {
 	Source string
 	// IsCopy is set if someone has handed it in. Another person's copy may then have had the same name.
 	IsCopy  bool
-	Written Notes // the notes that it had when it was written
-	Rows    []Row // what it contains now
+	Written Notes            // the notes that it had when it was written
+	Shown   map[string]Shown // by ID; format 1 has none
+	Rows    []Row            // what it contains now
 	// Members has the other findings that a row stands for. An edit of the row is for them too.
 	Members  map[string][]string
 	Warnings []string // warnings about typed text that could not be read

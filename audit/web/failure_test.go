@@ -31,11 +31,11 @@ func TestExplain(t *testing.T) {
 		{during("dial", syscall.EHOSTUNREACH), web.Failure{Cause: "the network has no route to the server"}},
 		{
 			during("proxyconnect", syscall.ECONNREFUSED),
-			web.Failure{Cause: "our proxy could not be reached; check HTTPS_PROXY and HTTP_PROXY"},
+			web.Failure{Cause: "our proxy could not be reached" + web.CheckProxy},
 		},
 		{
 			during("socks connect", io.EOF),
-			web.Failure{Cause: "our proxy did not connect us to the site; check HTTPS_PROXY and HTTP_PROXY"},
+			web.Failure{Cause: "our proxy did not connect us to the site" + web.CheckProxy},
 		},
 		{
 			during("remote error", tls.AlertError(40)),

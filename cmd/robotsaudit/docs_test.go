@@ -22,7 +22,7 @@ func TestTheCommandsInTheDocsRun(t *testing.T) {
 	pages, err := filepath.Glob("../../docs/*.md")
 	require.NoError(t, err)
 	pages = append(pages, "../../README.md")
-	for _, example := range []string{"cron.yaml", "review.yaml", "launch.yaml"} {
+	for _, example := range []string{"cron.yaml", "review.yaml", "launch.yaml", "compliance.yaml"} {
 		pages = append(pages, "../../configs/"+example)
 	}
 	ran := 0
@@ -55,7 +55,7 @@ func newReadersWorkspace(t *testing.T) *workspace {
 	t.Helper()
 	w := newWorkspace(t, map[string]string{
 		"robotsaudit.yaml": "sites: [{site: example.com, labels: {client: Acme}}, blog.example.com, " +
-			"{site: shop.example.com, robots_file: sites/shop/robots.txt}]",
+			"library.example.com, {site: shop.example.com, robots_file: sites/shop/robots.txt}]",
 		"sites/shop/robots.txt":          "",
 		"base/sites/shop/robots.txt":     "",
 		"build/robots.txt":               "",

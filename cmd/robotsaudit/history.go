@@ -72,7 +72,8 @@ func (c *historyCommand) execute(cmd *cobra.Command, args []string) error {
 				fmt.Fprintln(out)
 			}
 			out.Timeline(timeline)
-			trail := evidence.Count(ledger, evidence.Question{Period: period, Sites: map[string]bool{timeline.Key: true}, Now: now()})
+			isOwn := func(key, _ string, _ result.Labels) bool { return key == timeline.Key }
+			trail := evidence.Count(ledger, evidence.Question{Period: period, Sites: isOwn, Now: now()})
 			out.Clauses(&trail, period)
 		}
 	})

@@ -25,7 +25,7 @@ func linesFor(t *testing.T, file string, results ...result.Result) []string {
 }
 
 func failure(severity result.Severity, message string, lines ...int) result.Result {
-	r := result.Result{Check: "c", Status: result.Fail, Severity: severity, Message: message}
+	r := result.Result{Check: "c", Title: "T", Status: result.Fail, Severity: severity, Message: message}
 	for _, line := range lines {
 		r.Evidence = append(r.Evidence, result.Evidence{Line: line})
 	}
@@ -49,9 +49,9 @@ func TestAnnotationsAreOnTheDecidingLinesWorstFirst(t *testing.T) {
 	require.NoError(t, os.Mkdir(filepath.Join(root, ".git"), 0o700))
 	lines := linesFor(t, "../a,b/robots.txt", failure(result.Warning, "W."), failure(result.Error, "E.", 3, 3, 9))
 	assert.Equal(t, []string{
-		"::error file=a%2Cb/robots.txt,line=3,title=c on a::a: E.",
-		"::warning file=a%2Cb/robots.txt,title=c on a::a: W.",
-		"::error file=a%2Cb/robots.txt,line=9,title=c on a::This line is part of the same problem. E.",
+		"::error file=a%2Cb/robots.txt,line=3,title=T [check%3A c] on a::a: E.",
+		"::warning file=a%2Cb/robots.txt,title=T [check%3A c] on a::a: W.",
+		"::error file=a%2Cb/robots.txt,line=9,title=T [check%3A c] on a::This line is part of the same problem. E.",
 		"NO-GO",
 	}, lines[1:])
 }
@@ -63,9 +63,9 @@ func TestACheckoutWithoutGitIsTheWorkspace(t *testing.T) {
 
 func TestASitesTextStartsNoCommand(t *testing.T) {
 	r := failure(result.Error, "%0A\r\n::add-mask::x ##[group]", 1)
-	r.Target = "/::x,line=7"
+	r.Title = "/::x,line=7"
 	assert.Equal(t,
-		`::error title=c%3A /%3A%3Ax%2Cline=7 on a::a: %250A%0D%0A\x3A:add-mask::x ##\x5Bgroup]`,
+		`::error title=/%3A%3Ax%2Cline=7 [check%3A c] on a::a: %250A%0D%0A\x3A:add-mask::x ##\x5Bgroup]`,
 		linesFor(t, "(standard input)", r)[1])
 }
 

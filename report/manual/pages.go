@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report/markdown"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
@@ -21,10 +22,10 @@ func ChecksPage() string {
 	for _, section := range sections() {
 		fmt.Fprintf(&out, "\n## %s\n", section.title)
 		for _, c := range section.checks {
-			fmt.Fprintf(&out, "\n### %s\n\n%s (%s by default).\n\n", c.ID, c.Title, c.Severity)
+			fmt.Fprintf(&out, "\n### %s\n\n%s (%s by default). %s\n\n", c.ID, c.Title, c.Severity, c.Effect)
 			fmt.Fprintf(&out, "- Expected: %s.\n", markdown.Escape(c.Expected))
 			fmt.Fprintf(&out, "- Why it matters: %s\n", markdown.Escape(c.Why))
-			fmt.Fprintf(&out, "- How to fix it: %s\n", markdown.Escape(c.Fix))
+			fmt.Fprintf(&out, "- How to fix it: %s\n", markdown.Escape(words.Tidy(c.Fix)))
 		}
 	}
 	return out.String()

@@ -59,7 +59,7 @@ func (d *delivery) sendToChannel(ctx context.Context, channel policy.Channel, v 
 	// Those who have missed nothing share one message.
 	var upToDate []policy.Recipient
 	for _, recipient := range channel.Recipients() {
-		missed := d.outbox[recipient.Key].Events
+		missed := d.missedBy(recipient, channel, today.report)
 		if len(missed) == 0 {
 			upToDate = append(upToDate, recipient)
 			continue
@@ -71,6 +71,18 @@ func (d *delivery) sendToChannel(ctx context.Context, channel policy.Channel, v 
 	if len(upToDate) > 0 && len(today.events) > 0 {
 		d.sendTo(ctx, channel, today, upToDate...)
 	}
+}
+
+// missedBy returns a recipient's backlog. An owner does not get the part about sites that now have another.
+func (d *delivery) missedBy(recipient policy.Recipient, channel policy.Channel, own *view.Report) []news.Event {
+	backlog := d.outbox[recipient.Key]
+	// A filtered run cannot tell which sites the owner has.
+	if channel.Email == nil || channel.Email.ToLabel == "" || own.Partial {
+		return backlog.Events
+	}
+	backlog.Events = news.OnSitesOf(own.Report, backlog.Events)
+	d.outbox[recipient.Key] = backlog
+	return backlog.Events
 }
 
 // withReminders returns the report with all that is open as news, if that is due on the channel.

@@ -48,6 +48,17 @@ func datedPath(path, prefix string, now time.Time) string {
 	return candidate
 }
 
+// DatedCopies returns the copies that were kept of a file, oldest first.
+func DatedCopies(path string) []string {
+	extension := filepath.Ext(path)
+	stem := strings.TrimSuffix(filepath.Base(path), extension)
+	names, _ := fs.Glob(os.DirFS(filepath.Dir(path)), stem+"-[0-9]*"+extension) // it fails only on a bad pattern
+	for i, name := range names {
+		names[i] = filepath.Join(filepath.Dir(path), name)
+	}
+	return names
+}
+
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil

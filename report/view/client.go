@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/news"
@@ -86,8 +87,11 @@ func clientReport(report *result.Report, sites []*result.Site, chosenBy result.L
 			share.Scope = append(share.Scope, *own)
 		}
 	}
+	joined := joiningTimes(share.Scope)
 	for _, site := range sites {
-		share.Sites = append(share.Sites, clientSite(site, chosenBy))
+		own := clientSite(site, chosenBy)
+		own.Timeline = clientEvents(site.Timeline, joined[site.Title()])
+		share.Sites = append(share.Sites, own)
 		if file, found := report.Files[site.Robots.SHA256]; found {
 			share.Files[site.Robots.SHA256] = file
 		}
@@ -113,7 +117,6 @@ func clientSite(site *result.Site, chosenBy result.Labels) result.Site {
 		Resolved:     clientResults(site.Resolved),
 		Changes:      site.Changes,
 		Edit:         site.Edit,
-		Timeline:     clientEvents(site.Timeline),
 		MostlyClosed: site.MostlyClosed,
 		Access:       site.Access,
 		Patch:        site.Patch,
@@ -165,8 +168,25 @@ func clientURLs(urls []result.FailedURL) []result.FailedURL {
 	return urls
 }
 
-func clientEvents(events []result.Event) []result.Event {
-	events = slices.Clone(events)
+// joiningTimes returns when each site last became the client's, if that was in the period.
+func joiningTimes(scope []result.ScopeChange) map[string]time.Time {
+	joined := map[string]time.Time{}
+	for _, change := range scope {
+		for _, site := range change.Sites {
+			if site.Added {
+				joined[site.Site] = change.At
+			}
+		}
+	}
+	return joined
+}
+
+// clientEvents leaves out the findings that are no longer checked, or that had ended
+// when the site became the client's. They may be about another client's policy.
+func clientEvents(events []result.Event, joined time.Time) []result.Event {
+	events = slices.DeleteFunc(slices.Clone(events), func(e result.Event) bool {
+		return e.Withdrawn || !e.Ended.IsZero() && !e.Ended.After(joined)
+	})
 	for i := range events {
 		events[i].Message = words.ForClient(events[i].Message)
 	}

@@ -39,11 +39,17 @@ type Rate struct {
 	Start, End result.StateCounts
 	// Left counts the sites that had it at some time, but not at the end. LeftFailing are those that did not pass then.
 	Left, LeftFailing int
+	// Sites counts those that had it at any time, and Always those of them that met it in every run.
+	Sites, Always int
 }
 
 func (r *Rate) add(record *result.Record) {
 	r.Start.Add(record.First, 1)
 	r.End.Add(record.Last, 1)
+	r.Sites++
+	if record.Worst() == result.StatePassed {
+		r.Always++
+	}
 	if record.Last != "" {
 		return
 	}
@@ -122,7 +128,7 @@ func RecordsBySite(records []result.Record) iter.Seq[[]result.Record] {
 	}
 }
 
-// Overall returns one site's record for [AllClauses], which has the worst of its states and counts no runs.
+// Overall returns one site's record for [AllClauses]. It has the worst of their states, and counts those, not runs.
 func Overall(records []result.Record) result.Record {
 	first := records[0]
 	overall := result.Record{Site: first.Site, Candidate: first.Candidate, Groups: first.Groups, Clause: AllClauses}
@@ -130,6 +136,7 @@ func Overall(records []result.Record) result.Record {
 	for i := range records {
 		overall.First = overall.First.Worse(records[i].First)
 		overall.Last = overall.Last.Worse(records[i].Last)
+		overall.Add(records[i].Worst(), 1)
 		latest = latest.Worse(LatestState(&records[i]).State)
 	}
 	overall.States = []result.StateChange{{State: cmp.Or(overall.Last, latest)}}

@@ -40,10 +40,7 @@ func (v *Report) Days() []DayOfPeriod {
 		days = append(days, DayOfPeriod{Date: date, IsGap: true})
 	}
 	for _, standing := range v.Standings {
-		// A day on which only some sites were audited is a gap, and has a standing too.
-		if date := Day(standing.At.UTC()); !slices.Contains(v.Gaps, date) {
-			days = append(days, DayOfPeriod{Standing: standing, Date: date})
-		}
+		days = append(days, DayOfPeriod{Standing: standing, Date: Day(standing.At.UTC())})
 	}
 	slices.SortFunc(days, func(a, b DayOfPeriod) int { return cmp.Compare(a.Date, b.Date) })
 	return days
@@ -82,20 +79,81 @@ func StatesText(record *result.Record) string {
 // ComplianceFacts returns sentences on the runs that the rates rest on, and on what they leave out.
 func (v *Report) ComplianceFacts() []string {
 	facts := RunFacts(&v.Trail)
-	if len(v.Standings) == 0 {
+	if v.Rates == nil {
 		return facts
 	}
-	last := v.Standings[len(v.Standings)-1]
-	facts = slices.Insert(facts, 1, "The start is the run of "+Day(v.Editions[0].Since)+", and the end is that of "+Day(last.At)+".")
-	if v.Rates != nil && v.Rates.Total.Rates[0].Left > 0 {
-		total := v.Rates.Total.Rates[0]
-		facts = append(facts, fmt.Sprintf("%s dropped from the audit; %s did not comply. That can raise the rates.",
-			words.Count(total.Left, "site")+words.Plural(total.Left, " was", " were"), words.Number(total.LeftFailing)))
+	ends := "No run audited all the sites, so the start and the end are each site's first and last run."
+	if !v.LastRun.IsZero() {
+		ends = "The start is the run of " + Day(v.FirstRun) + ", and the end is that of " + Day(v.LastRun) + "."
 	}
-	if last.Skipped > 0 {
-		facts = append(facts, SkippedText(last.Skipped))
+	facts[0] += " " + ends
+	if versions := v.versions(); versions != nil {
+		facts = append(facts, "The policy was version "+strings.Join(versions, ", then ")+".")
+	}
+	if total := v.Rates.Total.Rates[0]; total.Left > 0 {
+		facts = append(facts, fmt.Sprintf("%s %s dropped from the audit, and %s of those did not comply. That can raise the rates.",
+			words.Count(total.Left, "site"), words.Plural(total.Left, "was", "were"), words.Number(total.LeftFailing)))
+	}
+	if n := len(v.Standings); n > 0 && v.Standings[n-1].Skipped > 0 {
+		facts = append(facts, SkippedText(v.Standings[n-1].Skipped))
 	}
 	return facts
+}
+
+// versions has the config's versions in the period, each with its first day. It is nil if none has a name.
+func (v *Report) versions() []string {
+	var versions []string
+	previous := ""
+	for _, edition := range v.Editions {
+		if edition.Version != previous {
+			versions = append(versions, cmp.Or(edition.Version, "(no name)")+" from "+Day(edition.Since))
+		}
+		previous = edition.Version
+	}
+	return versions
+}
+
+// IsAboutCompliance reports whether the report was made for a period that is over, so that its rates come first.
+func (v *Report) IsAboutCompliance() bool { return v.Rates != nil && v.Until.Before(v.Started) }
+
+// ClauseTitle returns a clause's name. For one that the config has not named, it says what must hold.
+func (v *Report) ClauseTitle(name string) string { return cmp.Or(v.clauseTitles[name], name) }
+
+// ClauseTitles has the title of each of Rates.Clauses.
+func (v *Report) ClauseTitles() []string {
+	titles := make([]string, len(v.Rates.Clauses))
+	for i, name := range v.Rates.Clauses {
+		titles[i] = v.ClauseTitle(name)
+	}
+	return titles
+}
+
+// clauseTitles leaves out a title that would stand for two clauses.
+func clauseTitles(report *result.Report) map[string]string {
+	titles := map[string]string{}
+	isTaken := map[string]bool{}
+	clauses := slices.Clone(report.Clauses)
+	for _, edition := range report.Editions {
+		clauses = append(clauses, edition.Clauses...)
+	}
+	for _, clause := range clauses {
+		if clause.IsNamed || len(clause.Demands) == 0 || titles[clause.Name] != "" {
+			continue
+		}
+		if title := clause.Demands[0].Text; !isTaken[title] {
+			titles[clause.Name] = title
+			isTaken[title] = true
+		}
+	}
+	return titles
+}
+
+// NoScopeText is what to say if the report has no changes of scope.
+func (v *Report) NoScopeText() string {
+	if v.Partial {
+		return "A filtered report does not list them, because they name other sites."
+	}
+	return "None."
 }
 
 // RunFacts returns sentences on a period's runs and gaps.

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/evidence"
 	"github.com/robotsaudit/robotsaudit/audit/news"
@@ -41,7 +42,18 @@ func CoverText(cover result.Cover) string {
 	if cover.Ended.IsZero() {
 		return text + " (since " + Day(cover.Since) + ")"
 	}
-	return text + " (" + Day(cover.Since) + " to " + Day(cover.Ended) + ")"
+	return text + " (" + Day(cover.Since) + " to " + Day(LastMoment(cover.Ended)) + ")"
+}
+
+// NoEnd stands for the last day of a waiver that has none.
+const NoEnd = "No end date"
+
+// LastMoment returns the time just before an end, so that one at midnight is shown on the day that was covered.
+func LastMoment(end time.Time) time.Time {
+	if end.IsZero() {
+		return end
+	}
+	return end.Add(-time.Second)
 }
 
 // SourceWord says where a waiver was granted, as in "Config".

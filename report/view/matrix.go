@@ -21,17 +21,12 @@ type PolicyColumn struct {
 
 // policyColumns returns a column for each expectation, the most used first. If
 // there are too many, the last column stands for all the rest.
-func policyColumns(report *result.Report) []PolicyColumn {
+func (v *Report) policyColumns() []PolicyColumn {
+	report := v.Report
 	expectations := expectationsByUse(report)
-	titles := map[string]string{}
-	for _, clause := range report.Clauses {
-		if !clause.IsNamed && len(clause.Demands) > 0 {
-			titles[clause.Name] = clause.Demands[0].Text
-		}
-	}
 	columns := make([]PolicyColumn, min(len(expectations), maxPolicyColumns))
 	for i := range columns {
-		columns[i] = PolicyColumn{Title: cmp.Or(titles[expectations[i]], expectations[i]), Levels: make([]result.Level, len(report.Sites))}
+		columns[i] = PolicyColumn{Title: v.ClauseTitle(expectations[i]), Levels: make([]result.Level, len(report.Sites))}
 	}
 	last := len(columns) - 1
 	if len(expectations) > maxPolicyColumns {

@@ -27,10 +27,12 @@ func TitleOf(r *result.Result) string {
 
 // TagOf gives the name of a result's clause, if it has one, and the ID of its check.
 func TagOf(r *result.Result) string {
+	// On its own, an ID such as "allowed" would read as a verdict.
+	tag := "check: " + r.Check
 	if r.Names == nil {
-		return r.Check
+		return tag
 	}
-	return r.Clause() + ": " + r.Check
+	return r.Clause() + "; " + tag
 }
 
 // Heading is a result's title with its tag.

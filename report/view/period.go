@@ -63,11 +63,19 @@ func (h Happening) Text() string {
 
 // FixedText says what was fixed, where and when.
 func (h Happening) FixedText() string {
-	text := cmp.Or(h.Title, strings.TrimSuffix(h.Message, "."))
+	text := "Fixed on " + Day(h.Ended)
 	if len(h.Sites) > 0 {
-		text = words.List(SiteNames(h.Sites)) + ": " + text
+		text += ", on " + words.List(SiteNames(h.Sites))
 	}
-	return text + ". Fixed on " + Day(h.Ended) + ", after " + words.Duration(h.Ended.Sub(h.At)) + "."
+	return text + ". " + h.Fault() + "."
+}
+
+// Fault is the title of its finding, marked if that has ended. It is empty for a change.
+func (h Happening) Fault() string {
+	if h.Ended.IsZero() {
+		return h.Title
+	}
+	return "The problem was: " + cmp.Or(h.Title, strings.TrimSuffix(h.Message, "."))
 }
 
 // When gives its time, or its start and its end.

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // ProvenanceText says which program and policy a report rests on. It is empty for a report of the first release.
@@ -35,30 +36,55 @@ func ReadAt(robots result.Robots) string {
 	return robots.Read.UTC().Format(time.DateTime) + " UTC"
 }
 
-// EditionTexts has a sentence for each policy and release of the period.
+// EditionTexts has a sentence for each policy and release of the period, and after it one for each new demand.
 func (v *Report) EditionTexts() []string {
-	texts := make([]string, len(v.Editions))
+	var texts []string
+	isTold := map[string]bool{}
 	for i, edition := range v.Editions {
-		texts[i] = "From " + Day(edition.Since) + ": " + ProvenanceText(edition.Provenance)
+		text := "From " + Day(edition.Since) + ": " + ProvenanceText(edition.Provenance)
+		if i > 0 && edition.Version == v.Editions[i-1].Version && edition.PolicyHash != v.Editions[i-1].PolicyHash {
+			text += " The hash also changes with the list of sites and the waivers."
+		}
+		texts = append(texts, text)
+		for _, clause := range edition.Clauses {
+			for _, demand := range clause.Demands {
+				if sentence := demandText(clause, demand); !isTold[sentence] {
+					isTold[sentence] = true
+					texts = append(texts, "Required from "+Day(edition.Since)+": "+sentence)
+				}
+			}
+		}
 	}
 	return texts
 }
 
-// Demands returns a sentence for each thing that the policy asks, after the name of its clause.
+func demandText(clause result.Clause, demand result.Demand) string {
+	if clause.IsNamed {
+		return clause.Name + ": " + demand.Text + "."
+	}
+	return demand.Text + "."
+}
+
+// Demands returns a sentence for each thing that the policy asks, with the number of its sites.
 func (v *Report) Demands() []string {
+	sites := map[string]int{}
+	lastSite := map[string]int{} // the URLs of one file count once for a site
+	for i := range v.Sites {
+		for j := range v.Sites[i].Results {
+			if expectation := v.Sites[i].Results[j].Expectation; lastSite[expectation] != i+1 {
+				sites[expectation]++
+				lastSite[expectation] = i + 1
+			}
+		}
+	}
 	var sentences []string
 	for _, clause := range v.Clauses {
 		for _, demand := range clause.Demands {
-			sentence := demand.Text + "."
-			if clause.IsNamed {
-				sentence = clause.Name + ": " + sentence
-			}
-			sentences = append(sentences, sentence)
+			sentences = append(sentences, "Required on "+words.Count(sites[demand.Expectation], "site")+": "+demandText(clause, demand))
 		}
 	}
 	return sentences
 }
 
 // DefaultChecksText follows the demands in a list of what was checked.
-const DefaultChecksText = "Unless they are turned off, standard checks also look for mistakes in each site's " +
-	"robots.txt, home page and certificate."
+const DefaultChecksText = "The standard checks look for mistakes in robots.txt, the home page and the certificate."

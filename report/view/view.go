@@ -55,6 +55,7 @@ type Report struct {
 	groups        groups
 	isBlocker     map[*result.Result]bool
 	problemOf     map[*result.Result]*Problem
+	clauseTitles  map[string]string
 	groupSpelling map[string]string // by a value in lower case
 }
 
@@ -71,16 +72,17 @@ func New(report *result.Report, notes review.Notes) *Report {
 func summarize(whole *result.Report) *Report {
 	report, groups := withGroupsMerged(whole)
 	v := &Report{
-		Report:        whole,
-		groups:        groups,
-		Sections:      report.SitesWithNotices(),
-		Resolved:      slices.DeleteFunc(report.ResolvedFindings(), isRemark),
-		Happenings:    happenings(report),
-		Outcome:       whole.Verdict(),
-		SiteCounts:    whole.Tally(),
-		LabelNames:    labelNames(report),
-		PolicyColumns: policyColumns(whole),
+		Report:       whole,
+		groups:       groups,
+		Sections:     report.SitesWithNotices(),
+		Resolved:     slices.DeleteFunc(report.ResolvedFindings(), isRemark),
+		Happenings:   happenings(report),
+		Outcome:      whole.Verdict(),
+		SiteCounts:   whole.Tally(),
+		LabelNames:   labelNames(report),
+		clauseTitles: clauseTitles(whole),
 	}
+	v.PolicyColumns = v.policyColumns()
 	open, waived := report.Findings()
 	v.Open = slices.DeleteFunc(slices.Clone(open), isRemark)
 	v.Remarks = open[len(v.Open):]

@@ -27,8 +27,9 @@ func TestCountsAndProblems(t *testing.T) {
 	assert.Len(t, v.Resolved, 1)
 	assert.Equal(t, 5, v.NewCount)
 	assert.Equal(t, 2, v.CountHappenings(view.WhatChanged))
-	for _, problem := range v.Problems {
-		assert.Equal(t, problem.Tag(), v.Open[problem.First].Check)
+	for _, f := range v.Open {
+		assert.Contains(t, v.ProblemOf(f.Result).Findings, f)
+		assert.NotEmpty(t, view.TitleOf(f.Result))
 	}
 	assert.True(t, slices.IsSortedFunc(v.Problems, func(a, b view.Problem) int { return int(a.Level - b.Level) }))
 }

@@ -1,6 +1,7 @@
 package webpage
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 type complianceData struct {
 	Headline string         `json:"headline"`
 	Facts    []string       `json:"facts"`
+	NoScope  string         `json:"noScope"`
 	Help     string         `json:"help"`
 	GroupBy  string         `json:"groupBy"`
 	Clauses  []string       `json:"clauses"`
@@ -37,6 +39,7 @@ type rateData struct {
 	Waived     int  `json:"waived,omitempty"`
 	Unseen     int  `json:"unseen,omitempty"`
 	Left       int  `json:"left,omitempty"`
+	Always     int  `json:"always,omitempty"`
 	StartShare text `json:"startShare,omitempty"`
 	StartSites int  `json:"startSites,omitempty"`
 }
@@ -53,6 +56,7 @@ type recordData struct {
 	Clause text   `json:"clause"`
 	First  text   `json:"first"`
 	Last   text   `json:"last"`
+	Worst  text   `json:"worst"`
 	Runs   [4]int `json:"runs"`
 	States text   `json:"states"`
 }
@@ -80,12 +84,18 @@ func (p *packer) compliance() *complianceData {
 	if !v.HasCompliance() {
 		return nil
 	}
-	data := &complianceData{Facts: v.ComplianceFacts(), Help: view.RatesHelp, GroupBy: v.GroupBy, Editions: v.EditionTexts()}
+	data := &complianceData{
+		Facts:    v.ComplianceFacts(),
+		Help:     view.RatesHelp,
+		NoScope:  v.NoScopeText(),
+		GroupBy:  v.GroupBy,
+		Editions: v.EditionTexts(),
+	}
 	if v.Rates == nil {
 		return data
 	}
 	data.Headline = v.ComplianceHeadline()
-	data.Clauses = v.Rates.Clauses
+	data.Clauses = v.ClauseTitles()
 	for _, group := range slices.Concat([]view.GroupRates{v.Rates.Total}, v.Rates.Groups) {
 		data.Groups = append(data.Groups, p.group(group))
 	}
@@ -115,6 +125,7 @@ func (p *packer) group(group view.GroupRates) groupData {
 			Waived:     rate.End.Waived,
 			Unseen:     rate.End.Unseen,
 			Left:       rate.Left,
+			Always:     rate.Always,
 			StartShare: p.text(view.PercentText(rate.Start)),
 			StartSites: rate.Start.Total(),
 		}
@@ -137,7 +148,7 @@ func (p *packer) addRecords(data *complianceData) {
 		for _, group := range p.report.GroupsOf(&overall) {
 			site.Groups = append(site.Groups, p.text(group))
 		}
-		site.Records = append(site.Records, indexOf(p.record(&overall, unmetClauses(records))))
+		site.Records = append(site.Records, indexOf(p.record(&overall, p.unmetClauses(records))))
 		for i := range records {
 			site.Records = append(site.Records, indexOf(p.record(&records[i], view.StatesText(&records[i]))))
 		}
@@ -146,21 +157,25 @@ func (p *packer) addRecords(data *complianceData) {
 }
 
 func (p *packer) record(r *result.Record, states string) recordData {
-	return recordData{
-		Clause: p.text(r.Clause),
+	data := recordData{
+		Clause: p.text(p.report.ClauseTitle(r.Clause)),
 		First:  p.text(view.StateWord(r.First)),
 		Last:   p.text(view.StateWord(r.Last)),
-		Runs:   [...]int{r.Passed, r.Failed, r.Waived, r.Unseen},
+		Worst:  p.text(view.StateWord(r.Worst())),
 		States: p.text(states),
 	}
+	if r.Clause != view.AllClauses {
+		data.Runs = [...]int{r.Passed, r.Failed, r.Waived, r.Unseen}
+	}
+	return data
 }
 
-// unmetClauses has a line for each clause that a site did not meet in its last run of the period.
-func unmetClauses(records []result.Record) string {
+// unmetClauses has a line for each clause that a site did not meet in every run.
+func (p *packer) unmetClauses(records []result.Record) string {
 	var lines []string
 	for i := range records {
-		if latest := view.LatestState(&records[i]); latest.State != result.StatePassed {
-			lines = append(lines, records[i].Clause+": "+view.StateWord(latest.State)+" from "+view.Day(latest.Since))
+		if records[i].Worst() != result.StatePassed {
+			lines = append(lines, p.report.ClauseTitle(records[i].Clause)+": "+view.StatesText(&records[i]))
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -175,7 +190,7 @@ func (p *packer) exceptions() []exceptionData {
 			Reason: e.Reason,
 			Source: view.SourceWord(e.Source),
 			Terms:  named("Approver", e.Approver, "Ticket", e.Ticket, "Written for", e.Scope),
-			Dates:  named("First recorded", view.Day(e.Since), "Last day", view.Day(e.Until), "Ended", view.Day(e.Ended)),
+			Dates:  named("First recorded", view.Day(e.Since), "Last day", cmp.Or(view.Day(e.Until), view.NoEnd), "Ended", view.Day(view.LastMoment(e.Ended))),
 			Covers: []string{},
 			Sites:  []string{},
 		}

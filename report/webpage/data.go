@@ -21,17 +21,18 @@ type text int
 const noFile = -1
 
 type aboutData struct {
-	Labels       []string  `json:"labels"`
-	Breakdowns   []string  `json:"breakdowns"`
-	Crawlers     []string  `json:"crawlers"`
-	Policy       []string  `json:"policy"`
-	CountedWhats []string  `json:"countedWhats"`
-	Runs         []runData `json:"runs"`
-	Period       string    `json:"period"`
-	NoChanges    string    `json:"noChanges"`
-	HasPast      bool      `json:"hasPast"`
-	ForClient    bool      `json:"forClient"`
-	IsGate       bool      `json:"isGate"`
+	Labels            []string  `json:"labels"`
+	Breakdowns        []string  `json:"breakdowns"`
+	Crawlers          []string  `json:"crawlers"`
+	Policy            []string  `json:"policy"`
+	CountedWhats      []string  `json:"countedWhats"`
+	Runs              []runData `json:"runs"`
+	Period            string    `json:"period"`
+	NoChanges         string    `json:"noChanges"`
+	LastRun           string    `json:"lastRun"`
+	IsAboutCompliance bool      `json:"isAboutCompliance"`
+	ForClient         bool      `json:"forClient"`
+	IsGate            bool      `json:"isGate"`
 }
 
 type runData struct {
@@ -69,6 +70,7 @@ type siteData struct {
 type resultData struct {
 	Check    text           `json:"check"`
 	Clause   text           `json:"clause,omitempty"`
+	Tag      text           `json:"tag"`
 	Title    text           `json:"title"`
 	Word     text           `json:"word"`
 	Detail   text           `json:"detail,omitempty"`

@@ -63,17 +63,20 @@ func (p *packer) about() aboutData {
 	v := p.report
 	// The script expects lists, never null.
 	about := aboutData{
-		Labels:       append([]string{}, v.LabelNames...),
-		Breakdowns:   []string{},
-		Crawlers:     append([]string{}, v.Crawlers...),
-		Policy:       []string{},
-		CountedWhats: view.CountedWhats,
-		Runs:         []runData{},
-		Period:       v.PeriodText(),
-		NoChanges:    v.NoHappeningsText(),
-		HasPast:      v.HasPreviousRun(),
-		ForClient:    v.ForClient,
-		IsGate:       v.IsGate(),
+		Labels:            append([]string{}, v.LabelNames...),
+		Breakdowns:        []string{},
+		Crawlers:          append([]string{}, v.Crawlers...),
+		Policy:            []string{},
+		CountedWhats:      view.CountedWhats,
+		Runs:              []runData{},
+		Period:            v.PeriodText(),
+		NoChanges:         v.NoHappeningsText(),
+		IsAboutCompliance: v.IsAboutCompliance(),
+		ForClient:         v.ForClient,
+		IsGate:            v.IsGate(),
+	}
+	if v.HasPreviousRun() {
+		about.LastRun = v.Previous.Format("2 January, 15:04")
 	}
 	for _, breakdown := range v.Breakdowns {
 		about.Breakdowns = append(about.Breakdowns, breakdown.Label)
@@ -203,6 +206,7 @@ func (p *packer) result(r *result.Result) resultData {
 	data := resultData{
 		Check:   p.text(r.Check),
 		Clause:  p.text(r.Clause()),
+		Tag:     p.text(view.TagOf(r)),
 		Title:   p.text(view.TitleOf(r)),
 		Word:    p.text(view.LevelWord(r.Level())),
 		Detail:  p.text(detailOf(r)),
@@ -237,7 +241,7 @@ func (p *packer) event(h view.Happening) eventData {
 		What:  p.text(h.What),
 		Level: p.text(view.LevelWord(h.Level)),
 		When:  p.text(h.When()),
-		Title: p.text(h.Title),
+		Title: p.text(h.Fault()),
 		Text:  p.text(h.Text()),
 	}
 }

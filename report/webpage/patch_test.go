@@ -34,7 +34,7 @@ func TestThePatchCanBeSelectedCopiedAndSaved(t *testing.T) {
 	})
 	require.NoError(t, err)
 
-	p.do(chromedp.Click("td.site a"))
+	p.do(chromedp.Click("#tab-sites"), chromedp.Click("td.site a"))
 	p.shows(patch, ".patch textarea")
 	p.evaluatesTo("0", "document.images.length")
 	p.evaluatesTo("true", "document.documentElement.scrollWidth <= 375")

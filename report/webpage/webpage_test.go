@@ -58,13 +58,38 @@ func openPage(t *testing.T, report *result.Report) tab {
 	path := filepath.Join(t.TempDir(), "report.html")
 	require.NoError(t, os.WriteFile(path, page.Bytes(), 0o600))
 	p := tab{t: t, ctx: ctx}
-	p.do(chromedp.EmulateViewport(375, 700), chromedp.Navigate("file://"+filepath.ToSlash(path)))
+	// The first call starts the browser, which would end with a context of its own.
+	require.NoError(t, chromedp.Do(ctx, chromedp.EmulateViewport(375, 700)))
+	p.do(chromedp.Navigate("file://" + filepath.ToSlash(path)))
 	return p
 }
 
 func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
-	require.NoError(p.t, chromedp.Do(p.ctx, steps...))
+	ctx, cancel := context.WithTimeout(p.ctx, 20*time.Second)
+	defer cancel()
+	require.NoError(p.t, chromedp.Do(ctx, steps...))
+}
+
+// valueOf returns the value of a JavaScript expression, which may be a promise.
+func (p tab) valueOf(expression string) string {
+	p.t.Helper()
+	p.evaluatesTo("true", "(window.outcome = undefined, Promise.resolve("+expression+
+		").catch(String).then(value => window.outcome = String(value)), true)")
+	for {
+		got, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]string]("window.outcome === undefined ? [] : [window.outcome]"))
+		require.NoError(p.t, err)
+		if len(got) > 0 {
+			return got[0]
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+}
+
+// visit follows a link to a fragment.
+func (p tab) visit(fragment string) {
+	p.t.Helper()
+	p.valueOf(fmt.Sprintf("(location.hash = %q, new Promise(done => setTimeout(done, 30)))", fragment))
 }
 
 // evaluatesTo waits for a JavaScript expression to have a value.
@@ -85,23 +110,24 @@ func (p tab) shows(want, selector string) {
 
 func TestThePageInChromium(t *testing.T) {
 	p := openPage(t, portfolio(t))
+	p.do(chromedp.Click("#tab-sites"))
 	p.shows("121 sites; the first 100 are shown", "#count")
 	p.evaluatesTo("true", "document.documentElement.scrollWidth <= 375")
 
 	// A search and a sort survive a reload.
 	p.do(chromedp.SendKeys("input[name=q]", "s11 c1"))
 	p.do(chromedp.Click("th:nth-child(2) button"), chromedp.KeyEvent(kb.Enter), chromedp.Reload())
-	p.evaluatesTo("#q=s11+c1&sort=Site&order=descending", "location.hash")
+	p.evaluatesTo("#view=sites&q=s11+c1&sort=Site&order=descending", "location.hash")
 	p.shows("s119.test|s117.test|s115.test|s113.test|s111.test", "td.site")
 
-	p.do(chromedp.Click("a.tile.fail"))
+	p.do(chromedp.Click("#active .clear"), chromedp.Click("#tab-overview"), chromedp.Click("a.tile.fail"))
 	p.shows("a.test", "td.site")
 	p.do(chromedp.Click("#tab-policy"))
-	p.shows("a.test|Error", "td")
+	p.shows("Error", "tbody tr:first-child .badge")
 
 	// A site's page has its redirects, and its file with the faulty line marked.
 	p.do(chromedp.Click("td.site a"))
-	p.evaluatesTo("3", "document.querySelector('.source .marked.error')?.value")
+	p.evaluatesTo("3", "document.querySelector('#source .marked.error')?.value")
 	p.evaluatesTo("true", `document.getElementById("site").textContent.includes("301 https://a.test/robots.txt")`)
 
 	// The site's markup stayed text, and nothing was requested.
@@ -121,11 +147,11 @@ func TestThePageInChromium(t *testing.T) {
 
 func TestALaunchOpensOnItsChecklist(t *testing.T) {
 	p := openPage(t, reporttest.Launch(1000))
-	p.shows("NO-GO", "#overview > :first-child h2")
+	p.shows("NO-GO", "#decision:not([hidden]) h2")
 	p.shows("Error|Error|Warning|Pass|Pass", "td .badge")
 	p.shows("Server asked: 203.0.113.7:443.", "tbody tr:first-child td:last-child")
 	p.evaluatesTo("true", "document.documentElement.scrollWidth <= 375")
 
-	p.do(chromedp.Click("a.tile[href='#view=findings']"))
+	p.do(chromedp.Click("#tab-findings"))
 	p.shows("3 findings", "#count")
 }

@@ -60,7 +60,10 @@ func (c compliance) addShareChart(chartRow, headerRow, lastRow int) {
 		VaryColors: new(false),
 		Dimension:  excelize.ChartDimension{Width: 1100, Height: 280},
 		Legend:     excelize.ChartLegend{Position: "none"},
-		XAxis:      excelize.ChartAxis{TickLabelSkip: 1 + (lastRow-headerRow)/maxLabels},
+		XAxis: excelize.ChartAxis{
+			TickLabelSkip: 1 + (lastRow-headerRow)/maxLabels,
+			Alignment:     excelize.Alignment{TextRotation: -45},
+		},
 		YAxis: excelize.ChartAxis{
 			Minimum: new(0.0), Maximum: new(1.0), MajorGridLines: true, NumFmt: excelize.ChartNumFmt{CustomNumFmt: "0%"},
 		},

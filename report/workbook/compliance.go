@@ -16,7 +16,7 @@ const complianceSheet = "Compliance"
 // maxRateCells keeps the sheet quick to write, because adding its links takes quadratic time.
 const maxRateCells = 2500
 
-var rateHeaders = []string{"Rate at the end", "Rate at the start", "Sites", "Complies", "Fails", "Waived", "Not seen", "Dropped"}
+var rateHeaders = []string{"Rate at the end", "Rate at the start", "Sites", "Complies", "Fails", "Waived", "Not seen", "Dropped", "Met it in every run", "Out of"}
 
 // compliance lays out the rates. Each leads to its rows on the Evidence sheet.
 type compliance struct {
@@ -28,7 +28,7 @@ type compliance struct {
 // writeCompliance fills a sheet that exists.
 func (b *book) writeCompliance(evidence *evidenceRows) {
 	b.setUpPage(complianceSheet, "landscape", 1, 0)
-	widths := append([]float64{40}, slices.Repeat([]float64{16}, len(rateHeaders))...)
+	widths := append([]float64{40}, slices.Repeat([]float64{14}, len(rateHeaders))...)
 	c := compliance{page: b.newPage(complianceSheet, widths...), evidence: evidence}
 	c.percentStyle = b.newStyle(centred, numberFormat(percentFormat))
 	c.detailStyle = b.newStyle(centred, fontSize(9), textColour(darkGrey))
@@ -50,7 +50,7 @@ func (b *book) writeCompliance(evidence *evidenceRows) {
 	c.addGroups()
 	c.addMatrix()
 	c.addHeading("The policy in this period")
-	c.addList(b.report.EditionTexts(), maxListed, "The JSON report has them all.")
+	c.addList(b.report.EditionTexts(), 4*maxListed, "The JSON report has them all.")
 	c.addTrend(chartRow)
 }
 
@@ -58,7 +58,7 @@ func (c compliance) addClauses() {
 	rates := c.report.Rates
 	c.startSection("By clause", "Clause", rateHeaders...)
 	for i, clause := range rates.Clauses {
-		c.addRate(clause, rates.Total.Rates[i], c.evidence.first(view.AllSites, clause))
+		c.addRate(c.report.ClauseTitle(clause), rates.Total.Rates[i], c.evidence.first(view.AllSites, clause))
 	}
 	if rates.OtherClauses > 0 {
 		c.addParagraph("The Evidence sheet has "+words.Count(rates.OtherClauses, "more clause")+".", c.remarkStyle)
@@ -74,7 +74,7 @@ func (c compliance) addScope() {
 	}
 	c.addHeading("Changes to what was audited")
 	if items == nil {
-		c.addParagraph("None.", c.remarkStyle)
+		c.addParagraph(c.report.NoScopeText(), c.remarkStyle)
 	}
 	c.addList(items, maxListed, "The Changes sheet has them all.")
 }
@@ -105,7 +105,7 @@ func (c compliance) addRate(name string, rate view.Rate, sites jump) {
 		newCell(share(rate.Start), c.percentStyle),
 	}
 	end := rate.End
-	for _, count := range []int{end.Total(), end.Passed, end.Failed, end.Waived, end.Unseen, rate.Left} {
+	for _, count := range []int{end.Total(), end.Passed, end.Failed, end.Waived, end.Unseen, rate.Left, rate.Always, rate.Sites} {
 		cells = append(cells, newCell(count, c.countStyle))
 	}
 	c.addFittedRow(cells...)
@@ -134,7 +134,7 @@ func (c compliance) addMatrix() {
 	for i := len(c.widths); i < len(rates.Clauses); i++ {
 		c.setWidth(i+1, c.widths[1])
 	}
-	c.startSection("Each "+c.report.GroupBy+" and clause", words.Capital(c.report.GroupBy), rates.Clauses[1:]...)
+	c.startSection("Each "+c.report.GroupBy+" and clause", words.Capital(c.report.GroupBy), c.report.ClauseTitles()[1:]...)
 	for _, group := range groups {
 		c.addMatrixRows(group)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -71,9 +72,10 @@ func (b *book) evidenceTable(e *evidenceRows) table {
 		columns = append(columns, c.text(words.Capital(b.report.GroupBy), 22, func(r row) any { return r.group }))
 	}
 	columns = append(columns,
-		c.text("Clause", 36, func(r row) any { return r.Clause }),
+		c.text("Clause", 36, func(r row) any { return b.report.ClauseTitle(r.Clause) }),
 		c.text("Site", 40, func(r row) any { return view.InOwnLetters(r.Title()) }),
 		c.centred("At the end", 13, func(r row) any { return badge(view.StateWord(r.Last)) }),
+		c.centred("Worst in the period", 13, func(r row) any { return badge(view.StateWord(r.Worst())) }),
 		c.centred("Runs passed", 10, func(r row) any { return r.Passed }),
 		c.centred("Runs failed", 10, func(r row) any { return r.Failed }),
 		c.centred("Runs waived", 10, func(r row) any { return r.Waived }),
@@ -112,10 +114,17 @@ func (b *book) exceptionsTable() table {
 		c.text("Ticket", 12, func(r row) any { return r.Ticket }),
 		c.text("Source", 11, func(r row) any { return view.SourceWord(r.Source) }),
 		c.date("First recorded", func(r row) any { return r.Since }),
-		c.date("Last day", func(r row) any { return r.Until }),
-		c.date("Ended", func(r row) any { return r.Ended }),
+		c.date("Last day", func(r row) any { return lastDay(r.Until) }),
+		c.date("Ended", func(r row) any { return view.LastMoment(r.Ended) }),
 		c.date("Covered from", func(r row) any { return r.cover.Since }),
-		c.date("Covered to", func(r row) any { return r.cover.Ended }),
+		c.date("Covered to", func(r row) any { return view.LastMoment(r.cover.Ended) }),
 		c.text("Written for", 30, func(r row) any { return r.Scope }),
 	}}
+}
+
+func lastDay(until time.Time) any {
+	if until.IsZero() {
+		return view.NoEnd
+	}
+	return until
 }

@@ -73,9 +73,11 @@ func (b *book) trailingColumns(rows []findingRow) []column {
 
 func (b *book) findingsTable(rows []findingRow) table {
 	c := newColumns(b, rows)
+	labels := b.labelColumns(func(row int) *result.Site { return rows[row].Site })
 	printed := slices.Concat(
 		[]column{c.centred("Level", 10, func(f findingRow) any { return levelBadge(f.Level()) })},
 		b.leadingColumns(rows),
+		labels[:min(len(labels), 1)],
 		[]column{
 			c.centred("Trend", 11, trendWord),
 			c.text("Details", 56, func(f findingRow) any { return f.Message }),
@@ -84,7 +86,7 @@ func (b *book) findingsTable(rows []findingRow) table {
 	)
 	columns := slices.Concat(
 		printed,
-		b.labelColumns(func(row int) *result.Site { return rows[row].Site }),
+		labels[min(len(labels), 1):],
 		[]column{
 			c.centred("To do #", 9, func(f findingRow) any { return b.report.ProblemOf(f.Result).Number }),
 			c.text("Expected", 34, func(f findingRow) any { return f.Expected }),
@@ -150,6 +152,7 @@ func (b *book) waivedTable(rows []findingRow) table {
 		frozenColumns:  1,
 		printedColumns: len(columns),
 		emptyText:      "No finding is waived.",
+		isOptional:     b.report.ForClient,
 	}
 }
 

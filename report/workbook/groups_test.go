@@ -14,8 +14,8 @@ import (
 
 // The cells of the group's row, in the Findings sheet of a launch.
 const (
-	groupAssignee = "O3"
-	groupNotes    = "P3"
+	groupAssignee = "E3"
+	groupNotes    = "F3"
 )
 
 func TestAGroupIsOneRowAndItsURLsHaveASheet(t *testing.T) {
@@ -46,7 +46,7 @@ func TestANoteOnAGroupStaysWhenItsFirstMemberIsFixed(t *testing.T) {
 	require.NoError(t, file.Save())
 
 	next, _ := render(t, reporttest.Launch(2), notesIn(t, path))
-	assert.Equal(t, []string{"f2", "", "", "Asked the shop team"}, rowsOf(t, next, findingsSheet)[2][12:])
+	assert.Equal(t, []string{"f2", "Asked the shop team"}, cellsOf(t, next, findingsSheet, 2, "ID", "Notes"))
 	assert.NotContains(t, next.GetSheetList(), separateSheet)
 }
 
@@ -58,9 +58,9 @@ func TestEveryMembersNoteIsShownAndKept(t *testing.T) {
 		"f3": {Cells: review.Cells{"To fix", "", "Usual"}, Updated: 1},
 	}
 	file, path := render(t, reporttest.Launch(4), written)
-	row := rowsOf(t, file, findingsSheet)[2]
-	assert.Equal(t, []string{"f3", "To fix", "", "Usual"}, row[12:16])
-	assert.True(t, strings.HasPrefix(row[16], "/products/1: Accepted; Its own\n"), row[16])
+	row := cellsOf(t, file, findingsSheet, 2, "ID", "Review", "Notes", "Notes on its other URLs")
+	assert.Equal(t, []string{"f3", "To fix", "Usual"}, row[:3])
+	assert.True(t, strings.HasPrefix(row[3], "/products/1: Accepted; Its own\n"), row[3])
 	assert.Equal(t, []string{"f1", "Accepted", "", "Its own"}, rowsOf(t, file, separateSheet)[1][2:])
 
 	require.NoError(t, file.Save())
@@ -82,12 +82,12 @@ func TestNotesTypedOnSeparateRowsAreShownOnceTheyAreAGroup(t *testing.T) {
 		ungrouped.Sites[0].Results[i].Group = ""
 	}
 	file, path := render(t, ungrouped, nil)
-	require.NoError(t, file.SetCellValue(findingsSheet, "P3", "On the first"))
-	require.NoError(t, file.SetCellValue(findingsSheet, "P4", "On the second"))
+	require.NoError(t, file.SetCellValue(findingsSheet, "F3", "On the first"))
+	require.NoError(t, file.SetCellValue(findingsSheet, "F4", "On the second"))
 	require.NoError(t, file.Save())
 
 	next, _ := render(t, reporttest.Launch(2), notesIn(t, path))
-	row := rowsOf(t, next, findingsSheet)[2]
-	assert.Equal(t, "On the second", row[15])
-	assert.Contains(t, row[16], "/products/1: On the first")
+	row := cellsOf(t, next, findingsSheet, 2, "Notes", "Notes on its other URLs")
+	assert.Equal(t, "On the second", row[0])
+	assert.Contains(t, row[1], "/products/1: On the first")
 }

@@ -56,6 +56,12 @@ func read(path string, isCopy bool) (*review.Workbook, error) {
 	if err := readReviewColumns(file, notes); err != nil {
 		return nil, err
 	}
+	if slices.Contains(file.GetSheetList(), shownSheet) {
+		notes.Shown, err = readShown(file)
+		if err != nil {
+			return nil, err
+		}
+	}
 	if slices.Contains(file.GetSheetList(), sharedSheet) {
 		notes.Members, err = readMembers(file)
 	}

@@ -35,7 +35,7 @@ func TestNotesSurviveRearranging(t *testing.T) {
 	assert.Equal(t, written[id].Cells, notesIn(t, path)[id].Cells)
 
 	// The reviewer edits two cells, reverses the rows and the columns, renames the sheet and adds a title.
-	const assignee, notes, width = 15, 16, 17
+	const assignee, notes, width = 4, 5, 21
 	rows := rowsOf(t, file, findingsSheet)
 	rows[1][assignee] = ""
 	rows[1][notes] = "New"
@@ -64,8 +64,11 @@ func TestASaveInLibreOfficeChangesNoNote(t *testing.T) {
 	r := reporttest.Load(t, "formulas")
 	id := r.Sites[0].Results[0].ID
 	note := review.Note{
-		Cells:   review.Cells{"To fix", "007", "=Two\nlines, 私 & <b> _x0041_"},
-		Updated: mergeTime.UnixNano(),
+		Cells:    review.Cells{"To fix", "007", "=Two\nlines, 私 & <b> _x0041_"},
+		Updated:  mergeTime.UnixNano(),
+		Merged:   []string{"a:b"},
+		Subject:  "1e5",
+		Accepted: `{"involves":"a\nb"}`,
 	}
 	_, path := render(t, r, review.Notes{id: note})
 

@@ -53,7 +53,7 @@ func (b *book) sitesTable() table {
 		count("Errors", result.LevelCritical, result.LevelError),
 		count("Warnings", result.LevelWarning),
 		count("Unknown", result.LevelUnknown),
-		c.centred("Changes", 10, func(site *result.Site) any { return len(site.Changes) }),
+		c.centred("Changes since the last run", 14, func(site *result.Site) any { return len(site.Changes) }),
 		c.text("robots.txt", 14, func(site *result.Site) any { return view.FetchWord(site.Robots) }),
 		c.centred("HTTP status", 9, func(site *result.Site) any { return numberOrBlank(site.Robots.HTTPStatus) }),
 		c.text("Redirected to", 44, redirectTarget),

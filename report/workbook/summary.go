@@ -68,6 +68,10 @@ func (s summary) addIntroduction() {
 	s.addParagraph(v.WhenText(), s.remarkStyle)
 	s.addRow(headlineHeight, newCell(view.Headline(v.SiteCounts), s.newStyle(caption, fontSize(13))))
 
+	if v.IsAboutCompliance() {
+		text := "Compliance " + v.PeriodText() + ": " + v.ComplianceHeadline() + ` See the sheet "` + complianceSheet + `".`
+		s.addParagraph(text, s.newStyle(noBorder, noIndent, bold))
+	}
 	warning := s.newStyle(noBorder, noIndent, textColour(warningColours.text), bold)
 	if sites := v.CriticalSites(); sites != nil {
 		text := "Critical: " + words.List(view.SiteNames(sites)) + "."
@@ -111,6 +115,8 @@ func (s summary) addProblems() {
 	text := `The sheet "` + todoSheet + `" has all ` + words.Count(len(problems), "problem") + ", with how to fix each."
 	if !s.report.ForClient {
 		text += ` Assign, note and waive on the sheet "` + findingsSheet + `".`
+	} else {
+		text += " The steps are written for the site's developer."
 	}
 	s.addParagraph(text, s.remarkStyle)
 }
@@ -190,12 +196,18 @@ func (s summary) addRecentRuns() {
 	}
 	s.startStatusSection("Recent runs", "Run")
 	headerRow := s.row
+	layout := "2 Jan"
+	if len(slices.CompactFunc(slices.Clone(runs), isSameDay)) < len(runs) {
+		layout += " 15:04"
+	}
 	for _, run := range runs {
 		// If these were dates, the chart would merge the runs of one day.
-		s.addTally(run.At.Format("2 Jan 15:04"), run)
+		s.addTally(run.At.Format(layout), run)
 	}
 	s.addTrendChart(headerRow, s.row)
 }
+
+func isSameDay(a, b result.Tally) bool { return view.Day(a.At) == view.Day(b.At) }
 
 // startStatusSection starts a section that has a column for each status of a site.
 func (s summary) startStatusSection(title, firstHeader string) {
@@ -203,6 +215,8 @@ func (s summary) startStatusSection(title, firstHeader string) {
 	for _, status := range result.SiteStatuses {
 		headers = append(headers, view.StatusWord(status))
 	}
+	// A site with other waived findings has the status of what is left.
+	headers[slices.Index(result.SiteStatuses, result.Waived)] = "Outage waived"
 	s.startSection(title, firstHeader, headers...)
 }
 

@@ -77,7 +77,7 @@ func (b *book) writeSheets() {
 		b.writtenNotesTable(),
 	}
 	if !v.ForClient {
-		tables = append(tables, b.sharedTable(reviewed))
+		tables = append(tables, b.sharedTable(reviewed), b.shownTable(reviewed))
 	}
 	tables = slices.DeleteFunc(tables, func(t table) bool { return t.isOptional && t.rows == 0 })
 

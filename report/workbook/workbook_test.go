@@ -17,6 +17,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/review"
+	"github.com/robotsaudit/robotsaudit/audit/sheet"
 	"github.com/robotsaudit/robotsaudit/report/reporttest"
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
@@ -40,6 +41,18 @@ func rowsOf(t *testing.T, file *excelize.File, sheet string) [][]string {
 	return rows
 }
 
+// cellsOf returns the cells of a row under some headers. The header is row 0.
+func cellsOf(t *testing.T, file *excelize.File, name string, row int, headers ...string) []string {
+	t.Helper()
+	rows := rowsOf(t, file, name)
+	var cells []string
+	for _, header := range headers {
+		require.Contains(t, rows[0], header)
+		cells = append(cells, sheet.CellAt(rows[row], slices.Index(rows[0], header)))
+	}
+	return cells
+}
+
 func formulaIn(t *testing.T, file *excelize.File, cell string) string {
 	t.Helper()
 	formula, err := file.GetCellFormula(findingsSheet, cell)
@@ -52,33 +65,42 @@ func TestFindingsSheet(t *testing.T) {
 	rows := rowsOf(t, file, findingsSheet)
 	require.Len(t, rows, 4, "the outage is one row")
 	assert.Equal(t, []string{
-		"Level", "Site", "Notes (label)", "Problem", "Expected", "Found", "Example URL", "Line", "Line text",
-		"How to fix it", "Trend", "First seen", "Check", "ID", "Review", "Assignee", "Notes",
+		"Level", "Site", "Problem", "Review", "Assignee", "Notes", "Until", "Notes (label)", "Trend", "Details",
+		"How to fix it", "To do #", "Expected", "Found", "Example URL", "Line", "Line text", "First seen", "Check", "ID",
 	}, rows[0])
 
-	assert.Equal(t, []string{"Error", "https://a.test", "=1+1"}, rows[1][:3])
-	assert.Empty(t, formulaIn(t, file, "C2"))
-	assert.Equal(t, `=cmd|'/c calc'!A1 allow\x1B`, rows[3][8])
-	assert.Empty(t, formulaIn(t, file, "I4"))
+	assert.Equal(t, []string{"Error", "https://a.test", "=1+1"}, cellsOf(t, file, findingsSheet, 1, "Level", "Site", "Notes (label)"))
+	assert.Empty(t, formulaIn(t, file, "H2"))
 
-	_, target, err := file.GetCellHyperLink(findingsSheet, "G2")
+	assert.Equal(t, `=cmd|'/c calc'!A1 allow\x1B`, cellsOf(t, file, findingsSheet, 3, "Line text")[0])
+	assert.Empty(t, formulaIn(t, file, "Q4"))
+
+	firstScreen := 0.0
+	for _, column := range "ABCDEF" {
+		width, err := file.GetColWidth(findingsSheet, string(column))
+		require.NoError(t, err)
+		firstScreen += width
+	}
+	assert.Less(t, firstScreen, 150.0, "a laptop shows about 180 characters")
+
+	_, target, err := file.GetCellHyperLink(findingsSheet, "O2")
 	require.NoError(t, err)
 	assert.Equal(t, "https://a.test/private", target)
 }
 
 func TestOtherSheets(t *testing.T) {
 	file, _ := render(t, reporttest.Load(t, "formulas"), nil)
-	assert.Equal(t, []string{"Summary", "Findings", "Sites", "Policy", "Crawlers", "Changes", "Waived", "Legend"},
+	assert.Equal(t, []string{"Summary", "To do", "Findings", "Sites", "Changes", "Policy", "Crawlers", "Waived", "Legend", shownSheet},
 		file.GetSheetList())
 	assert.Equal(t, [][]string{
-		{"Site", "blocked: /private", "blocked: /x"},
-		{"https://a.test", "Error", "Waived"},
-		{"https://b.test", "Unknown", "Unknown"},
-		{"https://c.test", "Pass", "Pass"},
+		{"Site", "Notes (label)", "blocked: /private", "blocked: /x"},
+		{"https://a.test", "=1+1", "Error", "Waived"},
+		{"https://b.test", "", "Unknown", "Unknown"},
+		{"https://c.test", "", "Pass", "Pass"},
 	}, rowsOf(t, file, "Policy"))
-	assert.Equal(t, []string{"https://c.test", "Partly"}, rowsOf(t, file, "Crawlers")[3][:2])
+	assert.Equal(t, []string{"https://c.test", "Open"}, cellsOf(t, file, "Crawlers", 3, "Site", "Googlebot"))
 
-	until, err := file.GetCellValue("Waived", "D2", excelize.Options{RawCellValue: true})
+	until, err := file.GetCellValue("Waived", "I2", excelize.Options{RawCellValue: true})
 	require.NoError(t, err)
 	assert.Equal(t, "72687", until, "it is a date, not text")
 }
@@ -91,8 +113,8 @@ func TestExcelsLimitsAreVisible(t *testing.T) {
 	r := reporttest.Load(t, "formulas")
 	r.Sites[0].Labels["notes"] = strings.Repeat("😀", 20_000)
 	file, _ := render(t, r, nil)
-	assert.Len(t, rowsOf(t, file, "Findings 2"), 2)
-	assert.True(t, strings.HasSuffix(rowsOf(t, file, findingsSheet)[1][2], "[cut: too long for a cell]"))
+	assert.Len(t, rowsOf(t, file, "Sites 2"), 2)
+	assert.True(t, strings.HasSuffix(rowsOf(t, file, findingsSheet)[1][7], "[cut: too long for a cell]"))
 	assert.Equal(t, `HYPERLINK("https://a.test/robots.txt","https://a.test")`, formulaIn(t, file, "B2"))
 }
 
@@ -139,7 +161,7 @@ func TestALinkIsAValidURL(t *testing.T) {
 		r := reporttest.Launch(1)
 		r.Sites[0].Results[3].Evidence[0].URL = path
 		file, _ := render(t, r, nil)
-		_, target, err := file.GetCellHyperLink(findingsSheet, "F3")
+		_, target, err := file.GetCellHyperLink(findingsSheet, "N3")
 		require.NoError(t, err)
 		assert.Equal(t, want, target)
 	}

@@ -25,6 +25,7 @@ const (
 	writtenCells
 	writtenMerged   = writtenCells + len(review.Columns)
 	writtenAccepted = writtenMerged + 1
+	writtenSubject  = writtenMerged + 2
 )
 
 // maxAppliedEdits keeps a note's list of edits within the size of a cell.
@@ -53,6 +54,7 @@ func (b *book) writtenNotesTable() table {
 	columns = append(columns,
 		c.input("Merged", width, func(id string) any { return strings.Join(notes[id].Merged, " ") }),
 		c.input("Accepted", width, func(id string) any { return notes[id].Accepted }),
+		c.input("Subject", width, func(id string) any { return notes[id].Subject }),
 	)
 	return table{name: writtenSheet, columns: columns, rows: len(ids), hidden: true, isOptional: true}
 }
@@ -69,6 +71,7 @@ func readWrittenNotes(file *excelize.File, into review.Notes) error {
 			Applied:  strings.Fields(sheet.CellAt(cells, writtenApplied)),
 			Merged:   strings.Fields(sheet.CellAt(cells, writtenMerged)),
 			Accepted: sheet.CellAt(cells, writtenAccepted),
+			Subject:  sheet.CellAt(cells, writtenSubject),
 		}
 		for i := range note.Cells {
 			note.Cells[i] = review.Normalize(sheet.CellAt(cells, writtenCells+i))

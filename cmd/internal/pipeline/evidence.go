@@ -3,6 +3,7 @@ package pipeline
 import (
 	"github.com/robotsaudit/robotsaudit/audit/evidence"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
 // addEvidence returns the report with the register of waivers and the evidence on its period.
@@ -20,11 +21,12 @@ func (r *run) addEvidence(compared *result.Report) (*result.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	question := evidence.Question{Period: complete.Period, GroupBy: complete.GroupBy, Now: r.Now}
-	if complete.Partial {
-		question.Sites = complete.SiteKeys()
-	}
-	complete.Trail = evidence.Count(ledger, question)
+	complete.Trail = evidence.Count(ledger, evidence.Question{
+		Period:  complete.Period,
+		GroupBy: words.Visible(r.Config.GroupBy),
+		Sites:   evidence.SelectionOf(&r.Config.Policy, complete),
+		Now:     r.Now,
+	})
 	return complete, nil
 }
 
@@ -40,7 +42,7 @@ func (r *run) addRegister(compared *result.Report) (*result.Report, error) {
 	}
 	register = register.After(&r.Config.Policy, compared)
 	complete := new(*compared)
-	complete.Exceptions = register.During(compared)
+	complete.Exceptions = register.During(compared, evidence.SelectionOf(&r.Config.Policy, compared))
 	if r.store == nil || r.LeavesNews {
 		return complete, nil
 	}

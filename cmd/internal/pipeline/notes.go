@@ -13,6 +13,7 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/review"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/report"
+	"github.com/robotsaudit/robotsaudit/report/output"
 	"github.com/robotsaudit/robotsaudit/report/terminal"
 	"github.com/robotsaudit/robotsaudit/report/view"
 	"github.com/robotsaudit/robotsaudit/report/workbook"
@@ -67,10 +68,22 @@ func (r *run) saveNotes() error {
 func (r *run) followMoves(audited *result.Report) error {
 	moves := news.FindMoves(r.past, audited)
 	r.past = r.past.WithMoves(moves)
+	if err := r.moveNotes(moves); err != nil {
+		return err
+	}
+	return r.moveNotes(news.FindNoteMoves(audited, r.notes, r.noteKeys))
+}
+
+func (r *run) moveNotes(moves []news.Move) error {
 	for _, move := range moves {
 		key := r.noteKeys.Of(move.From)
 		// The new ID may have a note from an earlier time, which an absent one must not hide.
 		if r.notes[key].Cells == (review.Cells{}) && r.notes[r.noteKeys.Of(move.To)].Cells != (review.Cells{}) {
+			continue
+		}
+		if r.store == nil {
+			r.notes[move.To] = r.notes[key]
+			delete(r.notes, key)
 			continue
 		}
 		r.noteKeys[move.To] = key
@@ -140,7 +153,7 @@ func (r *run) readEarlierWorkbooks() []*review.Workbook {
 		return nil
 	}
 	r.readWorkbooks = map[string]fileState{}
-	var workbooks []*review.Workbook
+	workbooks := r.readReplacedWorkbooks()
 	for _, partial := range []bool{false, true} {
 		path := report.Workbook.Path(r.OutDir, partial)
 		// The other workbook stays as it is, so its problems can wait for a run of its own kind.
@@ -164,6 +177,26 @@ func (r *run) readEarlierWorkbooks() []*review.Workbook {
 			r.printWarnings(path, notes)
 		}
 		workbooks = append(workbooks, notes)
+	}
+	return workbooks
+}
+
+// readReplacedWorkbooks reads the dated copies that filtered runs have made since the last run
+// without a filter. Without a history, only they have the notes that were typed in them.
+func (r *run) readReplacedWorkbooks() []*review.Workbook {
+	if r.store != nil {
+		return nil
+	}
+	whole := stateOf(report.Workbook.Path(r.OutDir, false))
+	var workbooks []*review.Workbook
+	for _, path := range output.DatedCopies(report.Workbook.Path(r.OutDir, true)) {
+		if stateOf(path).modified < whole.modified {
+			continue
+		}
+		// One that cannot be read was reported when it was replaced.
+		if notes, err := workbook.ReadNotes(path); err == nil {
+			workbooks = append(workbooks, notes)
+		}
 	}
 	return workbooks
 }

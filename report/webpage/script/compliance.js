@@ -21,7 +21,7 @@ function createCompliance(compliance) {
   const editions = createCard("The policy in this period", createPoints(compliance.editions));
   rates.classList.add("wide");
   editions.classList.add("wide");
-  const cards = [summary, createDaysCard(compliance), createScopeCard(), rates, editions];
+  const cards = [summary, createDaysCard(compliance), createScopeCard(compliance), rates, editions];
   return createElement("div", { id: "compliance" }, ...cards);
 }
 
@@ -49,10 +49,11 @@ function createDaysCard(compliance) {
   return createCard("Day by day", createChart(bars, words, help));
 }
 
-function createScopeCard() {
+/** @param {Compliance} compliance */
+function createScopeCard(compliance) {
   const changes = changeRows().filter((row) => row.word === "Scope");
   const texts = changes.map((row) => `${textAt(row.event?.when).split(" ")[0]}: ${row.detail}`);
-  return createCard("Changes to what was audited", texts.length > 0 ? createPoints(texts) : "None.");
+  return createCard("Changes to what was audited", texts.length > 0 ? createPoints(texts) : compliance.noScope);
 }
 
 /** @param {Compliance} compliance */
@@ -94,6 +95,7 @@ function createRate(rate, choices) {
     { class: `rate ${textAt(rate.level)}` },
     line({ end: audited }, rate.sites, share, ` ${formatNumber(rate.passed ?? 0)} of ${formatNumber(rate.sites ?? 0)}`),
     line({ start: audited }, rate.startSites, `start: ${textAt(rate.startShare)}`),
+    line({ period: "Complies" }, rate.always, `${formatNumber(rate.always ?? 0)} in every run`),
     line({ end: "Waived" }, rate.waived, `${rate.waived} waived`),
     line({ end: "Not seen" }, rate.unseen, `${rate.unseen} not seen`),
     line({ end: "Not audited" }, rate.left, `${rate.left} dropped`),

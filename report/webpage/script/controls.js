@@ -17,7 +17,7 @@ const tabNames = Object.entries({
   todo: true,
   findings: true,
   sites: true,
-  changes: about.hasPast,
+  changes: about.lastRun !== "",
   compliance: data.compliance !== null,
   exceptions: data.exceptions.length > 0,
   waived: hasResult("Waived"),

@@ -1,7 +1,7 @@
 // The data that Go embeds in the page, and its types. They match the types in data.go and compliance.go.
 "use strict";
 
-/* exported data, about, runEntry, sites, textAt, findingsOf, nameOf, originOf, siteTitled, valuesOf, tagOf */
+/* exported data, about, runEntry, sites, textAt, findingsOf, nameOf, originOf, siteTitled, valuesOf */
 
 /** @typedef {number} Str An index into data.texts. */
 
@@ -28,7 +28,8 @@
  * @property {{when: string, headline: string, counts: number[]}[]} runs With the number of sites for each status.
  * @property {string} period Such as "from 2027-01-01 to 2027-01-08".
  * @property {string} noChanges What to say if the period has no events.
- * @property {boolean} hasPast
+ * @property {string} lastRun When that was. It is empty if there is none.
+ * @property {boolean} isAboutCompliance Whether it was made for a period that is over.
  * @property {boolean} forClient
  * @property {boolean} isGate Whether readers came for GO or NO-GO.
  */
@@ -77,6 +78,7 @@
  * @typedef {object} Result
  * @property {Str} check
  * @property {Str} [clause]
+ * @property {Str} tag What stands beside its title.
  * @property {Str} title
  * @property {Str} word The word on its badge, such as "Error" or "Pass".
  * @property {Str} [detail]
@@ -120,6 +122,7 @@
  * @property {string} headline
  * @property {string[]} facts
  * @property {string} help
+ * @property {string} noScope What to say if there are no changes of scope.
  * @property {string} groupBy
  * @property {string[]} editions
  * @property {string[] | null} clauses The first stands for all.
@@ -139,6 +142,7 @@
  * @property {number} [waived]
  * @property {number} [unseen]
  * @property {number} [left]
+ * @property {number} [always] The sites that met it in every run.
  * @property {Str} [startShare]
  * @property {number} [startSites]
  */
@@ -148,6 +152,7 @@
  * @property {Str} clause
  * @property {Str} first The state at the start of the period.
  * @property {Str} last
+ * @property {Str} worst
  * @property {number[]} runs Passed, failed, waived and unseen.
  * @property {Str} states
  */
@@ -204,12 +209,4 @@ function siteTitled(title) {
  */
 function valuesOf(site, label) {
   return site.labels[label].map(textAt);
-}
-
-/**
- * Returns what stands beside a result's title: its clause, if that has a name, and the ID of its check.
- * @param {Result} result
- */
-function tagOf(result) {
-  return [textAt(result.clause), textAt(result.check)].filter(Boolean).join(": ");
 }

@@ -58,6 +58,7 @@ const filters = {
     name: data.compliance?.groupBy || "group",
     values: (row) => row.recorded?.groups.map(textAt) ?? [],
   },
+  period: { key: "period", name: "worst state", values: (row) => [textAt(row.record?.worst)] },
   start: { key: "start", name: "state at the start", values: (row) => valuesOfState(row.record?.first) },
   end: { key: "end", name: "state at the end", values: (row) => valuesOfState(row.record?.last) },
 };

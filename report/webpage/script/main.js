@@ -17,13 +17,15 @@ const minPrintRowLimit = 2000;
 let rowLimit = initialRowLimit;
 
 /**
- * A report on one launch opens on its checklist, and an address with a list's filters on the sites.
+ * A report on one launch opens on its checklist, and one on a past period on its rates.
+ * An address that has only a list's filters opens the sites.
  * @param {State} state
  */
 function viewNameOf(state) {
   const name = state.get("view") ?? "";
   if (tabNames.includes(name) || Object.hasOwn(views, name)) return name;
   if (["q", "status", "sort"].some((key) => state.has(key))) return "sites";
+  if (about.isAboutCompliance && state.size === 0) return "compliance";
   return sites.length === 1 && tabNames.includes("checklist") ? "checklist" : "overview";
 }
 

@@ -11,7 +11,7 @@ const statusMeanings = {
   Unknown: "could not be checked",
   Warn: "only warnings",
   Waived: "a waived outage",
-  Pass: "no problem",
+  Pass: "nothing open",
 };
 
 function createOverview() {
@@ -21,7 +21,6 @@ function createOverview() {
     createNewsCard(),
     createFixedCard(),
     createStatusCard(),
-    createPeriodCard(),
     createTrendCard(),
     ...about.breakdowns.map(createBreakdownCard),
   ];
@@ -111,8 +110,8 @@ function createProblemsCard() {
 }
 
 function createNewsCard() {
-  const maxShown = 4;
-  if (!about.hasPast || about.forClient) return "";
+  const maxShown = 3;
+  if (!about.lastRun || about.forClient) return "";
   const news = { trend: "New or worse" };
   const rows = rowsOf("todo", news);
   const entries = rows.slice(0, maxShown).map((row) => createEntry(row.word, row.title, createProblemLink(row, news)));
@@ -123,12 +122,13 @@ function createNewsCard() {
     createTile("findings", { trend: "Worse" }, "got worse"),
     createTile("findings", {}, "open findings in all"),
   );
-  return createCard("New since the last run", tiles, entries.length > 0 ? createEntries(entries) : "");
+  const list = entries.length > 0 ? createEntries(entries) : "";
+  return createCard(`New since the last run (${about.lastRun})`, tiles, list, ...createPeriodTiles());
 }
 
 function createFixedCard() {
   const maxShown = 5;
-  if (!about.hasPast || !about.forClient) return "";
+  if (!about.lastRun || !about.forClient) return "";
   const resolved = { what: "Resolved" };
   const rows = rowsOf("changes", resolved);
   const title = `What was fixed ${about.period}`;
@@ -184,11 +184,10 @@ const eventMeanings = {
   Scope: "changed in the audit",
 };
 
-function createPeriodCard() {
-  if (!about.hasPast || about.forClient) return "";
+function createPeriodTiles() {
   const tiles = about.countedWhats.map((what) => createTile("changes", { what }, eventMeanings[what]));
-  const help = createElement("p", { class: "muted" }, "The same event on several sites counts once.");
-  return createCard(`What happened ${about.period}`, help, createElement("div", { class: "tiles" }, ...tiles));
+  const heading = createElement("h3", {}, `Events in the whole period, ${about.period}`);
+  return [heading, createElement("div", { class: "tiles" }, ...tiles)];
 }
 
 function createTrendCard() {
@@ -212,10 +211,14 @@ function createBreakdownCard(label) {
   const pairs = rowsOf("sites").flatMap((row) => filter.values(row).map((value) => ({ value, row })));
   const groups = [...Map.groupBy(pairs, (pair) => pair.value)].map(([value, own]) => {
     const rows = own.map((pair) => pair.row);
-    return { value, rows, failing: rows.filter((row) => row.word === "Fail").length };
+    const [failing, unknown, warned] = statusWords.map((status) => rows.filter((row) => row.word === status).length);
+    return { value, rows, failing, unknown, warned };
   });
   if (groups.length < 2) return "";
-  groups.sort((a, b) => b.failing - a.failing || compareNaturally(a.value, b.value));
+  groups.sort(
+    (a, b) =>
+      b.failing - a.failing || b.unknown - a.unknown || b.warned - a.warned || compareNaturally(a.value, b.value),
+  );
 
   const list = createGrowingList(groups, maxShown, ({ value, rows, failing }) => {
     const choice = { [filter.key]: value };

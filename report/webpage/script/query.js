@@ -12,9 +12,15 @@ function activeChoices(view, state) {
   return Object.fromEntries(view.filters.map(({ key }) => [key, state.get(key) ?? ""]).filter(([, value]) => value));
 }
 
-/** @param {string} text */
+/**
+ * Drops letter case and accents, so that "muller" finds "Müller".
+ * @param {string} text
+ */
 function fold(text) {
-  return text.normalize("NFKC").toLowerCase();
+  return text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .toLowerCase();
 }
 
 /**
@@ -71,10 +77,11 @@ function buildSearchText(view, row) {
  * @param {string} query
  */
 function wordsOf(query) {
-  const words = fold(query).split(/\s+/).filter(Boolean);
-  return words.map(
-    (word) => (/^https?:\/\/./.test(word) && URL.parse(word)?.origin) || word.replace(/(?<=\.\p{L}+)\/$/u, ""),
-  );
+  const withoutPath = (/** @type {string} */ word) => {
+    const origin = /^https?:\/\/./i.test(word) ? URL.parse(word)?.origin : undefined;
+    return origin ?? word.replace(/(?<=\.\p{L}+)\/$/u, "");
+  };
+  return query.split(/\s+/).filter(Boolean).map(withoutPath).map(fold);
 }
 
 /**

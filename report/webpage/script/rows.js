@@ -73,7 +73,7 @@ function resultRows(isWanted) {
         result,
         word: textAt(result.word),
         title: textAt(result.title),
-        tag: tagOf(result),
+        tag: textAt(result.tag),
         detail: textAt(result.detail),
       })),
   );

@@ -82,7 +82,7 @@ function createListCard(title, items, createItem) {
 
 /** @param {Result} result */
 function createResultItem(result) {
-  const heading = createHeading(textAt(result.title), tagOf(result));
+  const heading = createHeading(textAt(result.title), textAt(result.tag));
   heading.append(" ", createElement("span", { class: "muted small" }, textAt(result.history)));
   const body = createElement(
     "div",

@@ -53,9 +53,10 @@ function adviceTextsOf(row) {
   return [textAt(row.result?.effect), textAt(row.result?.fix)];
 }
 
+const reviewHelp = about.forClient ? "" : "To assign or waive one, fill in its row in the workbook.";
 const hasReviews = data.sites.some((site) => site.results.some((result) => result.review));
 const reviewColumns = hasReviews ? [textColumn("Review", (row) => textAt(row.result?.review))] : [];
-const trendColumns = about.hasPast ? [textColumn("Trend", (row) => capitalize(textAt(row.result?.history)))] : [];
+const trendColumns = about.lastRun ? [textColumn("Trend", (row) => capitalize(textAt(row.result?.history)))] : [];
 const findingFilters = [filters.level, filters.trend, filters.clause, filters.check, filters.review, filters.assignee];
 
 /**
@@ -76,7 +77,7 @@ function runsColumn(title, index) {
 const views = {
   todo: {
     title: "To do",
-    help: "Each mistake once, with all the sites that have it. Start at the top.",
+    help: "Each cause once, with all its sites. Start at the top. The steps are written for the site's developer.",
     noun: "problem",
     rows: findingRows,
     group: problemRowsOf,
@@ -85,13 +86,13 @@ const views = {
       headingColumn("Problem", describeProblem),
       problemSitesColumn,
       textColumn("How to fix it", adviceOnProblem, "advice"),
-      ...(about.hasPast ? [textColumn("Trend", trendOfProblem)] : []),
+      ...(about.lastRun ? [textColumn("Trend", trendOfProblem)] : []),
     ],
     filters: findingFilters,
   },
   findings: {
     title: "Findings",
-    help: "One row for each problem on each site. Open a site to see how to fix it.",
+    help: `One row for each problem on each site. Open a site to see how to fix it. ${reviewHelp}`,
     noun: "finding",
     rows: findingRows,
     columns: [
@@ -143,11 +144,11 @@ const views = {
       recordedSiteColumn,
       textColumn(capitalize(filters.group.name), (row) => filters.group.values(row).join(", ")),
       textColumn("Clause", (row) => row.title, ""),
-      badgeColumn("At the start", (row) => textAt(row.record?.first)),
+      badgeColumn("Worst in the period", (row) => textAt(row.record?.worst)),
       ...["Runs passed", "Runs failed", "Runs waived", "Runs not seen"].map(runsColumn),
       textColumn("Each state, and when it began", (row) => textAt(row.record?.states), "advice"),
     ],
-    filters: [filters.group, filters.clause, filters.end, filters.start],
+    filters: [filters.group, filters.clause, filters.period, filters.end, filters.start],
     ignoresLabels: true,
   },
   exceptions: {
@@ -166,7 +167,7 @@ const views = {
   },
   waived: {
     title: "Waived",
-    help: "Problems that are accepted for now, and so are not on the list to do.",
+    help: "The findings that are accepted today, and so are not on the list to do.",
     noun: "waived finding",
     rows: waivedRows,
     columns: [
