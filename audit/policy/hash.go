@@ -31,7 +31,7 @@ func (p *Policy) Hash() string {
 			previous = site.Expect
 			expected = digestOfAll(site.Expect, digests)
 		}
-		lines = append(lines, site.Key()+" "+expected+" "+p.waiversByLabel(site))
+		lines = append(lines, site.Name()+" "+expected+" "+p.waiversByLabel(site))
 	}
 	return digestOfSet(lines)
 }

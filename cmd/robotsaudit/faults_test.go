@@ -28,7 +28,7 @@ func (w *workspace) limited(limit string, args ...string) *exec.Cmd {
 	return w.command("sh", append([]string{"-c", limit + `; exec "$0" "$@"`, "robotsaudit"}, args...)...)
 }
 
-var noteCells = []string{"P2", "P3"}
+var noteCells = []string{"F2", "F3"}
 
 // newReviewedPortfolio audits some sites, takes in a reviewer's note, and types a
 // second one that no run has seen. The sites' files differ on every request.

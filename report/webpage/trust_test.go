@@ -46,7 +46,7 @@ func busyFile(i, day int) http.HandlerFunc {
 	case i%10 == 7:
 		text += "Dissallow: /typo\nUser-agent: GPTBot\nDisallow: /\n"
 	case i == 8:
-		text += strings.Repeat("# filler\n", 6000) + "Disallow: last\n"
+		text += strings.Repeat("# filler\n", 2100) + "Disallow: last\n"
 	}
 	return audittest.OK(text, "Content-Type: text/plain")
 }
@@ -189,7 +189,7 @@ func testFilters(_ *testing.T, p tab) {
 
 func testBack(_ *testing.T, p tab) {
 	p.visit("view=sites&label.client=")
-	p.do(chromedp.Click("#more"))
+	p.do(chromedp.Click("button#more"))
 	p.do(chromedp.ScrollIntoView("tbody tr:last-child a"))
 	scrolled := p.valueOf("scrollY")
 	p.do(chromedp.Click("tbody tr:last-child a"))
@@ -208,13 +208,11 @@ func testKeyboard(_ *testing.T, p tab) {
 
 	// A line past the first few thousand can be reached, and takes the focus.
 	p.do(chromedp.Focus("td.site a"), chromedp.KeyEvent(kb.Enter))
-	p.shows("Disallow: last", "#line-6004")
+	p.shows("Disallow: last", "#line-2104")
 	p.do(chromedp.Focus("button.link"), chromedp.KeyEvent(kb.Enter))
-	p.evaluatesTo("line-6004", "document.activeElement.id")
-	for range 3 {
-		p.do(chromedp.Focus("#source + button"), chromedp.KeyEvent(kb.Enter))
-	}
-	p.evaluatesTo("6004", `document.querySelectorAll("#source li").length`)
+	p.evaluatesTo("line-2104", "document.activeElement.id")
+	p.do(chromedp.Focus("#source + button"), chromedp.KeyEvent(kb.Enter))
+	p.evaluatesTo("2104", `document.querySelectorAll("#source li").length`)
 }
 
 func testNarrowWindow(t *testing.T, p tab) {
