@@ -43,6 +43,7 @@ var parts = []struct {
 	{name: "dead", run: (*bench).dead},
 	{name: "crowded", run: (*bench).crowded},
 	{name: "history", run: (*bench).history},
+	{name: "compliance", run: (*bench).compliance},
 	{name: "launch", run: (*bench).launch},
 	{name: "lists", run: (*bench).lists},
 	{name: "matcher", run: (*bench).matcher},
