@@ -25,7 +25,14 @@ type problem struct {
 func problemsOf(v *view.Report) []problem {
 	all := make([]problem, len(v.Problems))
 	for i, p := range v.Problems {
-		all[i] = problem{Title: p.Title, Level: p.Level, Check: p.Findings[0].Check, Effect: p.Effect, Fix: p.Fix, Sites: []string{}}
+		all[i] = problem{
+			Title:  p.Title,
+			Level:  p.Level,
+			Check:  p.Findings[0].Check,
+			Effect: p.Effect,
+			Fix:    p.Fix,
+			Sites:  []string{},
+		}
 		for _, site := range p.Sites {
 			all[i].Sites = append(all[i].Sites, site.Site)
 		}

@@ -24,7 +24,9 @@ var SiteBlocked = &Check{
 	Why: "A site that search engines cannot crawl fades from their results. " +
 		`The usual cause is a staging server's "Disallow: /" that went live. ` +
 		"A site is also closed if only its home page, assets and sitemaps are open.",
-	Fix:        removeTheRule + "\n" + words.ForOperator(`If the site is meant to be closed, add the expectation "blocked: /".`),
+	Fix: removeTheRule + "\n" + words.ForOperator(
+		`If the site is meant to be closed, add the expectation "blocked: /".`,
+	),
 	Needs:      NeedsFile,
 	Incomplete: func(p *Pass) bool { return len(p.WatchedEngines()) < len(p.SearchEngines()) },
 	Run: func(p *Pass) *Finding {

@@ -28,7 +28,10 @@ var Certificate = &Check{
 		if fault := certificateFault(p.Site, p.Robots); fault != "" {
 			f := failed("Visitors get a security warning in place of %s: %s.", p.Robots.URL.Host, fault)
 			f.Critical = p.isPublic()
-			return f.withFacts("refused").withDetails(fault).withTitle("Visitors get a security warning in place of the site").withFound("A certificate that browsers refuse")
+			return f.withFacts("refused").
+				withDetails(fault).
+				withTitle("Visitors get a security warning in place of the site").
+				withFound("A certificate that browsers refuse")
 		}
 		for _, certificate := range p.Robots.Certificates {
 			if origin.SameHost(p.Site.Origin.Host, certificate.Host) && endsSoon(certificate, p.Now) {

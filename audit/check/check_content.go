@@ -47,7 +47,12 @@ var HTMLBody = &Check{
 		if hasRules {
 			effect = "Crawlers obey only the lines in it that happen to read as rules."
 		}
-		return failed("%s is a web page, not a robots.txt. %s", name, effect).withFacts(hasRules).withDetails(p.Robots.URL)
+		return failed(
+			"%s is a web page, not a robots.txt. %s",
+			name,
+			effect,
+		).withFacts(hasRules).
+			withDetails(p.Robots.URL)
 	},
 }
 

@@ -63,7 +63,9 @@ func findPageElsewhere(p *Pass, path string, page *web.Page) *Finding {
 	if path != "/" {
 		f.Message = fmt.Sprintf("Search engines will list a page of %s in place of %s: it has a %s to that host, %s.",
 			worst.host, pageName(path), how, worst.relation)
-		f.Fix = "Make the " + how + " lead to this site.\n" + words.ForOperator("If the page has really moved there, waive that URL.")
+		f.Fix = "Make the " + how + " lead to this site.\n" + words.ForOperator(
+			"If the page has really moved there, waive that URL.",
+		)
 	}
 	f.Involves = []string{"host " + worst.host}
 	return f.withFacts(how, worst.host, worst.relation).

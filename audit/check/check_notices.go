@@ -76,8 +76,10 @@ var OurNetwork = &Check{
 	Effect:   "The sites were not checked in this run.",
 	Expected: "A working network on the auditing machine",
 	Why:      "When nine in ten of at least ten sites fail at once, the fault is probably at this end.",
-	Fix:      words.ForOperator("Check this machine's connection, DNS, proxy settings and certificates, and run again."),
-	CauseOf:  RobotsUnreachable.ID,
+	Fix: words.ForOperator(
+		"Check this machine's connection, DNS, proxy settings and certificates, and run again.",
+	),
+	CauseOf: RobotsUnreachable.ID,
 	RunPortfolio: func(p *Portfolio) []Notice {
 		const minSites = 10
 		sites, unreachable := len(p.Policy.Sites), len(p.Unreachable)
@@ -152,7 +154,12 @@ func describeBadAddress(site *policy.Site, mailing policy.Mailing) *Finding {
 	name, label := result.Title(site.Name(), site.IsCandidate()), words.Quote(mailing.Label)
 	f := failed("The owner of %s gets no e-mail, because its %s is empty.", name, label)
 	if len(bad) > 0 {
-		f = failed("An owner of %s gets no e-mail, because %s in its %s is not an address.", name, words.Quote(bad[0]), label)
+		f = failed(
+			"An owner of %s gets no e-mail, because %s in its %s is not an address.",
+			name,
+			words.Quote(bad[0]),
+			label,
+		)
 	}
 	return f.withTitle("A site's owner has no usable e-mail address").
 		withFix("Write the address in the list, as name@example.com. Put semicolons between several.")

@@ -21,7 +21,9 @@ var Drift = &Check{
 	Why: "A change that breaks no expectation can still be a mistake. This finding stays open until " +
 		"the file does what it did before, or someone approves the new version. Comments and order do not count.",
 	Fix: "Undo the change, unless it is meant.\n" +
-		words.ForOperator(`To approve it, choose Waive in the workbook, or run "baseline --site" with the site's name.`),
+		words.ForOperator(
+			`To approve it, choose Waive in the workbook, or run "baseline --site" with the site's name.`,
+		),
 	Needs: NeedsFile | NeedsPast,
 	Run: func(p *Pass) *Finding {
 		past := p.History

@@ -26,7 +26,8 @@ var served = &Check{
 	Why: "A filter against bad bots can refuse search engines too, and a browser never shows that. " +
 		"A difference is unknown, not a failure, because the server may only refuse impostors.",
 	Fix: "Test the URL with the crawler's own tool, such as URL Inspection in Search Console. " +
-		"If that is refused too, correct the bot filter.\n" + words.ForOperator("If it gets the page, waive this finding."),
+		"If that is refused too, correct the bot filter.\n" +
+		words.ForOperator("If it gets the page, waive this finding."),
 	Needs: NeedsFile | NeedsServer,
 	Run:   judgeServed,
 	Expectation: &Expectation{

@@ -121,7 +121,12 @@ func requirePlainWords(t *testing.T, report *result.Report) {
 		assert.Regexp(t, `^\S.* .*[^.]$`, f.Title, "a title is a few words without a full stop")
 		assert.NotRegexp(t, `\bline \d|example\.com`, f.Title, "a title suits every site with the mistake")
 		if !f.Site.IsPlaceholder() && !f.IsRemark() {
-			assert.NotRegexp(t, operatorWords, words.ForClient(f.Message)+words.ForClient(f.Fix), "use words.ForOperator")
+			assert.NotRegexp(
+				t,
+				operatorWords,
+				words.ForClient(f.Message)+words.ForClient(f.Fix),
+				"use words.ForOperator",
+			)
 		}
 	}
 }

@@ -67,7 +67,8 @@ func TestALongPatchIsWhole(t *testing.T) {
 }
 
 func TestWhyAFindingHasNoPatch(t *testing.T) {
-	const command = "\nIn robotsaudit: To get the repaired file, run: robotsaudit fix https://a.test --config robotsaudit.yaml"
+	const command = "\nIn robotsaudit: To get the repaired file, run: " +
+		"robotsaudit fix https://a.test --config robotsaudit.yaml"
 	for _, c := range []struct{ text, expect, says string }{
 		{text: star + "Disallow: /caf\xE9", expect: "{blocked: /a}", says: "cannot show exactly." + command},
 		{text: "<html>Hello</html>", expect: "{blocked: /a}", says: "a new file must take its place." + command},

@@ -191,7 +191,10 @@ func (rs *removals) describeHarm(r *removal) string {
 	if len(broken) == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" It also opens what must stay closed (%s), so check the file again before you publish it.", words.List(broken))
+	return fmt.Sprintf(
+		" It also opens what must stay closed (%s), so check the file again before you publish it.",
+		words.List(broken),
+	)
 }
 
 // advisesRemoval matches this package's advice to remove a line.

@@ -19,7 +19,10 @@ func (l *loader) addOwnerChannels() {
 			channels = append(channels, channel)
 			continue
 		}
-		l.config.Mailings = append(l.config.Mailings, policy.Mailing{Label: channel.Email.ToLabel, Sites: channel.Labels})
+		l.config.Mailings = append(
+			l.config.Mailings,
+			policy.Mailing{Label: channel.Email.ToLabel, Sites: channel.Labels},
+		)
 		l.normalizeAddresses(channel.Email.ToLabel)
 		for _, address := range l.ownersIn(channel) {
 			channels = append(channels, channelFor(address, channel))
@@ -89,7 +92,8 @@ func addressesIn(text string) []string {
 	}
 	// "jo smith@example.com" must not go to smith@example.com.
 	_, err := mail.ParseAddressList(lower)
-	isClear := err == nil || strings.Contains(lower, "<") || len(addresses) == len(strings.FieldsFunc(lower, isSeparator))
+	isClear := err == nil || strings.Contains(lower, "<") ||
+		len(addresses) == len(strings.FieldsFunc(lower, isSeparator))
 	if addresses == nil || !isClear {
 		return []string{text}
 	}

@@ -42,7 +42,11 @@ skip: {status: [Churned, Paused]}`)
 		for _, site := range cfg.Sites {
 			got[site.Origin.Host] = site.Expect[0].Label
 		}
-		assert.Equal(t, map[string]string{"a.test": "blocked: /a", "b.test": "hidden: /, whole site", "d.test": "allowed: /"}, got)
+		assert.Equal(
+			t,
+			map[string]string{"a.test": "blocked: /a", "b.test": "hidden: /, whole site", "d.test": "allowed: /"},
+			got,
+		)
 		assert.Equal(t, 1, cfg.Skipped)
 		assert.Empty(t, cfg.UnreadRows, "a former client's row need not be readable")
 		assert.Equal(t, result.Labels{"client": {"Initech"}, "status": {"Active"}}, cfg.Sites[2].Labels)
@@ -72,22 +76,22 @@ func TestARowWhoseCellsHaveMovedGetsNoPolicy(t *testing.T) {
 }
 
 func TestMistakesInTheReviewKeys(t *testing.T) {
-	for yaml, want := range map[string]string{
-		"apply: {when: {enviroment: UAT}, policy: staging}":                          `no site has the label or column "enviroment"; did you mean "environment"?`,
-		"apply: {when: {environment: UAT}}":                                          `needs "policy"`,
-		"apply: {policy: staging}":                                                   `needs "when"`,
-		"skip: {state: Churned}":                                                     `no site has the label or column "state"`,
-		"skip: {client: [Acme, Globex, Initech]}":                                    `"skip" leaves out every site`,
-		"reports: {group_by: faculty}":                                               `no site has the label or column "faculty"`,
-		"reports: {logo: list.csv}":                                                  "is not a PNG, JPEG or GIF picture",
-		"reports: {logo: none.png}":                                                  "the logo none.png cannot be read",
-		"waivers_from: [excel]":                                                      `"excel" is not a known source of waivers`,
-		"notify: {webhook: 'https://h.test', remind: often}":                         `"often" is not a length of time`,
-		"notify: {email: {to: {label: mail}, from: a@u.test, smtp: m.test}}":         `no site has the label or column "mail"`,
-		"waivers_from: workbook\nwaivers: {site: a.test, check: blocked, reason: r}": `"waivers_from" lacks "config"`,
+	for _, test := range []struct{ yaml, want string }{
+		{"apply: {when: {enviroment: UAT}, policy: staging}", `"enviroment"; did you mean "environment"?`},
+		{"apply: {when: {environment: UAT}}", `needs "policy"`},
+		{"apply: {policy: staging}", `needs "when"`},
+		{"skip: {state: Churned}", `no site has the label or column "state"`},
+		{"skip: {client: [Acme, Globex, Initech]}", `"skip" leaves out every site`},
+		{"reports: {group_by: faculty}", `no site has the label or column "faculty"`},
+		{"reports: {logo: list.csv}", "is not a PNG, JPEG or GIF picture"},
+		{"reports: {logo: none.png}", "the logo none.png cannot be read"},
+		{"waivers_from: [excel]", `"excel" is not a known source of waivers`},
+		{"notify: {webhook: 'https://h.test', remind: often}", `"often" is not a length of time`},
+		{"notify: {email: {to: {label: mail}, from: a@u.test, smtp: m.test}}", `label or column "mail"`},
+		{"waivers_from: workbook\nwaivers: {site: a.test, check: blocked, reason: r}", `"waivers_from" lacks "config"`},
 	} {
-		_, err := parseBesideList(t, teamList, "sites: {from: list.csv}\n"+yaml)
-		assert.ErrorContains(t, err, want, yaml)
+		_, err := parseBesideList(t, teamList, "sites: {from: list.csv}\n"+test.yaml)
+		assert.ErrorContains(t, err, test.want, test.yaml)
 	}
 }
 
@@ -137,7 +141,8 @@ sites: [{policy: staging, site: b.test}, "https://A.test/"]
 fetch: {timeout: 3s}`))
 
 	for _, edit := range [][2]string{
-		{"/a, /b", "/a"}, {"CCBot", "ClaudeBot"}, {"allowed: /}", "allowed: /, severity: warning}"}, {"staging", "production"},
+		{"/a, /b", "/a"}, {"CCBot", "ClaudeBot"},
+		{"allowed: /}", "allowed: /, severity: warning}"}, {"staging", "production"},
 		{"reason: r", "reason: r, until: 2027-01-01"}, {"off", "info"}, {"checks", "waivers_from: config\nchecks"},
 	} {
 		assert.NotEqual(t, hashOf(base), hashOf(strings.Replace(base, edit[0], edit[1], 1)), edit)

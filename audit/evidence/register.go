@@ -119,9 +119,19 @@ func (u *registerUpdate) addCovers(p *policy.Policy, report *result.Report) {
 		if entry == nil {
 			entry = u.start(f.Waiver.Grant, "")
 		}
-		cover := result.Cover{ID: f.ID, Site: f.Site.Title(), Title: f.Title, Check: f.Check, Clause: f.Clause(), Since: u.now}
+		cover := result.Cover{
+			ID:     f.ID,
+			Site:   f.Site.Title(),
+			Title:  f.Title,
+			Check:  f.Check,
+			Clause: f.Clause(),
+			Since:  u.now,
+		}
 		labels := p.StoredLabels(f.Site.AllLabels()).JSON()
-		entry.Covers = append(entry.Covers, &Cover{Key: f.Site.HistoryKey(), Labels: labels, Cover: cover, IsChanged: true})
+		entry.Covers = append(
+			entry.Covers,
+			&Cover{Key: f.Site.HistoryKey(), Labels: labels, Cover: cover, IsChanged: true},
+		)
 	}
 }
 
@@ -220,7 +230,8 @@ func (r Register) During(report *result.Report, isWanted Selection) []result.Exc
 			cover := stored.Cover
 			var isInPeriod bool
 			cover.Ended, isInPeriod = clip(cover.Since, cover.Ended, period)
-			if isInPeriod && (isWanted == nil || isWanted(stored.Key, cover.Site, result.LabelsFromJSON(stored.Labels))) {
+			if isInPeriod &&
+				(isWanted == nil || isWanted(stored.Key, cover.Site, result.LabelsFromJSON(stored.Labels))) {
 				e.Covers = append(e.Covers, cover)
 			}
 		}

@@ -19,8 +19,20 @@ func TestAProxysErrorIsNotTheSites(t *testing.T) {
 		state   result.FetchState
 		says    string
 	}{
-		{"https", 403, nil, result.Unreachable, "our proxy answered 403 Forbidden (in robotsaudit: check that the proxy allows"},
-		{"https", 407, nil, result.Unreachable, "our proxy answered 407 Proxy Authentication Required (in robotsaudit: check the user"},
+		{
+			"https",
+			403,
+			nil,
+			result.Unreachable,
+			"our proxy answered 403 Forbidden (in robotsaudit: check that the proxy allows",
+		},
+		{
+			"https",
+			407,
+			nil,
+			result.Unreachable,
+			"our proxy answered 407 Proxy Authentication Required (in robotsaudit: check the user",
+		},
 		{"https", 502, nil, result.Unreachable, "our proxy answered 502"},
 		{"http", 407, nil, result.Unreachable, "our proxy answered 407"},
 		{"http", 502, nil, result.Unreachable, "our proxy answered 502"},

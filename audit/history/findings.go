@@ -62,7 +62,8 @@ func (s *Store) recordFindings(update news.Update) error {
 	const query = `
 		REPLACE INTO findings (
 			spell, site, id, check_id, target, expectation, initial, first_seen, ended, ending, alerted_at, peak,
-			severity, status, waived, critical, harm, marks, title, message, signature, group_key, closed_to, clause, waiver
+			severity, status, waived, critical, harm, marks, title, message, signature, group_key, closed_to,
+			clause, waiver
 		) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	for _, f := range update.Findings {
 		err := s.exec(query,

@@ -12,7 +12,13 @@ func (s *Store) Outbox() (news.Outbox, error) {
 	err := s.eachRow(`SELECT channel, audience, since, reminded, events FROM outbox`, func(rows *sql.Rows) error {
 		var key string
 		var backlog news.Backlog
-		err := rows.Scan(&key, &backlog.Audience, unixTime{&backlog.Since}, unixTime{&backlog.Reminded}, jsonColumn{&backlog.Events})
+		err := rows.Scan(
+			&key,
+			&backlog.Audience,
+			unixTime{&backlog.Since},
+			unixTime{&backlog.Reminded},
+			jsonColumn{&backlog.Events},
+		)
 		outbox[key] = backlog
 		return err
 	})

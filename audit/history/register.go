@@ -65,8 +65,21 @@ func (s *Store) saveEntry(e *evidence.Entry) (err error) {
 		if !c.IsChanged {
 			continue
 		}
-		err := s.exec(`REPLACE INTO covers VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-			c.Number, number, c.Key, c.Site, c.ID, c.Title, c.Clause, unixTime{&c.Since}, unixTime{&c.Ended}, c.IsWarned, c.Check, c.Labels)
+		err := s.exec(
+			`REPLACE INTO covers VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+			c.Number,
+			number,
+			c.Key,
+			c.Site,
+			c.ID,
+			c.Title,
+			c.Clause,
+			unixTime{&c.Since},
+			unixTime{&c.Ended},
+			c.IsWarned,
+			c.Check,
+			c.Labels,
+		)
 		if err != nil {
 			return err
 		}

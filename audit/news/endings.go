@@ -97,8 +97,17 @@ func answeredOverHTTPS(site *result.Site) bool {
 // AsResult returns what the history has of the finding's last result.
 func (f Finding) AsResult() *result.Result {
 	return &result.Result{
-		ID: f.ID, Check: f.Check, Target: f.Target, Status: f.Status, Severity: f.Severity,
-		Title: f.Title, ClosedTo: f.ClosedTo, Names: f.names(), Message: f.Message, Signature: f.Signature, Group: f.Group,
+		ID:        f.ID,
+		Check:     f.Check,
+		Target:    f.Target,
+		Status:    f.Status,
+		Severity:  f.Severity,
+		Title:     f.Title,
+		ClosedTo:  f.ClosedTo,
+		Names:     f.names(),
+		Message:   f.Message,
+		Signature: f.Signature,
+		Group:     f.Group,
 		FirstSeen: f.FirstSeen,
 	}
 }

@@ -101,7 +101,11 @@ func (a *reviews) waive(site *result.Site, r *result.Result, note review.Note) (
 }
 
 // grantOf returns the terms that the cells ask for, or why they cannot be granted.
-func (a *reviews) grantOf(site *result.Site, r *result.Result, cells review.Cells) (grant result.Grant, refusal string) {
+func (a *reviews) grantOf(
+	site *result.Site,
+	r *result.Result,
+	cells review.Cells,
+) (grant result.Grant, refusal string) {
 	grant = result.Grant{Source: result.FromWorkbook, Reason: words.Visible(words.Tidy(cells[review.NotesColumn]))}
 	until := words.Tidy(cells[review.UntilColumn])
 	var isDate bool
@@ -183,7 +187,10 @@ func (c *comparison) noteNewWaivers(key string, site *result.Site) {
 			continue
 		}
 		isTold[r.Waiver.ID] = true
-		c.decisions = append(c.decisions, fmt.Sprintf("A finding on %s was waived in the workbook: %s. The reason is %s.",
-			ShortName(site.Title()), r.Title, describeGrant(r.Waiver.Grant)))
+		c.decisions = append(
+			c.decisions,
+			fmt.Sprintf("A finding on %s was waived in the workbook: %s. The reason is %s.",
+				ShortName(site.Title()), r.Title, describeGrant(r.Waiver.Grant)),
+		)
 	}
 }

@@ -41,7 +41,13 @@ func sightingOf(site *result.Site, r *result.Result, state State) sighting {
 	state.Waived = false
 	state.Involves = digestEntries(state.Involves)
 	file := site.Robots.SHA256
-	return sighting{State: state, ID: r.ID, Check: r.Check, Site: siteDigest(site), File: file[:min(len(file), fileDigits)]}
+	return sighting{
+		State: state,
+		ID:    r.ID,
+		Check: r.Check,
+		Site:  siteDigest(site),
+		File:  file[:min(len(file), fileDigits)],
+	}
 }
 
 func siteDigest(site *result.Site) string { return result.NewSignature(site.HistoryKey()) }

@@ -98,11 +98,15 @@ func isAccepted(cause string, results []result.Result) bool {
 var unseenReasons = map[string]struct{ clause, fix string }{
 	check.HomeError.ID: {
 		clause: "the home page could not be read",
-		fix:    "Repair the home page, or let the audit see it.\n" + words.ForOperator("If it stays as it is, waive home-error."),
+		fix: "Repair the home page, or let the audit see it.\n" + words.ForOperator(
+			"If it stays as it is, waive home-error.",
+		),
 	},
 	check.HTMLBody.ID: {
 		clause: "robots.txt is now a web page",
-		fix:    "Serve the robots.txt again, or answer 404.\n" + words.ForOperator("If the web page is meant, waive html-body."),
+		fix: "Serve the robots.txt again, or answer 404.\n" + words.ForOperator(
+			"If the web page is meant, waive html-body.",
+		),
 	},
 }
 

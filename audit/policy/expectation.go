@@ -102,7 +102,8 @@ func (e *Expectation) label(target string) string {
 	return label
 }
 
-// Distinct keeps each expectation once, at its first place, with its highest severity, its largest sample and all its names.
+// Distinct keeps each expectation once, at its first place, with its highest severity,
+// its largest sample and all its names.
 func Distinct(expectations []*Expectation) []*Expectation {
 	var distinct []*Expectation
 	indexes := make(map[string]int, len(expectations))

@@ -5,7 +5,8 @@ import "time"
 // Trail is the evidence on a period. It comes from recorded runs alone,
 // so that of a closed period is the same whenever it is asked for.
 type Trail struct {
-	// RecordedRuns and UnrecordedRuns count the period's runs. Those from before format 2 of the history are not recorded.
+	// RecordedRuns and UnrecordedRuns count the period's runs.
+	// Those from before format 2 of the history are not recorded.
 	RecordedRuns   int `json:"recorded_runs,omitempty"`
 	UnrecordedRuns int `json:"unrecorded_runs,omitempty"`
 	// FirstRun and LastRun are the runs that give a record's First and Last. They are zero if no run audited
@@ -91,7 +92,8 @@ type Record struct {
 	StateCounts
 	// Groups are the site's values of the label Trail.GroupBy, in its last run of the period.
 	Groups []string `json:"groups,omitempty"`
-	// First and Last are the states at the start and the end of the period. One is zero if the site lacked the clause then.
+	// First and Last are the states at the start and the end of the period.
+	// One is zero if the site lacked the clause then.
 	First State `json:"first,omitempty"`
 	Last  State `json:"last,omitempty"`
 	// States has each state of the period, oldest first. The first may have begun before it.

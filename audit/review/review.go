@@ -19,7 +19,12 @@ const (
 )
 
 // Columns are the headers of the workbook's columns that reviewers fill in.
-var Columns = [...]string{StatusColumn: "Review", AssigneeColumn: "Assignee", NotesColumn: "Notes", UntilColumn: "Until"}
+var Columns = [...]string{
+	StatusColumn:   "Review",
+	AssigneeColumn: "Assignee",
+	NotesColumn:    "Notes",
+	UntilColumn:    "Until",
+}
 
 // Waive is the status that asks for a waiver. WaiverEnded takes its place when the finding gets worse.
 const (

@@ -76,7 +76,8 @@ func (s *siteList) withExtraCells(result Row, row tableRow) Row {
 	// A policy or a robots file may have moved to any later cell.
 	isPolicy := func(cell string) bool { return cell != "" && !isSiteCell(cell) }
 	for column, name := range s.columnNames[:min(len(s.columnNames), len(row.cells))] {
-		if isRobotsFileColumn(name) || s.isDecidingColumn(name) || isPolicyColumn(name) && slices.ContainsFunc(row.cells[column:], isPolicy) {
+		if isRobotsFileColumn(name) || s.isDecidingColumn(name) ||
+			isPolicyColumn(name) && slices.ContainsFunc(row.cells[column:], isPolicy) {
 			result.IsPolicyUnknown = true
 		}
 	}

@@ -31,7 +31,10 @@ func (p Printer) Summary(v *view.Report) {
 	}
 	p.countOmitted(len(v.Problems)-maxProblems, "problem")
 	// A remark on the run itself, such as an unused waiver, is for whoever reads this.
-	remarks := slices.DeleteFunc(slices.Clone(v.Remarks), func(f result.Finding) bool { return !f.Site.IsPlaceholder() })
+	remarks := slices.DeleteFunc(
+		slices.Clone(v.Remarks),
+		func(f result.Finding) bool { return !f.Site.IsPlaceholder() },
+	)
 	for _, f := range remarks[:min(len(remarks), maxProblems)] {
 		p.problem(&view.Problem{Level: f.Level(), Title: f.Title, Findings: []result.Finding{f}})
 	}

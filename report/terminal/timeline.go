@@ -27,8 +27,10 @@ func (p Printer) Clauses(trail *result.Trail, period result.Period) {
 	}
 	for i := range trail.Compliance {
 		r := &trail.Compliance[i]
-		p.Line(fmt.Sprintf("  %s: passed in %s of %s; %s failed, %s waived, %s not seen", r.Clause, words.Number(r.Passed),
-			words.Count(r.Total(), "run"), words.Number(r.Failed), words.Number(r.Waived), words.Number(r.Unseen)))
+		p.Line(
+			fmt.Sprintf("  %s: passed in %s of %s; %s failed, %s waived, %s not seen", r.Clause, words.Number(r.Passed),
+				words.Count(r.Total(), "run"), words.Number(r.Failed), words.Number(r.Waived), words.Number(r.Unseen)),
+		)
 		for _, change := range r.States {
 			p.Line(detailIndent + change.Since.Format(timeFormat) + "  " + view.StateWord(change.State))
 		}

@@ -91,8 +91,18 @@ func (v *Report) ComplianceFacts() []string {
 		facts = append(facts, "The policy was version "+strings.Join(versions, ", then ")+".")
 	}
 	if total := v.Rates.Total.Rates[0]; total.Left > 0 {
-		facts = append(facts, fmt.Sprintf("%s %s dropped from the audit, and %s of those did not comply. That can raise the rates.",
-			words.Count(total.Left, "site"), words.Plural(total.Left, "was", "were"), words.Number(total.LeftFailing)))
+		facts = append(
+			facts,
+			fmt.Sprintf(
+				"%s %s dropped from the audit, and %s of those did not comply. That can raise the rates.",
+				words.Count(
+					total.Left,
+					"site",
+				),
+				words.Plural(total.Left, "was", "were"),
+				words.Number(total.LeftFailing),
+			),
+		)
 	}
 	if n := len(v.Standings); n > 0 && v.Standings[n-1].Skipped > 0 {
 		facts = append(facts, SkippedText(v.Standings[n-1].Skipped))
@@ -164,7 +174,10 @@ func RunFacts(trail *result.Trail) []string {
 			" not recorded: an older release kept no result for each clause.")
 	}
 	if n := len(trail.Gaps); n > 0 {
-		facts = append(facts, "Nothing is known of "+words.Count(n, "day")+" without a run (UTC): "+dayRanges(trail.Gaps)+".")
+		facts = append(
+			facts,
+			"Nothing is known of "+words.Count(n, "day")+" without a run (UTC): "+dayRanges(trail.Gaps)+".",
+		)
 	}
 	return facts
 }
@@ -193,5 +206,12 @@ func isDayAfter(day, earlier string) bool {
 
 // SkippedText says how many sites the config leaves out on purpose.
 func SkippedText(sites int) string {
-	return words.Count(sites, "site") + " in the list " + words.Plural(sites, "is", "are") + " skipped, and not audited."
+	return words.Count(
+		sites,
+		"site",
+	) + " in the list " + words.Plural(
+		sites,
+		"is",
+		"are",
+	) + " skipped, and not audited."
 }

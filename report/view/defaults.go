@@ -33,10 +33,16 @@ func defaultCheckItems(site *result.Site) []*result.Result {
 	if len(passed) > 0 {
 		title := words.Count(len(passed), "default check") + " found no problem"
 		message := "These are " + strings.Join(passed, ", ") + "."
-		items = append(items, &result.Result{Check: "default checks", Status: result.Pass, Title: title, Message: message})
+		items = append(
+			items,
+			&result.Result{Check: "default checks", Status: result.Pass, Title: title, Message: message},
+		)
 	}
 	if len(notRun) > 0 {
-		items = append(items, uncheckedItem("default checks not run", "Some default checks did not run", whyNotRun(site, notRun)))
+		items = append(
+			items,
+			uncheckedItem("default checks not run", "Some default checks did not run", whyNotRun(site, notRun)),
+		)
 	}
 	return items
 }

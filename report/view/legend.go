@@ -23,7 +23,10 @@ var glossary = []Term{
 			"or for AI training (GPTBot, ClaudeBot, Google-Extended, CCBot, meta-externalagent). " +
 			"* stands for every crawler that the file does not name.",
 	},
-	{"Group", "The rules in robots.txt for one crawler or several. A crawler with a group of its own ignores the * group."},
+	{
+		"Group",
+		"The rules in robots.txt for one crawler or several. A crawler with a group of its own ignores the * group.",
+	},
 	{"Sitemap", "A file that lists a site's pages for search engines."},
 	{"Policy", "What the sites must meet, such as that /admin is closed to crawlers. Each part of it is a clause."},
 	{"Problem", "One mistake, on all the sites that have it."},
@@ -31,7 +34,11 @@ var glossary = []Term{
 	{"Patch", "The exact lines to change in a site's robots.txt, for its developer."},
 	{"Critical", "The whole site is lost in search engines, or a site that should be closed is open. Fix this first."},
 	{"Error", "The site breaks the policy, or loses visitors or privacy. A site with an error has the status Fail."},
-	{"Unknown", "Could not be checked: the site did not answer, or crawlers read its rules in different ways. It is never counted as a pass."},
+	{
+		"Unknown",
+		"Could not be checked: the site did not answer, or crawlers read its rules in different ways. " +
+			"It is never counted as a pass.",
+	},
 	{"Warning", "Probably a mistake, and worth fixing. A site with nothing worse has the status Warn."},
 	{"Pass", "The site has no open error or warning. It may have a waived one."},
 	{"Waived", "A known problem that has been accepted for now. " +
@@ -52,11 +59,18 @@ func (v *Report) Glossary() []Term {
 		terms = append(terms, Term{"Info", "A remark on something harmless. It is not counted as a finding."})
 	}
 	if v.Rates != nil {
-		terms = append(terms, Term{StateWord(result.StatePassed), "The site met the clause. A waived site never complies, " +
-			"and neither does one that was not seen. A site can comply and still have warnings from the standard checks."})
+		terms = append(
+			terms,
+			Term{StateWord(result.StatePassed), "The site met the clause. A waived site never complies, " +
+				"and neither does one that was not seen. " +
+				"A site can comply and still have warnings from the standard checks."},
+		)
 	}
 	if len(v.Candidates) > 0 {
-		terms = append(terms, Term{words.Capital(result.CandidateMark), "A file or server was tested in place of the live site."})
+		terms = append(
+			terms,
+			Term{words.Capital(result.CandidateMark), "A file or server was tested in place of the live site."},
+		)
 	}
 	return terms
 }

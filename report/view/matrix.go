@@ -26,7 +26,10 @@ func (v *Report) policyColumns() []PolicyColumn {
 	expectations := expectationsByUse(report)
 	columns := make([]PolicyColumn, min(len(expectations), maxPolicyColumns))
 	for i := range columns {
-		columns[i] = PolicyColumn{Title: v.ClauseTitle(expectations[i]), Levels: make([]result.Level, len(report.Sites))}
+		columns[i] = PolicyColumn{
+			Title:  v.ClauseTitle(expectations[i]),
+			Levels: make([]result.Level, len(report.Sites)),
+		}
 	}
 	last := len(columns) - 1
 	if len(expectations) > maxPolicyColumns {

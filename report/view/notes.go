@@ -47,7 +47,8 @@ func (v *Report) withUsualNote(members []*result.Result) *result.Result {
 	})
 }
 
-// ReviewOf returns what reviewers have typed on a finding, or on the first of its members that has a note. It may be nil.
+// ReviewOf returns what reviewers have typed on a finding, or on the first of its members that has a note.
+// It may be nil.
 func (v *Report) ReviewOf(r *result.Result) *result.Review {
 	for _, member := range v.Members(r) {
 		if member.Review != nil {

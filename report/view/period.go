@@ -151,8 +151,14 @@ func happenings(report *result.Report) []Happening {
 			}
 			h := NewHappening(event, site)
 			key := sameness{
-				at: event.At.Unix(), ended: event.Ended.Unix(),
-				what: h.What, check: event.Check, title: event.Title, clause: event.Clause, signature: event.Signature, level: event.Level,
+				at:        event.At.Unix(),
+				ended:     event.Ended.Unix(),
+				what:      h.What,
+				check:     event.Check,
+				title:     event.Title,
+				clause:    event.Clause,
+				signature: event.Signature,
+				level:     event.Level,
 			}
 			index, seen := indexes[key]
 			if seen && event.Signature != "" && all[index].Sites[len(all[index].Sites)-1] != site {

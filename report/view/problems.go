@@ -96,8 +96,8 @@ func sharedFix(findings []result.Finding) string {
 	var usual [][]string
 	for _, f := range findings {
 		lines := strings.Split(strings.ReplaceAll(f.Fix, f.Site.Site, check.AnySite), "\n")
-		alike := append(byFirstLine[lines[0]], lines)
-		byFirstLine[lines[0]] = alike
+		byFirstLine[lines[0]] = append(byFirstLine[lines[0]], lines)
+		alike := byFirstLine[lines[0]]
 		if len(alike) > len(usual) {
 			usual = alike
 		}

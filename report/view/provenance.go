@@ -80,7 +80,10 @@ func (v *Report) Demands() []string {
 	var sentences []string
 	for _, clause := range v.Clauses {
 		for _, demand := range clause.Demands {
-			sentences = append(sentences, "Required on "+words.Count(sites[demand.Expectation], "site")+": "+demandText(clause, demand))
+			sentences = append(
+				sentences,
+				"Required on "+words.Count(sites[demand.Expectation], "site")+": "+demandText(clause, demand),
+			)
 		}
 	}
 	return sentences

@@ -190,7 +190,14 @@ func (p *packer) exceptions() []exceptionData {
 			Reason: e.Reason,
 			Source: view.SourceWord(e.Source),
 			Terms:  named("Approver", e.Approver, "Ticket", e.Ticket, "Written for", e.Scope),
-			Dates:  named("First recorded", view.Day(e.Since), "Last day", cmp.Or(view.Day(e.Until), view.NoEnd), "Ended", view.Day(view.LastMoment(e.Ended))),
+			Dates: named(
+				"First recorded",
+				view.Day(e.Since),
+				"Last day",
+				cmp.Or(view.Day(e.Until), view.NoEnd),
+				"Ended",
+				view.Day(view.LastMoment(e.Ended)),
+			),
 			Covers: []string{},
 			Sites:  []string{},
 		}

@@ -85,7 +85,10 @@ func (p *packer) about() aboutData {
 		about.Policy = append(about.Policy, column.Title)
 	}
 	for _, run := range v.Runs[max(0, len(v.Runs)-maxRuns):] {
-		about.Runs = append(about.Runs, runData{When: run.At.Format("2 Jan"), Headline: view.Headline(run), Counts: run.Counts()})
+		about.Runs = append(
+			about.Runs,
+			runData{When: run.At.Format("2 Jan"), Headline: view.Headline(run), Counts: run.Counts()},
+		)
 	}
 	return about
 }

@@ -83,7 +83,10 @@ sites:
 	}
 	ledger, err := store.Ledger(report.Period)
 	require.NoError(t, err)
-	report.Trail = evidence.Count(ledger, evidence.Question{Period: report.Period, GroupBy: "client", Now: report.Started})
+	report.Trail = evidence.Count(
+		ledger,
+		evidence.Question{Period: report.Period, GroupBy: "client", Now: report.Started},
+	)
 	report.Sites[2].Results[1].Review = &result.Review{Status: "To fix", Assignee: "Shop team", Notes: "Ask legal"}
 	return report
 }
@@ -122,7 +125,8 @@ const followEveryCount = `(async () => {
 		const link = links()[i];
 		const {count} = link.dataset, text = link.textContent || link.title, href = link.hash;
 		const isRate = link.closest(".rate") && text.includes("%") || !/\d/.test(text);
-		if (!isRate && !new RegExp("(^|: )" + count + "\\b").test(text.replaceAll(",", ""))) faults.push(text + " is not " + count);
+		const showsCount = new RegExp("(^|: )" + count + "\\b").test(text.replaceAll(",", ""));
+		if (!isRate && !showsCount) faults.push(text + " is not " + count);
 		await click(link);
 		while (document.getElementById("more")) document.getElementById("more").click();
 		const rows = document.querySelectorAll("#table tbody tr").length;

@@ -77,7 +77,10 @@ func (p tab) valueOf(expression string) string {
 	p.evaluatesTo("true", "(window.outcome = undefined, Promise.resolve("+expression+
 		").catch(String).then(value => window.outcome = String(value)), true)")
 	for {
-		got, err := chromedp.Run(p.ctx, chromedp.Evaluate[[]string]("window.outcome === undefined ? [] : [window.outcome]"))
+		got, err := chromedp.Run(
+			p.ctx,
+			chromedp.Evaluate[[]string]("window.outcome === undefined ? [] : [window.outcome]"),
+		)
 		require.NoError(p.t, err)
 		if len(got) > 0 {
 			return got[0]

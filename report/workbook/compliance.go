@@ -16,7 +16,18 @@ const complianceSheet = "Compliance"
 // maxRateCells keeps the sheet quick to write, because adding its links takes quadratic time.
 const maxRateCells = 2500
 
-var rateHeaders = []string{"Rate at the end", "Rate at the start", "Sites", "Complies", "Fails", "Waived", "Not seen", "Dropped", "Met it in every run", "Out of"}
+var rateHeaders = []string{
+	"Rate at the end",
+	"Rate at the start",
+	"Sites",
+	"Complies",
+	"Fails",
+	"Waived",
+	"Not seen",
+	"Dropped",
+	"Met it in every run",
+	"Out of",
+}
 
 // compliance lays out the rates. Each leads to its rows on the Evidence sheet.
 type compliance struct {
@@ -94,7 +105,10 @@ func (c compliance) addGroups() {
 		c.addRate(group.Name, group.Rates[0], c.evidence.first(group.Name, view.AllClauses))
 	}
 	if omitted := len(c.report.Rates.Groups) - len(groups); omitted > 0 {
-		c.addParagraph("The web page has "+words.Count(omitted, "more group")+", which do as well or better.", c.remarkStyle)
+		c.addParagraph(
+			"The web page has "+words.Count(omitted, "more group")+", which do as well or better.",
+			c.remarkStyle,
+		)
 	}
 }
 
@@ -105,7 +119,8 @@ func (c compliance) addRate(name string, rate view.Rate, sites jump) {
 		newCell(share(rate.Start), c.percentStyle),
 	}
 	end := rate.End
-	for _, count := range []int{end.Total(), end.Passed, end.Failed, end.Waived, end.Unseen, rate.Left, rate.Always, rate.Sites} {
+	counts := []int{end.Total(), end.Passed, end.Failed, end.Waived, end.Unseen, rate.Left, rate.Always, rate.Sites}
+	for _, count := range counts {
 		cells = append(cells, newCell(count, c.countStyle))
 	}
 	c.addFittedRow(cells...)
@@ -134,7 +149,10 @@ func (c compliance) addMatrix() {
 	for i := len(c.widths); i < len(rates.Clauses); i++ {
 		c.setWidth(i+1, c.widths[1])
 	}
-	c.startSection("Each "+c.report.GroupBy+" and clause", words.Capital(c.report.GroupBy), c.report.ClauseTitles()[1:]...)
+	c.startSection(
+		"Each "+c.report.GroupBy+" and clause",
+		words.Capital(c.report.GroupBy),
+		c.report.ClauseTitles()[1:]...)
 	for _, group := range groups {
 		c.addMatrixRows(group)
 	}

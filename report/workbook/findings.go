@@ -158,7 +158,11 @@ func (b *book) waivedTable(rows []findingRow) table {
 
 func (b *book) remarksTable(rows []findingRow) table {
 	c := newColumns(b, rows)
-	columns := slices.Insert(b.leadingColumns(rows), 2, c.text("Details", 70, func(f findingRow) any { return f.Message }))
+	columns := slices.Insert(
+		b.leadingColumns(rows),
+		2,
+		c.text("Details", 70, func(f findingRow) any { return f.Message }),
+	)
 	columns[1].header = "Remark"
 	columns = append(columns, b.trailingColumns(rows)...)
 	return table{name: "Remarks", columns: columns, rows: len(rows), frozenColumns: 1, isOptional: true}

@@ -10,8 +10,9 @@ const reviewColumnsMeaning = "Yours to fill in, on the Findings sheet. " +
 	"Save the file where it is, or send it to whoever runs the audit. What you type comes back " +
 	"in the next workbook, however you sort or filter. Leave the ID column as it is."
 
-const waiveMeaning = "Accepts a finding from the next run on. Give the reason under Notes, and a last day under Until " +
-	"if it has one. It ends if the finding gets worse, and never covers a critical one. To take it back, " +
+const waiveMeaning = "Accepts a finding from the next run on. Give the reason under Notes, " +
+	"and a last day under Until if it has one. It ends if the finding gets worse, " +
+	"and never covers a critical one. To take it back, " +
 	"clear it on the Waived sheet."
 
 type legendRow struct {

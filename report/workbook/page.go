@@ -1,6 +1,7 @@
 package workbook
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -55,6 +56,11 @@ func (p *page) addTitle(title string) {
 }
 
 func (p *page) addHeading(title string) { p.addRow(sectionHeight, newCell(title, p.sectionStyle)) }
+
+// startNewPage puts the next row on a new page of a printout.
+func (p *page) startNewPage() {
+	p.keepErr(p.InsertPageBreak(p.sheet, "A"+strconv.Itoa(p.row+1)))
+}
 
 // startSection adds a heading and a table's header.
 func (p *page) startSection(title, firstHeader string, headers ...string) {

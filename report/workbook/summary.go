@@ -58,7 +58,13 @@ func (s summary) addLogo() {
 	s.keepErr(s.AddPictureFromBytes(summarySheet, "A1", &excelize.Picture{
 		Extension: "." + logo.Format,
 		File:      logo.Content,
-		Format:    &excelize.GraphicOptions{AltText: "Logo", ScaleX: scale, ScaleY: scale, OffsetY: 4, Positioning: "oneCell"},
+		Format: &excelize.GraphicOptions{
+			AltText:     "Logo",
+			ScaleX:      scale,
+			ScaleY:      scale,
+			OffsetY:     4,
+			Positioning: "oneCell",
+		},
 	}))
 }
 
@@ -69,7 +75,12 @@ func (s summary) addIntroduction() {
 	s.addRow(headlineHeight, newCell(view.Headline(v.SiteCounts), s.newStyle(caption, fontSize(13))))
 
 	if v.IsAboutCompliance() {
-		text := "Compliance " + v.PeriodText() + ": " + v.ComplianceHeadline() + ` See the sheet "` + complianceSheet + `".`
+		text := fmt.Sprintf(
+			"Compliance %s: %s See the sheet %q.",
+			v.PeriodText(),
+			v.ComplianceHeadline(),
+			complianceSheet,
+		)
 		s.addParagraph(text, s.newStyle(noBorder, noIndent, bold))
 	}
 	warning := s.newStyle(noBorder, noIndent, textColour(warningColours.text), bold)
@@ -84,7 +95,12 @@ func (s summary) addIntroduction() {
 		s.addParagraph("Waive had no effect on "+words.Count(n, "finding")+". The Findings sheet says why.", warning)
 	}
 	if n := len(v.Candidates); n > 0 {
-		text := fmt.Sprintf("%s %s marked %q.", words.Count(n, "site"), words.Plural(n, "is", "are"), result.CandidateMark)
+		text := fmt.Sprintf(
+			"%s %s marked %q.",
+			words.Count(n, "site"),
+			words.Plural(n, "is", "are"),
+			result.CandidateMark,
+		)
 		s.addParagraph(text, s.remarkStyle)
 	}
 	if v.Skipped > 0 {
@@ -136,7 +152,15 @@ func (s summary) addStatuses() {
 
 func (s summary) addFindingCounts() {
 	v := s.report
-	s.startSection("Findings (one for each problem on each site)", "Compared with", "Open", "New", "Worse", "Resolved", "Waived")
+	s.startSection(
+		"Findings (one for each problem on each site)",
+		"Compared with",
+		"Open",
+		"New",
+		"Worse",
+		"Resolved",
+		"Waived",
+	)
 	comparedWith := "No earlier run"
 	if v.HasPreviousRun() {
 		comparedWith = "The run of " + v.Previous.Format("2 January 2006, 15:04")
@@ -194,6 +218,7 @@ func (s summary) addRecentRuns() {
 	if len(runs) == 0 {
 		return
 	}
+	s.startNewPage() // or the chart could be cut in two
 	s.startStatusSection("Recent runs", "Run")
 	headerRow := s.row
 	layout := "2 Jan"

@@ -65,11 +65,33 @@ func TestFindingsSheet(t *testing.T) {
 	rows := rowsOf(t, file, findingsSheet)
 	require.Len(t, rows, 4, "the outage is one row")
 	assert.Equal(t, []string{
-		"Level", "Site", "Problem", "Review", "Assignee", "Notes", "Until", "Notes (label)", "Trend", "Details",
-		"How to fix it", "To do #", "Expected", "Found", "Example URL", "Line", "Line text", "First seen", "Check", "ID",
+		"Level",
+		"Site",
+		"Problem",
+		"Review",
+		"Assignee",
+		"Notes",
+		"Until",
+		"Notes (label)",
+		"Trend",
+		"Details",
+		"How to fix it",
+		"To do #",
+		"Expected",
+		"Found",
+		"Example URL",
+		"Line",
+		"Line text",
+		"First seen",
+		"Check",
+		"ID",
 	}, rows[0])
 
-	assert.Equal(t, []string{"Error", "https://a.test", "=1+1"}, cellsOf(t, file, findingsSheet, 1, "Level", "Site", "Notes (label)"))
+	assert.Equal(
+		t,
+		[]string{"Error", "https://a.test", "=1+1"},
+		cellsOf(t, file, findingsSheet, 1, "Level", "Site", "Notes (label)"),
+	)
 	assert.Empty(t, formulaIn(t, file, "H2"))
 
 	assert.Equal(t, `=cmd|'/c calc'!A1 allow\x1B`, cellsOf(t, file, findingsSheet, 3, "Line text")[0])
@@ -90,8 +112,22 @@ func TestFindingsSheet(t *testing.T) {
 
 func TestOtherSheets(t *testing.T) {
 	file, _ := render(t, reporttest.Load(t, "formulas"), nil)
-	assert.Equal(t, []string{"Summary", "To do", "Findings", "Sites", "Changes", "Policy", "Crawlers", "Waived", "Legend", shownSheet},
-		file.GetSheetList())
+	assert.Equal(
+		t,
+		[]string{
+			"Summary",
+			"To do",
+			"Findings",
+			"Sites",
+			"Changes",
+			"Policy",
+			"Crawlers",
+			"Waived",
+			"Legend",
+			shownSheet,
+		},
+		file.GetSheetList(),
+	)
 	assert.Equal(t, [][]string{
 		{"Site", "Notes (label)", "blocked: /private", "blocked: /x"},
 		{"https://a.test", "=1+1", "Error", "Waived"},

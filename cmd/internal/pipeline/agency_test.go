@@ -157,10 +157,19 @@ func (a *agency) jobWith(now time.Time, yaml string, sites []site) pipeline.Job 
 	for _, s := range sites {
 		a.sites[s.host] = s
 	}
-	cfg, err := config.Parse(filepath.Join(a.dir, "robotsaudit.yaml"), []byte(strings.ReplaceAll(yaml, "HOOKS/", a.hooks)))
+	cfg, err := config.Parse(
+		filepath.Join(a.dir, "robotsaudit.yaml"),
+		[]byte(strings.ReplaceAll(yaml, "HOOKS/", a.hooks)),
+	)
 	require.NoError(a.t, err)
 	a.connect(&cfg.Fetch)
-	return pipeline.Job{Config: cfg, Now: now, Tool: "test", HistoryPath: filepath.Join(a.dir, "h.db"), Stderr: io.Discard}
+	return pipeline.Job{
+		Config:      cfg,
+		Now:         now,
+		Tool:        "test",
+		HistoryPath: filepath.Join(a.dir, "h.db"),
+		Stderr:      io.Discard,
+	}
 }
 
 // run returns the job's report.

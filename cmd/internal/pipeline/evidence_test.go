@@ -84,11 +84,16 @@ func TestASiteTakesNothingOfItsFormerClientAlong(t *testing.T) {
 	m.config += "apply: {when: {client: Acme}, expect: {blocked: /merger, name: Contract 7}}\n" +
 		"waivers: {label: {client: Acme}, check: blocked, target: /private, reason: Acme is selling}\n"
 	m.nextRun()
-	m.config = strings.Replace(m.config, "a.sites.test, labels: {client: Acme}", "a.sites.test, labels: {client: Globex}", 1)
+	m.config = strings.Replace(
+		m.config,
+		"a.sites.test, labels: {client: Acme}",
+		"a.sites.test, labels: {client: Globex}",
+		1,
+	)
 	m.nextRun(func(job *pipeline.Job) { job.Config.SplitBy = "client" })
 	for _, name := range []string{"report.xlsx", "report.html"} {
 		text := reporttest.AllText(t, filepath.Join(m.dir, "reports", "by-client", "Globex", name))
-		assert.False(t, strings.Contains(text, "Contract 7") || strings.Contains(text, "/merger"), name)
+		assert.Zero(t, strings.Count(text, "Contract 7")+strings.Count(text, "/merger"), name)
 	}
 	assert.Empty(t, m.nextRun(m.onlyClient("Globex")).Exceptions)
 }
@@ -102,7 +107,9 @@ func TestAClientsCopyNamesNoPreviewServerAndNoUnreadRowIsSilent(t *testing.T) {
 	assert.Contains(t, reporttest.AllText(t, m.workbook()), "preview.agency.test")
 	for _, name := range []string{"report.xlsx", "report.html"} {
 		clients := filepath.Join(m.dir, "reports", "by-client")
-		assert.False(t, strings.Contains(reporttest.AllText(t, filepath.Join(clients, "Acme", name)), "agency.test"), name)
-		assert.True(t, strings.Contains(reporttest.AllText(t, filepath.Join(clients, "Initech", name)), "One of your sites"), name)
+		acme := reporttest.AllText(t, filepath.Join(clients, "Acme", name))
+		assert.Zero(t, strings.Count(acme, "agency.test"), name)
+		initech := reporttest.AllText(t, filepath.Join(clients, "Initech", name))
+		assert.Positive(t, strings.Count(initech, "One of your sites"), name)
 	}
 }

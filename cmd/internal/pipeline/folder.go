@@ -25,8 +25,13 @@ func (r *run) prepareFolder() error {
 	}
 	owner := r.folderOwner()
 	if owner != "" && owner != r.Owner && hasReports(r.OutDir) {
-		return fmt.Errorf("nothing was audited, because the reports in %s belong to %s; name another folder with --out. "+
-			"If you have renamed the config, delete %s", r.OutDir, words.Visible(owner), filepath.Join(r.OutDir, ownerFile))
+		return fmt.Errorf(
+			"nothing was audited, because the reports in %s belong to %s; name another folder with --out. "+
+				"If you have renamed the config, delete %s",
+			r.OutDir,
+			words.Visible(owner),
+			filepath.Join(r.OutDir, ownerFile),
+		)
 	}
 	return output.Prepare(r.OutDir)
 }
@@ -38,7 +43,8 @@ func (r *run) folderOwner() string {
 	if err == nil {
 		return strings.TrimSpace(string(content))
 	}
-	// The first release named no owner. Any config may take such a folder, but a demo or a check must not replace notes.
+	// The first release named no owner. Any config may take such a folder,
+	// but a demo or a check must not replace notes.
 	mayHaveNotes, err := workbook.MayHaveNotes(report.Workbook.Path(r.OutDir, false))
 	if err == nil && mayHaveNotes {
 		return cmp.Or(r.Owner, "a config")

@@ -123,7 +123,11 @@ notify:
 		// A nightly job does not start at the same second.
 		a.run(a.jobWith(dayOfQuarter(day).Add(-time.Duration(day)*time.Second), yaml, sites))
 		if day == 0 {
-			assert.Contains(t, a.alert("operator").Text, `nobody.sites.test gets no e-mail, because its "contact" is empty`)
+			assert.Contains(
+				t,
+				a.alert("operator").Text,
+				`nobody.sites.test gets no e-mail, because its "contact" is empty`,
+			)
 			assert.Contains(t, a.alert("operator").Text, `"ask the dean" in its "contact" is not an address`)
 		}
 		messages := takeMessages()
@@ -138,7 +142,14 @@ notify:
 			for _, s := range sites {
 				isOwn := slices.Contains(own[address], strings.TrimSuffix(s.host, ".sites.test"))
 				assert.Equal(t, isOwn, strings.Contains(m.text, s.host), "%s in the text for %s", s.host, address)
-				assert.Equal(t, isOwn, strings.Contains(m.attachment, s.host), "%s in the workbook for %s", s.host, address)
+				assert.Equal(
+					t,
+					isOwn,
+					strings.Contains(m.attachment, s.host),
+					"%s in the workbook for %s",
+					s.host,
+					address,
+				)
 			}
 			for other := range own {
 				assert.Equal(t, other == address, strings.Contains(m.text+m.attachment, other))

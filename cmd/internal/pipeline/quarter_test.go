@@ -117,7 +117,12 @@ expect:
 - {blocked: /board-papers$, agents: Googlebot, name: ` + clausePapers + `}
 `
 	if day >= newClauseDay {
-		yaml = strings.Replace(yaml, "2027.1", "2027.2", 1) + "- {blocked: /$, agents: GPTBot, name: " + clauseAI + "}\n"
+		yaml = strings.Replace(
+			yaml,
+			"2027.1",
+			"2027.2",
+			1,
+		) + "- {blocked: /$, agents: GPTBot, name: " + clauseAI + "}\n"
 	}
 	return yaml
 }
@@ -178,7 +183,10 @@ func TestAQuarterOfEvidence(t *testing.T) {
 			continue
 		}
 		a.run(a.quarterJob(files, day))
-		if slices.ContainsFunc(a.alert("all").Robotsaudit.Events, func(e news.Event) bool { return e.Kind == news.KindWaiver }) {
+		if slices.ContainsFunc(
+			a.alert("all").Robotsaudit.Events,
+			func(e news.Event) bool { return e.Kind == news.KindWaiver },
+		) {
 			warnedOn = append(warnedOn, day)
 		}
 		if day == daysInQuarter {
@@ -203,7 +211,11 @@ func TestAQuarterOfEvidence(t *testing.T) {
 	for _, edition := range v.Editions {
 		versions = append(versions, edition.Version+" "+view.Day(edition.Since.UTC()))
 	}
-	assert.Equal(t, []string{"2027.1 2027-01-01", "2027.1 2027-01-21", "2027.2 2027-02-10", "2027.2 2027-03-02"}, versions)
+	assert.Equal(
+		t,
+		[]string{"2027.1 2027-01-01", "2027.1 2027-01-21", "2027.2 2027-02-10", "2027.2 2027-03-02"},
+		versions,
+	)
 	assert.Len(t, v.Scope, 3, "sites were added, then a clause, and then sites were dropped")
 }
 

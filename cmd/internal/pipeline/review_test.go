@@ -306,7 +306,11 @@ func TestANoteFollowsAnEditedExpectation(t *testing.T) {
 
 	m.typeNotes(earlier, m.idOfA, "Assignee", "SEO")
 	m.typeNotes(m.workbook(), r.ID, "Review", "To fix")
-	assert.Equal(t, &result.Review{Status: "To fix", Assignee: "SEO", Notes: "Asked the client"}, m.resultOnA(handIn(earlier)).Review)
+	assert.Equal(
+		t,
+		&result.Review{Status: "To fix", Assignee: "SEO", Notes: "Asked the client"},
+		m.resultOnA(handIn(earlier)).Review,
+	)
 
 	m.config = twoClientConfig
 	assert.Equal(t, "SEO", m.resultOnA().Review.Assignee)
@@ -378,7 +382,7 @@ func TestAFilteredRunHoldsNothingOfOtherClients(t *testing.T) {
 		for _, extension := range []string{"xlsx", "html", "json"} {
 			text := reporttest.AllText(t, filepath.Join(m.dir, "reports", "report-partial."+extension))
 			for _, secret := range []string{"Globex", "b.sites.test", m.idOfB} {
-				assert.False(t, strings.Contains(text, secret), "%s has %s", extension, secret)
+				assert.Zero(t, strings.Count(text, secret), "%s has %s", extension, secret)
 			}
 		}
 		assert.Equal(t, "Globex pays late", m.nextRun(mode).Sites[1].Results[0].Review.Notes)

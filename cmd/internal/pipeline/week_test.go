@@ -77,7 +77,15 @@ func (a *agency) weekJob(corpus map[string]string, day int) pipeline.Job {
 			s.robotsTxt += "\nSitemap: https://" + s.host + "/sitemap.xml\n"
 		}
 		owner := []string{"SEO", "Platform", "SEO; Platform", "Content"}[i%4]
-		list += fmt.Sprintf("%s,%s,%s,%s,%s,%s,EUR 4711,Pays late\n", s.host, weekClientOf(i), owner, environment, cms, status)
+		list += fmt.Sprintf(
+			"%s,%s,%s,%s,%s,%s,EUR 4711,Pays late\n",
+			s.host,
+			weekClientOf(i),
+			owner,
+			environment,
+			cms,
+			status,
+		)
 		sites = append(sites, s)
 	}
 	a.write("clients.csv", list)
@@ -110,8 +118,26 @@ func TestAWeekOfRealFiles(t *testing.T) {
 		v = a.run(job)
 		if day == 1 {
 			warning := v.Open[len(v.Open)-1]
-			a.typeNotes(a.workbook(), warning.ID, "Review", "Waive", "Notes", "Agreed with the client", "Until", "2027-01-20")
-			a.typeNotes(a.workbook(), v.Open[0].ID, "Review", "In progress", "Assignee", "Platform", "Notes", "Internal remark")
+			a.typeNotes(
+				a.workbook(),
+				warning.ID,
+				"Review",
+				"Waive",
+				"Notes",
+				"Agreed with the client",
+				"Until",
+				"2027-01-20",
+			)
+			a.typeNotes(
+				a.workbook(),
+				v.Open[0].ID,
+				"Review",
+				"In progress",
+				"Assignee",
+				"Platform",
+				"Notes",
+				"Internal remark",
+			)
 		}
 	}
 	a.keep()
@@ -146,10 +172,11 @@ func checkClientCopies(t *testing.T, v *view.Report, dir string) {
 				}
 			}
 			for _, word := range forbidden {
-				assert.False(t, strings.Contains(text, word), "%s of %s has %q", name, folder.Name(), word)
+				assert.Zero(t, strings.Count(text, word), "%s of %s has %q", name, folder.Name(), word)
 			}
-			for _, word := range []string{"North Studio site watch: " + folder.Name(), "What was checked", "The period is"} {
-				assert.True(t, strings.Contains(text, word), "%s of %s lacks %q", name, folder.Name(), word)
+			title := "North Studio site watch: " + folder.Name()
+			for _, word := range []string{title, "What was checked", "The period is"} {
+				assert.Positive(t, strings.Count(text, word), "%s of %s lacks %q", name, folder.Name(), word)
 			}
 		}
 	}
