@@ -87,9 +87,8 @@ func (l *loader) decidingColumns() []string {
 func (l *loader) hintAtMissingColumns(list siteList, columns []string) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(l.decidingColumns()))) {
 		if !slices.Contains(columns, name) && list.labels[name] == nil {
-			message := "it has no column " + words.Quote(
-				name,
-			) + `, so "apply" picks none of its sites by that; add the column`
+			message := "it has no column " + words.Quote(name) +
+				`, so "apply" picks none of its sites by that; add the column`
 			l.hint(Problem{File: list.name, Message: message})
 		}
 	}

@@ -159,3 +159,13 @@ sites:
 	assert.Equal(t, plain.Identity, named.Identity)
 	assert.Equal(t, []string{"4.10", "4.2"}, named.Clauses())
 }
+
+func TestAnAccentPicksTheSameSitesHoweverItIsSaved(t *testing.T) {
+	cfg, err := parseBesideList(t, "Site,Department\na.test,E\u0301conomie\nb.test,\u00c9conomie\n",
+		"sites: {from: list.csv}\napply: {when: {department: \u00e9conomie}, expect: {blocked: /a}}")
+	require.NoError(t, err)
+	for _, site := range cfg.Sites {
+		assert.Equal(t, "blocked: /a", site.Expect[0].Label)
+		assert.Equal(t, "\u00c9conomie", site.Labels.Text("department"))
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
@@ -81,7 +83,8 @@ func (l *Labels) add(name, value string) {
 		*l = Labels{}
 	}
 	name = words.Visible(name)
-	value = words.Visible(value)
+	// An accent can be saved as part of its letter or after it, and both must pick the same sites.
+	value = norm.NFC.String(words.Visible(value))
 	if !l.Has(name, value) {
 		// A clone of the map shares its lists, so their spare capacity must not be used.
 		(*l)[name] = append(slices.Clip((*l)[name]), value)

@@ -46,12 +46,8 @@ func validate(cmd *cobra.Command, path string, live bool) error {
 			out.Line(view.SkippedText(cfg.Skipped))
 		}
 		if private := slices.Sorted(maps.Keys(cfg.PrivateLabels)); private != nil {
-			out.Line(
-				"These columns stay out of the reports: " + strings.Join(
-					private,
-					", ",
-				) + `. To show one, name it in "labels".`,
-			)
+			names := strings.Join(private, ", ")
+			out.Line("These columns stay out of the reports: " + names + `. To show one, name it in "labels".`)
 		}
 	})
 	if err != nil {

@@ -95,10 +95,7 @@ func (v *Report) ComplianceFacts() []string {
 			facts,
 			fmt.Sprintf(
 				"%s %s dropped from the audit, and %s of those did not comply. That can raise the rates.",
-				words.Count(
-					total.Left,
-					"site",
-				),
+				words.Count(total.Left, "site"),
 				words.Plural(total.Left, "was", "were"),
 				words.Number(total.LeftFailing),
 			),
@@ -206,12 +203,6 @@ func isDayAfter(day, earlier string) bool {
 
 // SkippedText says how many sites the config leaves out on purpose.
 func SkippedText(sites int) string {
-	return words.Count(
-		sites,
-		"site",
-	) + " in the list " + words.Plural(
-		sites,
-		"is",
-		"are",
-	) + " skipped, and not audited."
+	verb := words.Plural(sites, "is", "are")
+	return words.Count(sites, "site") + " in the list " + verb + " skipped, and not audited."
 }

@@ -117,12 +117,8 @@ expect:
 - {blocked: /board-papers$, agents: Googlebot, name: ` + clausePapers + `}
 `
 	if day >= newClauseDay {
-		yaml = strings.Replace(
-			yaml,
-			"2027.1",
-			"2027.2",
-			1,
-		) + "- {blocked: /$, agents: GPTBot, name: " + clauseAI + "}\n"
+		yaml = strings.Replace(yaml, "2027.1", "2027.2", 1)
+		yaml += "- {blocked: /$, agents: GPTBot, name: " + clauseAI + "}\n"
 	}
 	return yaml
 }
