@@ -145,9 +145,8 @@ func noSitemapLine(p *Pass) *Finding {
 			withTitle(noSitemapTitle).
 			withFound("No sitemap")
 	case len(sitemapLines(p.File)) == 0:
-		return failed(
-			"robots.txt names no sitemap.",
-		).withFacts("no line").
+		return failed("robots.txt names no sitemap.").
+			withFacts("no line").
 			withTitle(noSitemapTitle).
 			withFound("No sitemap")
 	}

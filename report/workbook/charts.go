@@ -65,9 +65,7 @@ func (c compliance) addShareChart(chartRow, headerRow, lastRow int) {
 			Alignment:     excelize.Alignment{TextRotation: -45},
 		},
 		YAxis: excelize.ChartAxis{
-			Minimum: new(
-				0.0,
-			),
+			Minimum:        new(0.0),
 			Maximum:        new(1.0),
 			MajorGridLines: true,
 			NumFmt:         excelize.ChartNumFmt{CustomNumFmt: "0%"},
