@@ -40,6 +40,7 @@ type Finding struct {
 
 	closedTo string // the search engines that lose the whole site
 	harm     harm
+	extent   result.Extent
 	silence  silence
 	reason   string // why a URL fails, in a few words that are the same for all URLs with that cause
 	parts    []part

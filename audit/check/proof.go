@@ -91,6 +91,20 @@ func (p *proof) counterexamples(rules *robots.Ruleset) []robots.Example {
 	return []robots.Example{{URL: e.Path, Verdict: verdict}}
 }
 
+// extentOf lets a finding get worse when the last rule that limited it is deleted, which involves no new rule.
+func (p *proof) extentOf(violations []violation) result.Extent {
+	if p.expectation.Exact {
+		return result.ExtentWhole
+	}
+	for _, v := range violations {
+		withRightVerdict := p.prover.Find(v.Rules, p.expectation.Region(), p.wantAllowed, 1)
+		if len(withRightVerdict) == 0 {
+			return result.ExtentWhole
+		}
+	}
+	return result.ExtentPart
+}
+
 // violators names the known crawlers that pass the test and get the wrong verdict.
 func (p *proof) violators(test func(crawlers.Crawler) bool) []string {
 	var names []string

@@ -24,9 +24,11 @@ func (p *proof) describeViolations(violations []violation) *Finding {
 			"Drop the slash from the rule%[3]s.",
 			p.expectation.Target, folder.Line, words.OperatorHint("or add it to the expectation")).
 			withFacts(extraSlash)
+		f.extent = result.ExtentName
 	} else {
 		f = p.describeFirst(violations[0])
 		addOtherAgents(f, agents[len(violations[0].Agents):])
+		f.extent = p.extentOf(violations)
 	}
 
 	f.Title = p.title(agents, f.Facts[0])

@@ -138,6 +138,7 @@ func (f *Finding) result(id string) result.Result {
 		ClosedTo: f.closedTo,
 		Message:  f.Message,
 		Harm:     int(f.harm),
+		Extent:   f.extent,
 		Evidence: f.Evidence,
 		Found:    f.Found,
 		Involves: f.Involves,

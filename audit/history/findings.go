@@ -22,7 +22,7 @@ func scanFinding(rows *sql.Rows, f *news.Finding, more ...any) error {
 // eachFinding reads the whole of each finding that the end of a query picks.
 func (s *Store) eachFinding(condition string, use func(news.Finding), args ...any) error {
 	query := `SELECT ` + findingColumns + `, signature, group_key, title, closed_to, clause, waiver,
-		initial, critical, harm, peak, alerted_at FROM findings ` + condition
+		initial, critical, harm, extent, peak, alerted_at FROM findings ` + condition
 	return s.eachRow(query, func(rows *sql.Rows) error {
 		var f news.Finding
 		err := scanFinding(
@@ -37,6 +37,7 @@ func (s *Store) eachFinding(condition string, use func(news.Finding), args ...an
 			&f.IsInitial,
 			&f.Critical,
 			&f.Harm,
+			&f.Extent,
 			nameColumn{&f.Peak},
 			unixTime{&f.AlertedAt},
 		)
@@ -63,14 +64,14 @@ func (s *Store) recordFindings(update news.Update) error {
 		REPLACE INTO findings (
 			spell, site, id, check_id, target, expectation, initial, first_seen, ended, ending, alerted_at, peak,
 			severity, status, waived, critical, harm, marks, title, message, signature, group_key, closed_to,
-			clause, waiver
-		) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+			clause, waiver, extent
+		) VALUES (nullif(?, 0), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	for _, f := range update.Findings {
 		err := s.exec(query,
 			f.Number, f.Site, f.ID, f.Check, f.Target, f.IsExpectation, f.IsInitial,
 			unixTime{&f.FirstSeen}, unixTime{&f.Ended}, string(f.Ending), unixTime{&f.AlertedAt}, f.Peak.String(),
 			f.Severity.String(), string(f.Status), f.Waived, f.Critical, f.Harm, f.Involves,
-			f.Title, f.Message, f.Signature, f.Group, f.ClosedTo, f.Clause, f.WaiverID)
+			f.Title, f.Message, f.Signature, f.Group, f.ClosedTo, f.Clause, f.WaiverID, f.Extent)
 		if err != nil {
 			return err
 		}

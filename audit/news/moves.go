@@ -3,6 +3,7 @@ package news
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/review"
@@ -10,6 +11,30 @@ import (
 
 // Move is a finding that has a new ID, because its expectation was edited.
 type Move struct{ From, To string }
+
+// subject is what a finding is about, by which it is recognised after an edit. Notes store its text.
+type subject struct {
+	target string // a digest of the site, the check and the target
+	fault  string // a digest of the agents and rules at fault
+}
+
+func newSubject(site *result.Site, check, target, involves string) subject {
+	return subject{
+		target: result.NewSignature(site.HistoryKey(), check, target),
+		fault:  result.NewSignature(involves),
+	}
+}
+
+func subjectOf(site *result.Site, r *result.Result) subject {
+	return newSubject(site, r.Check, r.Target, stateOf(r).Involves)
+}
+
+func (s subject) String() string { return s.target + " " + s.fault }
+
+func parseSubject(text string) subject {
+	target, fault, _ := strings.Cut(text, " ")
+	return subject{target: target, fault: fault}
+}
 
 // FindMoves pairs each open finding whose expectation has gone with the new
 // finding of the same site, check and target, where each has only the other to choose.
@@ -26,20 +51,22 @@ func movesOn(site *result.Site, open []Finding) []Move {
 	if !slices.ContainsFunc(open, func(f Finding) bool { return f.IsExpectation }) {
 		return nil
 	}
-	type subject struct{ check, target string }
 	results := byID(site.Results)
-	ended := map[subject][]string{}
+	ended := map[string]subject{}
 	wasOpen := map[string]bool{}
 	for _, f := range open {
 		wasOpen[f.ID] = true
 		if f.IsExpectation && results[f.ID] == nil {
-			ended[subject{f.Check, f.Target}] = append(ended[subject{f.Check, f.Target}], f.ID)
+			ended[f.ID] = newSubject(site, f.Check, f.Target, f.Involves)
 		}
 	}
-	started := map[subject][]string{}
+	if len(ended) == 0 {
+		return nil
+	}
+	started := map[string]subject{}
 	for _, r := range results {
-		if s := (subject{r.Check, r.Target}); ended[s] != nil && r.IsFinding() && !wasOpen[r.ID] {
-			started[s] = append(started[s], r.ID)
+		if r.Expectation != "" && r.IsFinding() && !wasOpen[r.ID] {
+			started[r.ID] = subjectOf(site, r)
 		}
 	}
 	return pairOff(ended, started)
@@ -47,42 +74,62 @@ func movesOn(site *result.Site, open []Finding) []Move {
 
 // FindNoteMoves is [FindMoves] for the findings that have notes, which no history may have seen. From is a note's key.
 func FindNoteMoves(report *result.Report, notes review.Notes, keys review.Keys) []Move {
-	orphans := map[string][]string{}
+	orphans := map[string]subject{}
 	for key, note := range notes {
 		if note.Subject != "" && note.Cells != (review.Cells{}) {
-			orphans[note.Subject] = append(orphans[note.Subject], key)
+			orphans[key] = parseSubject(note.Subject)
+		}
+	}
+	for i := 0; len(orphans) > 0 && i < len(report.Sites); i++ {
+		for _, r := range report.Sites[i].Results {
+			delete(orphans, keys.Of(r.ID))
 		}
 	}
 	if len(orphans) == 0 {
 		return nil
 	}
-	started := map[string][]string{}
+	started := map[string]subject{}
 	for i := range report.Sites {
 		site := &report.Sites[i]
 		for j := range site.Results {
 			r := &site.Results[j]
-			subject, key := subjectOf(site, r), keys.Of(r.ID)
-			if orphans[subject] == nil {
-				continue
-			}
-			orphans[subject] = slices.DeleteFunc(orphans[subject], func(other string) bool { return other == key })
-			if _, hasNote := notes[key]; r.IsFinding() && !hasNote {
-				started[subject] = append(started[subject], r.ID)
+			if _, hasNote := notes[keys.Of(r.ID)]; r.Expectation != "" && r.IsFinding() && !hasNote {
+				started[r.ID] = subjectOf(site, r)
 			}
 		}
 	}
 	return pairOff(orphans, started)
 }
 
-// pairOff returns a move for each subject that has exactly one old ID and one new one.
-func pairOff[Subject comparable](ended, started map[Subject][]string) []Move {
+// pairOff takes subjects by ID, and removes those that it pairs. Findings with
+// the same fault go first, because two expectations can differ in their agents alone.
+func pairOff(ended, started map[string]subject) []Move {
+	sameFault := pairBy(ended, started, subject.String)
+	sameTarget := pairBy(ended, started, func(s subject) string { return s.target })
+	return append(sameFault, sameTarget...)
+}
+
+// pairBy returns a move for each key that has exactly one old ID and one new one.
+func pairBy(ended, started map[string]subject, keyOf func(subject) string) []Move {
+	oldIDs := idsByKey(ended, keyOf)
 	var moves []Move
-	for subject, ids := range started {
-		if len(ids) == 1 && len(ended[subject]) == 1 {
-			moves = append(moves, Move{From: ended[subject][0], To: ids[0]})
+	for key, newIDs := range idsByKey(started, keyOf) {
+		if len(newIDs) == 1 && len(oldIDs[key]) == 1 {
+			move := Move{From: oldIDs[key][0], To: newIDs[0]}
+			moves = append(moves, move)
+			delete(ended, move.From)
+			delete(started, move.To)
 		}
 	}
 	return moves
+}
+
+func idsByKey(subjects map[string]subject, keyOf func(subject) string) map[string][]string {
+	ids := map[string][]string{}
+	for id, s := range subjects {
+		ids[keyOf(s)] = append(ids[keyOf(s)], id)
+	}
+	return ids
 }
 
 // WithMoves returns the past as if the findings had always had their new IDs.

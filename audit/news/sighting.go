@@ -25,15 +25,11 @@ type sighting struct {
 
 // Shown returns what a workbook records of each finding that it shows.
 func Shown(site *result.Site, r *result.Result) review.Shown {
-	return review.Shown{Subject: subjectOf(site, r), State: sightingOf(site, r, stateOf(r)).String()}
-}
-
-// subjectOf stays the same when an expectation is edited. It is empty for a check.
-func subjectOf(site *result.Site, r *result.Result) string {
-	if r.Expectation == "" {
-		return ""
+	shown := review.Shown{State: sightingOf(site, r, stateOf(r)).String()}
+	if r.Expectation != "" { // a check's finding keeps its ID
+		shown.Subject = subjectOf(site, r).String()
 	}
-	return result.NewSignature(site.HistoryKey(), r.Check, r.Target)
+	return shown
 }
 
 func sightingOf(site *result.Site, r *result.Result, state State) sighting {

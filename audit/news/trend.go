@@ -16,6 +16,7 @@ func stateOf(r *result.Result) State {
 		Status:   r.Status,
 		Critical: r.Critical,
 		Harm:     r.Harm,
+		Extent:   r.Extent,
 		Involves: strings.Join(r.Involves, "\n"),
 	}
 	if r.Status == result.Waived {
@@ -44,7 +45,8 @@ func (s State) isWorseThan(before State, hasSameInput bool) bool {
 	harmsMore := before.Harm != HarmNotRecorded && (s.Harm > before.Harm || s.Critical && !before.Critical)
 	// A milder kind of fault involves other things, and is still no worse.
 	involvesMore := !hasSameInput && s.Harm >= before.Harm && len(s.involvesBeyond(before)) > 0
-	return nowFails || harmsMore || involvesMore || s.Severity > before.Severity
+	extendsFurther := !hasSameInput && before.Extent != 0 && s.Extent > before.Extent
+	return nowFails || harmsMore || involvesMore || extendsFurther || s.Severity > before.Severity
 }
 
 // isRepairOf reports whether an error has gone, and left only a lesser fault. A

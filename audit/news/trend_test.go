@@ -29,6 +29,20 @@ func TestWhatMakesAFindingWorse(t *testing.T) {
 	assert.Equal(t, []string{"worse blocked"}, d.runFile(openToNew, expectPrivate), "one more agent")
 }
 
+func TestAFindingThatSpreadsIsWorse(t *testing.T) {
+	const (
+		onlyName = "User-agent: *\nDisallow: /private/\n"
+		part     = "User-agent: *\nDisallow: /private/keys\n"
+		whole    = "User-agent: *\nDisallow: /other\n"
+	)
+	d := newDiary(t)
+	assert.Equal(t, []string{"new blocked"}, d.runFile(onlyName, expectPrivate))
+	assert.Equal(t, []string{"worse blocked", "changed"}, d.runFile(part, expectPrivate))
+	assert.Equal(t, []string{"worse blocked", "changed"}, d.runFile(whole, expectPrivate))
+	assert.Equal(t, []string{"changed"}, d.runFile(onlyName, expectPrivate))
+	assert.Equal(t, []string{"worse blocked", "changed"}, d.runFile(whole, expectPrivate))
+}
+
 func TestOnlyTheSiteResolvesAFinding(t *testing.T) {
 	const (
 		misspelled  = oneHole + "Disalow: /x\n"

@@ -68,6 +68,8 @@ type Result struct {
 	NewlyInvolves []string `json:"newly_involves,omitempty"`
 	// Harm orders the ways in which one check can fail. A higher one makes the finding worse.
 	Harm int `json:"harm,omitempty"`
+	// Extent is how much of an expectation's path has the wrong verdict. A larger one makes the finding worse.
+	Extent Extent `json:"extent,omitempty"`
 	// Outage is set if the site, or its home page, was not seen.
 	Outage bool `json:"outage,omitempty"`
 	// Muted keeps the result out of this run's alerts.
@@ -81,6 +83,16 @@ type Result struct {
 	// Labels are those of the list row that a notice is about.
 	Labels Labels `json:"labels,omitempty"`
 }
+
+// Extent is zero where it is not known or does not apply. The history stores it, so no value may change.
+type Extent int
+
+// The extents, from the smallest.
+const (
+	ExtentName  Extent = iota + 1 // the path itself and longer names, but not the folder
+	ExtentPart                    // some of the URLs under the path
+	ExtentWhole                   // all of them, for some agent
+)
 
 // Evidence shows a finding to be true.
 type Evidence struct {

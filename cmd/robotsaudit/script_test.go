@@ -124,7 +124,9 @@ func typeInWorkbook(ts *testscript.TestScript, _ bool, args []string) {
 
 // times matches the dates and times that the program prints. Scripts use dates far from today, which it leaves alone.
 var times = regexp.MustCompile(
-	`20[2-8]\d-\d\d-\d\d([T -]\d\d:?\d\d(:?\d\d)?Z?(-\d\b)?)?` + `|\b\d\d? [A-Z][a-z]+( 20\d\d)?(,| at)? \d\d:\d\d`,
+	`20[2-8]\d-\d\d-\d\d([T -]\d\d:?\d\d(:?\d\d)?Z?(-\d\b)?)?` +
+		`|\b\d\d? [A-Z][a-z]+( 20\d\d)?(,| at)? \d\d:\d\d` +
+		`|\b\d\d? (Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\b`,
 )
 
 // deflatedFiles matches the files in report.json, whose bytes depend on the compressor's version.

@@ -130,6 +130,33 @@ func TestAWaiverCoversOnlyWhatTheReviewerSaw(t *testing.T) {
 	})
 }
 
+func TestAWaiverEndsWhenTheLastProtectionIsDeleted(t *testing.T) {
+	eachMode(t, func(t *testing.T, mode func(*pipeline.Job)) {
+		m := newMeeting(t, mode)
+		m.sites[0].robotsTxt = "User-agent: *\nDisallow: /private/\n"
+		m.nextRun(mode)
+		m.typeNotes(m.workbook(), m.idOfA, "Review", "Waive", "Notes", "Only the folder matters")
+		require.Equal(t, result.Waived, m.resultOnA(mode).Status)
+		m.sites[0].robotsTxt = "User-agent: *\nDisallow:\n"
+		assert.Equal(t, result.Fail, m.resultOnA(mode).Status)
+	})
+}
+
+func TestNotesFollowTwoExpectationsOnOneTarget(t *testing.T) {
+	eachMode(t, func(t *testing.T, mode func(*pipeline.Job)) {
+		m := newMeeting(t, mode)
+		m.sites[0].robotsTxt = openToTwoBots
+		const twoAgents = "/private, agents: GPTBot}, {blocked: /private, agents: CCBot}"
+		m.config = strings.Replace(m.config, "/private}", twoAgents, 1)
+		second := m.nextRun(mode).Sites[0].Results[1]
+		m.typeNotes(m.workbook(), second.ID, "Notes", "About CCBot")
+		m.config = strings.ReplaceAll(m.config, "Bot}", "Bot, except: /private/press}")
+		results := m.nextRun(mode).Sites[0].Results
+		assert.Nil(t, results[0].Review)
+		assert.Equal(t, &result.Review{Notes: "About CCBot"}, results[1].Review)
+	})
+}
+
 func TestAnOldCopyWaivesNothingNewer(t *testing.T) {
 	m := newMeeting(t)
 	old := m.copyWorkbook(m.workbook(), "old.xlsx")
