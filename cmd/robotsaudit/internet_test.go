@@ -13,7 +13,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/audittest"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
@@ -54,8 +53,8 @@ func startInternet(dir string) (*internet, error) {
 		if _, err := fmt.Sscan(string(days), &first, &last); err != nil {
 			return nil, err
 		}
-		certificate.NotBefore = time.Now().AddDate(0, 0, first)
-		certificate.NotAfter = time.Now().AddDate(0, 0, last)
+		certificate.NotBefore = scriptStart.AddDate(0, 0, first)
+		certificate.NotAfter = scriptStart.AddDate(0, 0, last)
 	}
 	var err error
 	n.sites, err = loopback.StartWith(n, certificate, hosts...)

@@ -42,24 +42,32 @@ func setUpScript(env *testscript.Env) error {
 	env.Defer(n.close)
 	env.Values[internetKey{}] = n
 	env.Vars = append(env.Vars, n.environment()...)
+	env.Setenv(clockVariable, scriptStart.Format(time.RFC3339))
 	env.Setenv("SERVER", n.address())
 	env.Setenv("RECORDED", filepath.Join(env.WorkDir, ".recorded"))
 	return nil
 }
 
-// hoursLater names the variable that moves the program's clock. An hour passes before
-// each command of a script, so that the order and length of events are the same every time.
-const hoursLater = "ROBOTSAUDIT_TEST_HOURS"
+// clockVariable holds the time of a script's command. An hour passes before each, so that the order and
+// length of events are the same every time.
+const clockVariable = "ROBOTSAUDIT_TEST_TIME"
+
+// scriptStart is the next midnight, so that the same runs share a day whenever the tests run.
+var scriptStart = time.Now().UTC().AddDate(0, 0, 1).Truncate(24 * time.Hour)
 
 func scriptClock() time.Time {
-	hours, _ := strconv.Atoi(os.Getenv(hoursLater)) // it is unset outside scripts
-	return time.Now().Add(time.Duration(hours) * time.Hour)
+	at, err := time.Parse(time.RFC3339, os.Getenv(clockVariable))
+	if err != nil { // it is unset outside scripts
+		return time.Now()
+	}
+	return at
 }
 
 // runAndRecord is the command "$ PROGRAM ARG...". It records the output, the exit code and any alerts.
 func runAndRecord(ts *testscript.TestScript, _ bool, args []string) {
-	hours, _ := strconv.Atoi(ts.Getenv(hoursLater)) // it is unset at first
-	ts.Setenv(hoursLater, strconv.Itoa(hours+1))
+	previous, err := time.Parse(time.RFC3339, ts.Getenv(clockVariable))
+	ts.Check(err)
+	ts.Setenv(clockVariable, previous.Add(time.Hour).Format(time.RFC3339))
 	code := execForCode(ts, args)
 	var entry strings.Builder
 	fmt.Fprintf(&entry, "$ %s\n%s", strings.Join(args, " "), ts.ReadFile("stdout"))

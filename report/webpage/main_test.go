@@ -1,0 +1,12 @@
+package webpage_test
+
+import (
+	"testing"
+	"time"
+)
+
+// TestMain fixes the time zone, because these tests count days.
+func TestMain(m *testing.M) {
+	time.Local = time.UTC
+	m.Run()
+}
