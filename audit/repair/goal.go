@@ -20,11 +20,21 @@ func (g *Goal) region() robots.Region {
 	return robots.Region{Match: []string{g.Pattern}, Except: g.Except}
 }
 
+// onlyURL returns the URL of a goal that is about exactly one.
+func (g *Goal) onlyURL() (url string, ok bool) {
+	url, anchored := strings.CutSuffix(g.Pattern, "$")
+	return url, anchored && !strings.Contains(url, "*") && len(g.Except) == 0
+}
+
 // allowedURL returns the URL of a goal that allows exactly one.
 func (g *Goal) allowedURL() (url string, ok bool) {
-	url, anchored := strings.CutSuffix(g.Pattern, "$")
-	isOneURL := anchored && !strings.Contains(url, "*")
-	return url, isOneURL && g.Allowed && g.Except == nil
+	url, isOneURL := g.onlyURL()
+	return url, isOneURL && g.Allowed
+}
+
+// supersedes reports whether the goal decides every URL that the rule matches, or was meant to match.
+func (g *Goal) supersedes(rule *robots.Rule) bool {
+	return len(g.Except) == 0 && (g.Pattern == "/" || rule.Within(g.Pattern))
 }
 
 // normalizeGoals returns a copy with patterns that can be written into a file.

@@ -127,25 +127,35 @@ func (p *planner) solveLines(rules *robots.Ruleset, goals []*Goal, mode groupMod
 
 // baseRules returns the written rules that the agent will still obey after the repair.
 func baseRules(rules *robots.Ruleset, goals []*Goal, mode groupMode) []robots.Rule {
+	isLeftOut := func(*robots.Rule) bool { return false }
+	if mode == replaceGroup {
+		isLeftOut = supersededBy(goals)
+	}
 	base := make([]robots.Rule, 0, rules.Len())
 	for rule := range rules.All() {
-		leftOut := mode == replaceGroup && isSuperseded(rule, goals)
-		if !rule.Implied && !leftOut {
+		if !rule.Implied && !isLeftOut(rule) {
 			base = append(base, *rule)
 		}
 	}
 	return base
 }
 
-// isSuperseded reports whether a goal decides every URL that the rule matches, or was meant to match.
-func isSuperseded(rule *robots.Rule, goals []*Goal) bool {
+// supersededBy returns a test for the rules that some goal supersedes.
+// It looks up the goals for one URL, because there may be thousands.
+func supersededBy(goals []*Goal) func(*robots.Rule) bool {
+	urlPatterns := map[string]bool{}
+	var others []*Goal
 	for _, goal := range goals {
-		isInside := goal.Pattern == "/" || rule.Within(goal.Pattern)
-		if isInside && len(goal.Except) == 0 {
-			return true
+		if _, isOneURL := goal.onlyURL(); isOneURL {
+			urlPatterns[goal.Pattern] = true
+		} else {
+			others = append(others, goal)
 		}
 	}
-	return false
+	return func(rule *robots.Rule) bool {
+		supersedes := func(goal *Goal) bool { return goal.supersedes(rule) }
+		return urlPatterns[rule.Pattern] || slices.ContainsFunc(others, supersedes)
+	}
 }
 
 // explicitOpenings returns an Allow for each goal that a new group meets by leaving out a Disallow.
@@ -157,7 +167,7 @@ func explicitOpenings(rules *robots.Ruleset, goals []*Goal) []robots.Rule {
 			continue
 		}
 		for rule := range rules.All() {
-			if !rule.Allow && isSuperseded(rule, []*Goal{goal}) {
+			if !rule.Allow && goal.supersedes(rule) {
 				openings = append(openings, robots.Rule{Pattern: goal.Pattern, Allow: true})
 				break
 			}

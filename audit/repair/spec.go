@@ -81,12 +81,24 @@ func (s *spec) findViolation(rules *robots.Ruleset) (violation, bool) {
 // findBrokenGoal returns a URL on which the rules break one of the goals.
 func findBrokenGoal(prover *robots.Prover, rules *robots.Ruleset, goals []*Goal) (violation, bool) {
 	for _, goal := range goals {
-		examples := prover.Find(rules, goal.region(), !goal.Allowed, 1)
-		if len(examples) > 0 {
-			return violation{Example: examples[0], goal: goal}, true
+		example, found := findCounterexample(prover, rules, goal)
+		if found {
+			return violation{Example: example, goal: goal}, true
 		}
 	}
 	return violation{}, false
+}
+
+func findCounterexample(prover *robots.Prover, rules *robots.Ruleset, goal *Goal) (robots.Example, bool) {
+	if url, isOneURL := goal.allowedURL(); isOneURL {
+		verdict := rules.Verdict(url)
+		return robots.Example{URL: url, Verdict: verdict}, !verdict.Allowed
+	}
+	examples := prover.Find(rules, goal.region(), !goal.Allowed, 1)
+	if len(examples) == 0 {
+		return robots.Example{}, false
+	}
+	return examples[0], true
 }
 
 // findSideEffect returns a URL whose verdict changed though no goal covers it.

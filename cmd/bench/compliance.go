@@ -17,16 +17,14 @@ import (
 )
 
 const (
-	clauseCount     = 10
-	departmentCount = 40
-	quarterDays     = 90
+	clauseCount = 10
+	quarterDays = 90
 )
 
 // compliance compares a report that has no recorded run, and so no rates, with one on a quarter of daily runs.
+// It audits local files, because the time for a network varies by more than what is measured.
 func (b *bench) compliance() {
-	server := b.startServer(*siteCount, b.serveCorpus)
-	defer server.Close()
-	b.writeFile("robotsaudit.yaml", complianceConfig(server))
+	b.writeFile("robotsaudit.yaml", complianceConfig(b.localSites(*siteCount)))
 	b.measureProcess(b.binary, invocation{args: []string{"run", "--history", "today.db"}})
 	addQuarter(b.path("quarter.db"), b.path("today.db"))
 
@@ -50,15 +48,11 @@ func (b *bench) compliance() {
 }
 
 // complianceConfig has one clause that most real files fail, and others that most of them meet.
-func complianceConfig(server *server) string {
+func complianceConfig(sites string) string {
 	clauses := joinLines(clauseCount-1, func(i int) string {
 		return fmt.Sprintf("- {allowed: /area%d/, name: %d Area}", i, i+2)
 	})
-	sites := joinLines(*siteCount, func(i int) string {
-		return fmt.Sprintf("- {site: '%s', labels: {department: D%d}}", server.origin(i), i%departmentCount)
-	})
-	return "fetch: {ca_file: " + caFile + "}\n" +
-		"expect:\n- {blocked: /private, name: 1 Private}\n" + clauses + "\n" +
+	return "expect:\n- {blocked: /private, name: 1 Private}\n" + clauses + "\n" +
 		"sites:\n" + sites
 }
 

@@ -90,20 +90,23 @@ func validateTask(format string, writeSites func(count int) string) task {
 	return task{name: "validate, 100,000 sites from " + format + " (target 2 s)", prepare: prepare}
 }
 
+// localSites writes files of the corpus, and returns YAML list items for sites that have them.
+func (b *bench) localSites(count int) string {
+	const sitesPerClient = 100
+	files := b.corpus[:min(count, len(b.corpus))]
+	for i, file := range files {
+		b.writeFile(fmt.Sprintf("file%d", i), file.text)
+	}
+	return joinLines(count, func(site int) string {
+		const item = "- {site: %s, robots_file: file%d, labels: {client: c%d}}"
+		return fmt.Sprintf(item, siteName(site), site%len(files), site/sitesPerClient)
+	})
+}
+
 // reportTask audits local files, so that no time is spent on the network.
 func (b *bench) reportTask(flag string) task {
-	const sitesPerClient = 100
 	prepare := func(size inputSize) invocation {
-		count := size.of(10_000)
-		files := b.corpus[:min(count, len(b.corpus))]
-		for i, file := range files {
-			b.writeFile(fmt.Sprintf("file%d", i), file.text)
-		}
-		sites := joinLines(count, func(site int) string {
-			const item = "- {site: %s, robots_file: file%d, labels: {client: c%d}}"
-			return fmt.Sprintf(item, siteName(site), site%len(files), site/sitesPerClient)
-		})
-		configPath := b.writeFile("local.yaml", configText(sites))
+		configPath := b.writeFile("local.yaml", configText(b.localSites(size.of(10_000))))
 		return invocation{args: []string{"run", configPath, "--no-history", flag}}
 	}
 	return task{name: "run " + flag + ", 10,000 local files, 100 clients", prepare: prepare}
