@@ -77,7 +77,7 @@ func TestARowWhoseCellsHaveMovedGetsNoPolicy(t *testing.T) {
 
 func TestMistakesInTheReviewKeys(t *testing.T) {
 	for _, test := range []struct{ yaml, want string }{
-		{"apply: {when: {envirnoment: UAT}, policy: staging}", `"envirnoment"; did you mean "environment"?`},
+		{"apply: {when: {environmentt: UAT}, policy: staging}", `"environmentt"; did you mean "environment"?`},
 		{"apply: {when: {environment: UAT}}", `needs "policy"`},
 		{"apply: {policy: staging}", `needs "when"`},
 		{"skip: {state: Churned}", `no site has the label or column "state"`},
