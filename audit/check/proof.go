@@ -91,7 +91,8 @@ func (p *proof) counterexamples(rules *robots.Ruleset) []robots.Example {
 	return []robots.Example{{URL: e.Path, Verdict: verdict}}
 }
 
-// extentOf lets a finding get worse when the last rule that limited it is deleted, which involves no new rule.
+// extentOf returns whether a part of the path or all of it has the wrong verdict. Without
+// this, deleting the last rule that protects a part would not make the finding worse.
 func (p *proof) extentOf(violations []violation) result.Extent {
 	if p.expectation.Exact {
 		return result.ExtentWhole

@@ -19,7 +19,7 @@ ALTER TABLE findings ADD COLUMN group_key TEXT NOT NULL DEFAULT ''; -- the same 
 ALTER TABLE findings ADD COLUMN initial INTEGER NOT NULL DEFAULT 0; -- 1 if the site's first audit found it
 ALTER TABLE findings ADD COLUMN critical INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE findings ADD COLUMN harm INTEGER NOT NULL DEFAULT -1; -- which means not recorded
-ALTER TABLE findings ADD COLUMN extent INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE findings ADD COLUMN extent INTEGER NOT NULL DEFAULT 0; -- which means not known
 ALTER TABLE findings ADD COLUMN peak TEXT NOT NULL DEFAULT '';    -- the worst level that an alert has told
 ALTER TABLE findings ADD COLUMN alerted_at INTEGER;               -- NULL while its alert is held back
 UPDATE findings SET peak = severity, alerted_at = iif(told, first_seen, NULL);

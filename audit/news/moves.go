@@ -65,27 +65,17 @@ func movesOn(site *result.Site, open []Finding) []Move {
 	}
 	started := map[string]subject{}
 	for _, r := range results {
-		if r.Expectation != "" && r.IsFinding() && !wasOpen[r.ID] {
+		if canMove(r) && !wasOpen[r.ID] {
 			started[r.ID] = subjectOf(site, r)
 		}
 	}
-	return pairOff(ended, started)
+	return pairSubjects(ended, started)
 }
 
 // FindNoteMoves is [FindMoves] for the findings that have notes, which no history may have seen. From is a note's key.
 func FindNoteMoves(report *result.Report, notes review.Notes, keys review.Keys) []Move {
-	orphans := map[string]subject{}
-	for key, note := range notes {
-		if note.Subject != "" && note.Cells != (review.Cells{}) {
-			orphans[key] = parseSubject(note.Subject)
-		}
-	}
-	for i := 0; len(orphans) > 0 && i < len(report.Sites); i++ {
-		for _, r := range report.Sites[i].Results {
-			delete(orphans, keys.Of(r.ID))
-		}
-	}
-	if len(orphans) == 0 {
+	ended := notesWithoutResult(report, notes, keys)
+	if len(ended) == 0 {
 		return nil
 	}
 	started := map[string]subject{}
@@ -93,24 +83,47 @@ func FindNoteMoves(report *result.Report, notes review.Notes, keys review.Keys) 
 		site := &report.Sites[i]
 		for j := range site.Results {
 			r := &site.Results[j]
-			if _, hasNote := notes[keys.Of(r.ID)]; r.Expectation != "" && r.IsFinding() && !hasNote {
+			_, hasNote := notes[keys.Of(r.ID)]
+			if canMove(r) && !hasNote {
 				started[r.ID] = subjectOf(site, r)
 			}
 		}
 	}
-	return pairOff(orphans, started)
+	return pairSubjects(ended, started)
 }
 
-// pairOff takes subjects by ID, and removes those that it pairs. Findings with
+// notesWithoutResult returns, by key, the subjects of the notes whose result is not in the report.
+func notesWithoutResult(report *result.Report, notes review.Notes, keys review.Keys) map[string]subject {
+	subjects := map[string]subject{}
+	for key, note := range notes {
+		if note.Subject != "" && note.Cells != (review.Cells{}) {
+			subjects[key] = parseSubject(note.Subject)
+		}
+	}
+	if len(subjects) == 0 {
+		return nil
+	}
+	for i := range report.Sites {
+		for _, r := range report.Sites[i].Results {
+			delete(subjects, keys.Of(r.ID))
+		}
+	}
+	return subjects
+}
+
+// canMove is false for a check's finding, whose ID no edit of an expectation changes.
+func canMove(r *result.Result) bool { return r.Expectation != "" && r.IsFinding() }
+
+// pairSubjects takes subjects by ID, and removes those that it pairs. Findings with
 // the same fault go first, because two expectations can differ in their agents alone.
-func pairOff(ended, started map[string]subject) []Move {
-	sameFault := pairBy(ended, started, subject.String)
-	sameTarget := pairBy(ended, started, func(s subject) string { return s.target })
+func pairSubjects(ended, started map[string]subject) []Move {
+	sameFault := removePairs(ended, started, subject.String)
+	sameTarget := removePairs(ended, started, func(s subject) string { return s.target })
 	return append(sameFault, sameTarget...)
 }
 
-// pairBy returns a move for each key that has exactly one old ID and one new one.
-func pairBy(ended, started map[string]subject, keyOf func(subject) string) []Move {
+// removePairs takes out each old ID and new ID that alone share a key, and returns them as moves.
+func removePairs(ended, started map[string]subject, keyOf func(subject) string) []Move {
 	oldIDs := idsByKey(ended, keyOf)
 	var moves []Move
 	for key, newIDs := range idsByKey(started, keyOf) {

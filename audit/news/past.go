@@ -130,7 +130,8 @@ type State struct {
 	Waived   bool            `json:"waived,omitempty"`
 	Critical bool            `json:"critical,omitempty"`
 	// Harm is the result's Harm, or [HarmNotRecorded].
-	Harm   int           `json:"harm,omitempty"`
+	Harm int `json:"harm,omitempty"`
+	// Extent is the result's Extent. Format 1 of the history had none.
 	Extent result.Extent `json:"extent,omitempty"`
 	// Involves is the result's Involves, one entry on each line.
 	Involves string `json:"involves,omitempty"`

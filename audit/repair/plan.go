@@ -108,8 +108,9 @@ func (p *planner) solveLines(rules *robots.Ruleset, goals []*Goal, mode groupMod
 			return nil, nil
 		}
 	}
-	base := baseRules(rules, goals, mode)
+	base := writtenRules(rules)
 	if mode == replaceGroup {
+		base = deleteSuperseded(base, goals)
 		base = append(base, explicitOpenings(rules, goals)...)
 	}
 	added, err := solve(newSpec(p.prover, rules, goals), base)
@@ -125,24 +126,20 @@ func (p *planner) solveLines(rules *robots.Ruleset, goals []*Goal, mode groupMod
 	return formatRules(slices.Concat(base, added)), nil
 }
 
-// baseRules returns the written rules that the agent will still obey after the repair.
-func baseRules(rules *robots.Ruleset, goals []*Goal, mode groupMode) []robots.Rule {
-	isLeftOut := func(*robots.Rule) bool { return false }
-	if mode == replaceGroup {
-		isLeftOut = supersededBy(goals)
-	}
-	base := make([]robots.Rule, 0, rules.Len())
+// writtenRules leaves out the rules that crawlers only infer.
+func writtenRules(rules *robots.Ruleset) []robots.Rule {
+	written := make([]robots.Rule, 0, rules.Len())
 	for rule := range rules.All() {
-		if !rule.Implied && !isLeftOut(rule) {
-			base = append(base, *rule)
+		if !rule.Implied {
+			written = append(written, *rule)
 		}
 	}
-	return base
+	return written
 }
 
-// supersededBy returns a test for the rules that some goal supersedes.
-// It looks up the goals for one URL, because there may be thousands.
-func supersededBy(goals []*Goal) func(*robots.Rule) bool {
+// deleteSuperseded removes, in place, the rules that some goal supersedes.
+func deleteSuperseded(rules []robots.Rule, goals []*Goal) []robots.Rule {
+	// There may be thousands of goals for one URL each, so those go in a set.
 	urlPatterns := map[string]bool{}
 	var others []*Goal
 	for _, goal := range goals {
@@ -152,10 +149,10 @@ func supersededBy(goals []*Goal) func(*robots.Rule) bool {
 			others = append(others, goal)
 		}
 	}
-	return func(rule *robots.Rule) bool {
-		supersedes := func(goal *Goal) bool { return goal.supersedes(rule) }
+	return slices.DeleteFunc(rules, func(rule robots.Rule) bool {
+		supersedes := func(goal *Goal) bool { return goal.supersedes(&rule) }
 		return urlPatterns[rule.Pattern] || slices.ContainsFunc(others, supersedes)
-	}
+	})
 }
 
 // explicitOpenings returns an Allow for each goal that a new group meets by leaving out a Disallow.

@@ -89,6 +89,7 @@ func findBrokenGoal(prover *robots.Prover, rules *robots.Ruleset, goals []*Goal)
 	return violation{}, false
 }
 
+// findCounterexample needs no proof for an allowed URL, of which there may be thousands.
 func findCounterexample(prover *robots.Prover, rules *robots.Ruleset, goal *Goal) (robots.Example, bool) {
 	if url, isOneURL := goal.allowedURL(); isOneURL {
 		verdict := rules.Verdict(url)
