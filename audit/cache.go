@@ -58,7 +58,8 @@ func (c *cache) get(digest string, expect []*policy.Expectation, judge func() ju
 		c.store(key, entry)
 	}
 	// One site's waivers and further checks must not reach other sites.
-	own := judgement{access: entry.judgement.access, sharedPatch: entry.judgement.sharedPatch}
+	own := entry.judgement
+	own.Judgement = check.Judgement{}
 	own.Add(entry.judgement.Judgement)
 	return own
 }

@@ -12,13 +12,13 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
+	"github.com/robotsaudit/robotsaudit/audit/access"
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/audit/words"
-	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
 // Options say how an audit is run. The zero value gives the defaults.
@@ -95,6 +95,9 @@ func Run(ctx context.Context, p *policy.Policy, options Options) (*result.Report
 	if err != nil {
 		return nil, err
 	}
+	if err := a.addLogs(ctx, sites, remarks); err != nil {
+		return nil, err
+	}
 	notices := a.notices(remarks)
 	assignCauses(sites, notices)
 	report := &result.Report{
@@ -105,7 +108,7 @@ func Run(ctx context.Context, p *policy.Policy, options Options) (*result.Report
 		Partial:    p.Partial,
 		Sites:      sites,
 		Notices:    notices,
-		Crawlers:   crawlers.Names(featuredCrawlers),
+		Crawlers:   access.Featured(),
 		FailOn:     p.FailOn,
 		Files:      a.files.all,
 	}

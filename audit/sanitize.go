@@ -93,6 +93,18 @@ func (s sanitizer) result(r *result.Result) {
 	r.Evidence = slices.Clone(r.Evidence)
 }
 
+// traffic sanitizes the examples in place. It takes nil too.
+func (s sanitizer) traffic(traffic *result.Traffic) {
+	if traffic == nil {
+		return
+	}
+	for _, crawler := range traffic.Crawlers {
+		for i := range crawler.Examples {
+			crawler.Examples[i].Path = s.url(crawler.Examples[i].Path)
+		}
+	}
+}
+
 func (s sanitizer) lines(texts []string) {
 	for i, text := range texts {
 		texts[i] = s.line(text)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/robotsaudit/robotsaudit/audit/access"
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -89,7 +90,8 @@ func (a *auditor) describeFetch(site *policy.Site, robotsTxt *web.RobotsTxt, cle
 // judgement is what the checks say about a site, in text that is safe to show.
 type judgement struct {
 	check.Judgement
-	access      access
+	matrix      access.Row
+	ai          *result.AI // nil if the rules are unknown
 	sharedPatch *sharedPatch
 	patch       string
 }
@@ -107,7 +109,13 @@ func (a *auditor) judge(input check.Input, digest string) (checker *check.Checke
 	judgeRules := func() judgement {
 		rules := checker.CheckRules()
 		clean.outcomes(rules.Outcomes)
-		return judgement{Judgement: rules, access: accessOf(robotsTxt.File), sharedPatch: &sharedPatch{}}
+		ofRules := judgement{Judgement: rules, sharedPatch: &sharedPatch{}}
+		if robotsTxt.File != nil {
+			ofRules.matrix = access.RowOf(robotsTxt.File)
+			ofRules.ai = access.AI(robotsTxt.File)
+			clean.lines(ofRules.ai.Signals)
+		}
+		return ofRules
 	}
 	if isCacheable(site, robotsTxt) {
 		j = a.cache.get(digest, site.Expect, judgeRules)
@@ -128,12 +136,12 @@ func (a *auditor) judge(input check.Input, digest string) (checker *check.Checke
 	return checker, j, used
 }
 
-// newSite gives each result its ID and signature, and settles the site's status.
-func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement, clean sanitizer) result.Site {
+// resultsOf gives each outcome's result its ID and signature.
+func (a *auditor) resultsOf(site *policy.Site, outcomes []check.Outcome, clean sanitizer) []result.Result {
 	key := a.keyOf(site)
-	results := make([]result.Result, len(j.Outcomes))
-	for i := range j.Outcomes {
-		outcome := &j.Outcomes[i]
+	results := make([]result.Result, len(outcomes))
+	for i := range outcomes {
+		outcome := &outcomes[i]
 		results[i] = outcome.Result
 		results[i].ID = result.NewID(key, outcome.Identity())
 		results[i].Signature = signatureOf(outcome.Facts, site, clean)
@@ -144,14 +152,20 @@ func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement,
 			results[i].Signature = signatureOf(slices.Concat(outcome.Facts, outcome.Details), site, clean)
 		}
 	}
+	return results
+}
+
+func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement, clean sanitizer) result.Site {
+	results := a.resultsOf(site, j.Outcomes, clean)
 	audited := result.Site{
 		Site:         words.Visible(site.Name()),
 		Status:       result.StatusOf(results),
 		Robots:       fetched,
 		Results:      results,
 		Changes:      []result.Change{},
-		Access:       j.access.degrees,
-		MostlyClosed: j.access.mostlyClosed,
+		Access:       j.matrix.Degrees,
+		MostlyClosed: j.matrix.MostlyClosed,
+		AI:           j.ai,
 		Patch:        j.patch,
 		NotChecked:   slices.Concat(j.NotChecked, a.disabled),
 		Unseen:       j.Unseen,
@@ -163,7 +177,7 @@ func (a *auditor) newSite(site *policy.Site, fetched result.Robots, j judgement,
 	if site.IsCandidate() {
 		audited.Candidate = result.CandidateMark
 	}
-	if key != audited.Site {
+	if key := a.keyOf(site); key != audited.Site {
 		audited.Key = key
 	}
 	return audited

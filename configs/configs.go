@@ -27,3 +27,8 @@ var DemoConfig []byte
 //
 //go:embed demo/served.yaml
 var DemoAnswers []byte
+
+// DemoVisits is what crawlers request from the sample portfolio.
+//
+//go:embed demo/visits.yaml
+var DemoVisits []byte

@@ -22,8 +22,16 @@ launch:
 
 no-ai-training:
   - blocked: /
+    agents: ai-training-main
+  - blocked: /
     agents: ai-training
+    except_agents: ai-training-main
+    severity: warning
   # This token is only a draft, so its absence is mentioned and fails nothing.
   - blocked: /
     agents: __usage_ai-training
     severity: info
+
+ai-visible:
+  - allowed: /
+    agents: ai-search

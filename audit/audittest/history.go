@@ -27,6 +27,7 @@ func RunWithPast(
 	report, err := audit.Run(tb.Context(), &cfg.Policy, options)
 	require.NoError(tb, err)
 	require.NoError(tb, store.LoadFiles(past.Files, news.FilesNeeded(past, scope, report)))
+	require.NoError(tb, store.LoadVersions(&past, news.VersionsNeeded(scope, report)))
 	return past, scope, report
 }
 

@@ -23,6 +23,12 @@ func (d Diff) Brief() []result.Change {
 	for _, alike := range groupBy(verdicts, d.subjectAndVerb) {
 		brief = append(brief, d.briefVerdicts(alike)...)
 	}
+	// Only what a search engine has lost comes before a lost opt-out.
+	place := 0
+	if len(verdicts) > 0 && !verdicts[0].Verdict.Allowed && d.rank(verdicts[0]) <= 1 {
+		place = 1
+	}
+	brief = slices.Insert(brief, place, d.LostOptOut()...)
 	for _, alike := range groupBy(d.declarations, declarationKind) {
 		brief = append(brief, d.briefDeclarations(alike)...)
 	}

@@ -79,13 +79,16 @@ const (
 	NeedsHome
 	// NeedsPast is the site's earlier runs and its baseline. Without a history, a check is not run.
 	NeedsPast
+	// NeedsLogs is what the site's access logs show, and includes NeedsSite apart from how robots.txt was served.
+	// It cannot be combined with other needs. Without logs, a check is not run.
+	NeedsLogs
 )
 
 // Has reports whether any of the given needs is among these.
 func (n Needs) Has(needs Needs) bool { return n&needs != 0 }
 
 // FileOnly reports whether the content of robots.txt is all that is needed.
-func (n Needs) FileOnly() bool { return !n.Has(NeedsSite | NeedsServer | NeedsHome | NeedsPast) }
+func (n Needs) FileOnly() bool { return n&^NeedsFile == 0 }
 
 // Expectation is the part of a [Check] that only a kind of expectation has.
 // Syntax and Describe are required.

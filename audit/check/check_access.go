@@ -1,10 +1,9 @@
 package check
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/access"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
@@ -53,43 +52,16 @@ func findClosedSite(prover *robots.Prover, audience robots.Audience) *Finding {
 			withFacts("home", agents, home.Rule).
 			withEvidence(verdictEvidence(agents, "/", home))
 	}
-	if !blocksAllPages(prover, audience.Rules) {
+	if !access.BlocksAllPages(prover, audience.Rules) {
 		return nil
 	}
-	verdict := audience.Rules.Verdict(somePage)
+	verdict := audience.Rules.Verdict(access.SomePage)
 	f := failed("%s can fetch no page but the home page: %s blocks the rest.", words.Agents(agents), Cite(verdict.Rule))
 	return f.withFacts("other pages", agents, verdict.Rule).
 		withFix(removeTheRule + "\n" + words.ForOperator(
 			`If it is meant, expect "blocked: /" and list what is open under "except", such as [/$, /assets/].`)).
-		withEvidence(foundBy(somePage).evidence(agents, verdict))
+		withEvidence(foundBy(access.SomePage).evidence(agents, verdict))
 }
-
-// somePage stands for the pages that no rule names.
-const somePage = "/x"
-
-// blocksAllPages reports whether nothing is open, apart from the home page, assets and sitemaps.
-func blocksAllPages(prover *robots.Prover, rules *robots.Ruleset) bool {
-	if rules.Verdict(somePage).Allowed {
-		return false
-	}
-	// There is one example for each rule that opens something.
-	const maxOpenings = 200
-	openings := prover.Find(rules, robots.Region{Except: []string{"/$", "/?"}}, true, maxOpenings)
-	opensPages := func(e robots.Example) bool {
-		return e.Verdict.Rule == nil || !notPages.MatchString(e.Verdict.Rule.Pattern)
-	}
-	return prover.Err() == nil && len(openings) < maxOpenings && !slices.ContainsFunc(openings, opensPages)
-}
-
-// notPages matches the patterns that open only the home page, assets or sitemaps.
-var notPages = regexp.MustCompile(`(?i)` + strings.Join([]string{
-	`^/(index|default)\.\w*[$*]?$`,
-	`\.(css|m?js|json|map|xml|xsl|gz|txt|png|jpe?g|gif|svg|webp|avif|ico|woff2?|[to]tf|eot|webmanifest)([?$*]|$)`,
-	`/(assets?|static|css|js|scripts|styles|fonts|images|img|icons|build|dist|themes|` +
-		`_next|_nuxt|_astro|_app|wp-content|wp-includes|\.well-known|cdn|cdn-cgi)(/|[$*]?$)`,
-	`/(media|uploads)/[$*]?$`,
-	`sitemap|favicon|admin-ajax\.php`,
-}, "|"))
 
 // isClosedTo reports whether the rules take the whole site from enough of the agents to be critical.
 func (p *Pass) isClosedTo(file *robots.File, agents []robots.Agent) bool {
@@ -115,7 +87,7 @@ func (p *Pass) markIfClosed(f *Finding, agents []robots.Agent) {
 func (p *Pass) closedOut(file *robots.File, agents []robots.Agent) []robots.Agent {
 	var closedOut []robots.Agent
 	for _, audience := range file.Audiences(agents) {
-		if blocksAllPages(p.Prover, audience.Rules) {
+		if access.BlocksAllPages(p.Prover, audience.Rules) {
 			closedOut = append(closedOut, audience.Agents...)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/access"
 	"github.com/robotsaudit/robotsaudit/audit/page"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/web"
@@ -42,7 +43,7 @@ func findBlockedHomeAssets(p *Pass) *Finding {
 	own := underOwnRules(p, drawingAssets(p.Home))
 	var blocked cases
 	for _, audience := range withOpenHomePage(p.File, p.WatchedEngines()) {
-		if blocksAllPages(p.Prover, audience.Rules) {
+		if access.BlocksAllPages(p.Prover, audience.Rules) {
 			continue // site-blocked says enough
 		}
 		for _, asset := range own {

@@ -64,7 +64,7 @@ func findHomeNoindex(p *Pass) *Finding {
 	}
 	f := findNoindex(p, "/", p.Home, engines)
 	if f == nil && p.Home.IsBlank {
-		return homeUnseen()
+		return sourceUnseen()
 	}
 	return f
 }
@@ -74,7 +74,7 @@ func judgeWithoutHome(p *Pass) *Finding {
 	if p.Home.IsShown() {
 		return nil
 	}
-	return homeUnseen()
+	return sourceUnseen()
 }
 
 // findNoindex reports a noindex for one of the agents, or that there may be one.

@@ -3,11 +3,11 @@ package check
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/signal"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -71,7 +71,7 @@ var invalidLine = &Check{
 		harmlessIsInfo,
 	Fix:      invalidLineFix,
 	Needs:    NeedsFile,
-	YieldsTo: []string{"invisible-character", "misspelled-directive"},
+	YieldsTo: []string{"invisible-character", "misspelled-directive", "invalid-signal"},
 	RunLine:  findInvalidLine,
 }
 
@@ -154,10 +154,7 @@ func forgivenMistake(p *Pass, line robots.Line, cause string) *Finding {
 	return differs.finding(cause, line.Number).withFix(f.Fix)
 }
 
-// signalKeys are outside the standard, but are in current use and no mistake.
-var signalKeys = []string{"content-signal", "content-usage", "license"}
-
-// extensionReaders says who reads the other known keys outside the standard.
+// extensionReaders says who reads the known keys outside the standard, apart from the AI signals.
 var extensionReaders = map[string]string{
 	"crawl-delay": "which Bing and some AI and SEO crawlers read, and Google and Yandex ignore",
 	"clean-param": "which only Yandex reads",
@@ -177,13 +174,13 @@ var unsupportedDirective = &Check{
 	Fix: "Remove the line unless a crawler that matters to you reads it. " +
 		"To keep a page out of search results, give it a noindex meta tag or X-Robots-Tag header.",
 	Needs:    NeedsFile,
-	YieldsTo: []string{"invisible-character", "invalid-line", "misspelled-directive"},
+	YieldsTo: []string{"invisible-character", "invalid-line", "misspelled-directive", "invalid-signal"},
 	RunLine: func(p *Pass, line robots.Line) *Finding {
 		if line.Kind != robots.Other {
 			return nil
 		}
 		key := strings.ToLower(line.Key)
-		if slices.Contains(signalKeys, key) {
+		if signal.IsKey(key) {
 			return nil
 		}
 		readers, known := extensionReaders[key]

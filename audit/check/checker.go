@@ -22,6 +22,8 @@ type Input struct {
 	Public  PublicSites
 	History *SiteHistory // nil without a history
 	Now     time.Time
+
+	logs Logs
 }
 
 // Judgement is what some of the checks say about a site.
@@ -29,7 +31,7 @@ type Judgement struct {
 	Outcomes []Outcome
 	// NotChecked lists the checks whose silence does not mean that all is well.
 	NotChecked []string
-	// Unseen lists the checks that could not look, because the home page did not answer.
+	// Unseen lists the checks that could not look, because the home page or the access log could not be read.
 	Unseen []string
 }
 
@@ -111,7 +113,7 @@ func (c *Checker) CheckRules() Judgement {
 
 // CheckSite runs the remaining checks. earlier is what CheckRules gave. No check sees it.
 func (c *Checker) CheckSite(earlier []Outcome) Judgement {
-	j := c.runChecks(func(needs Needs) bool { return !needs.FileOnly() })
+	j := c.runChecks(func(needs Needs) bool { return !needs.FileOnly() && !needs.Has(NeedsLogs) })
 	last := c.expectationOutcomes(true)
 	j.Outcomes = slices.DeleteFunc(slices.Concat(last, j.Outcomes), func(o Outcome) bool {
 		id := o.Result.Check
@@ -119,6 +121,14 @@ func (c *Checker) CheckSite(earlier []Outcome) Judgement {
 		return ByID(id).OnlyAsCause && !slices.ContainsFunc(earlier, isEffect) && !slices.ContainsFunc(last, isEffect)
 	})
 	c.pointToLines(j.Outcomes)
+	return j
+}
+
+// CheckLogs runs the checks on a site's access logs.
+func CheckLogs(p *policy.Policy, site *policy.Site, logs Logs) Judgement {
+	c := NewChecker(Input{Policy: p, Site: site, Robots: web.LocalRobotsTxt("", nil), logs: logs})
+	j := c.runChecks(func(needs Needs) bool { return needs.Has(NeedsLogs) })
+	quoteEvidence(j.Outcomes, "")
 	return j
 }
 
@@ -164,6 +174,9 @@ func (c *Checker) newPass(needs Needs, e *policy.Expectation) *Pass {
 	}
 	if needs.Has(NeedsPast) {
 		p.History = c.in.History
+	}
+	if needs.Has(NeedsLogs) {
+		p.Logs = c.in.logs
 	}
 	return p
 }

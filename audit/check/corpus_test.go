@@ -59,6 +59,7 @@ func TestSignaturesAgreeWithMessages(t *testing.T) {
 	messageOf := map[key]string{}
 	signatureOf := map[key]string{}
 	lineNumber := regexp.MustCompile(`\b([Ll]ine) \d+`)
+	shortenedList := regexp.MustCompile(` and \d+ more`)
 	for _, site := range report.Sites {
 		for _, r := range site.Results {
 			require.NotEmpty(t, r.Signature, "%s gives no facts for: %s", r.Check, r.Message)
@@ -69,6 +70,9 @@ func TestSignaturesAgreeWithMessages(t *testing.T) {
 			messageOf[bySignature] = cmp.Or(messageOf[bySignature], message)
 			assert.Equal(t, messageOf[bySignature], message, "%s on %s has too few facts", r.Check, site.Site)
 
+			if shortenedList.MatchString(message) {
+				continue // the message does not show all that differs
+			}
 			byMessage := key{r.Check, r.Target, message}
 			signatureOf[byMessage] = cmp.Or(signatureOf[byMessage], r.Signature)
 			assert.Equal(t, signatureOf[byMessage], r.Signature,

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/signal"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
@@ -75,7 +76,7 @@ func mostTelling(changes []robots.Change, meant []string) robots.Change {
 // bringsVisitors reports whether a site loses something when this crawler is kept out.
 func bringsVisitors(agent robots.Agent) bool {
 	crawler, known := crawlers.Find(agent.String())
-	takesOnly := crawler.Set == "seo-tools" || crawler.Set == "ai-training"
+	takesOnly := crawler.Set == "seo-tools" || crawler.Set == crawlers.AITraining
 	return agent.String() == robots.Wildcard || known && !takesOnly
 }
 
@@ -105,7 +106,7 @@ func (in *intent) lostDeclaration(written robots.Line, meant []string) string {
 		case line.Kind == robots.Sitemap && line.Value != "" && !slices.ContainsFunc(in.file.Sitemaps(), isListed):
 			return "Crawlers are not told of the sitemap " + words.Quote(line.Value)
 		case line.Key == written.Key && line.Value == written.Value:
-		case key == "crawl-delay" || slices.Contains(signalKeys, key):
+		case key == "crawl-delay" || signal.IsKey(key):
 			return "Crawlers do not read " + words.Quote(text)
 		}
 	}

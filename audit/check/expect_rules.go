@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/access"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -117,7 +118,7 @@ func proveBlocked(p *Pass) *Finding {
 	e := p.Expectation
 	proof := newProof(p, false)
 	if f := proof.objection(); f != nil {
-		isClosed := func(engine robots.Agent) bool { return blocksAllPages(p.Prover, p.File.Rules(engine)) }
+		isClosed := func(engine robots.Agent) bool { return access.BlocksAllPages(p.Prover, p.File.Rules(engine)) }
 		f.Critical = isAboutRoot(e) && p.losesSite(slices.DeleteFunc(p.enginesAmong(e), isClosed))
 		return f
 	}

@@ -106,8 +106,8 @@ const (
 // notChecked says that the check does not apply to the site as it is now. An earlier finding is withdrawn.
 func notChecked() *Finding { return &Finding{silence: doesNotApply} }
 
-// homeUnseen says that the home page did not answer. An earlier finding stays open.
-func homeUnseen() *Finding { return &Finding{silence: couldNotLook} }
+// sourceUnseen says that the home page or the access log could not be read. An earlier finding stays open.
+func sourceUnseen() *Finding { return &Finding{silence: couldNotLook} }
 
 func passed(format string, args ...any) *Finding {
 	return &Finding{Status: result.Pass, Message: fmt.Sprintf(format, args...)}

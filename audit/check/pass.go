@@ -38,9 +38,14 @@ type Pass struct {
 	// History comes with NeedsPast.
 	History *SiteHistory
 
+	// Logs come with NeedsLogs.
+	Logs Logs
+
 	agents    *agentLists
 	intent    *intent
 	portfolio PublicSites
+	// signalFindings are worked out for the whole file, because its signals must agree.
+	signalFindings map[int]*Finding
 	// waivedPaths are the URLs that the site's waivers name, for an expectation on a sample.
 	waivedPaths map[string]bool
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/traffic"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -30,6 +31,8 @@ type SitePast struct {
 	Outages    Outages
 	IsFlapping bool
 	Baseline   Baseline
+	// Versions are there only if the site has access logs.
+	Versions traffic.Versions
 }
 
 // Baseline is the version of a site's robots.txt that someone has approved.

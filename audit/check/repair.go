@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/robotsaudit/robotsaudit/audit/access"
 	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/repair"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -114,7 +115,7 @@ func (c *Checker) withoutOpeningsInClosedSite(demands []demand) []demand {
 	var closedOut []robots.Agent
 	for _, engine := range c.agents.intended {
 		opensSite := func(d demand) bool { return d.opensSite() && d.goal.Agents.Covers(engine) }
-		isClosed := blocksAllPages(robots.NewProver(), c.in.Robots.File.Rules(engine))
+		isClosed := access.BlocksAllPages(robots.NewProver(), c.in.Robots.File.Rules(engine))
 		if isClosed && !slices.ContainsFunc(demands, opensSite) {
 			closedOut = append(closedOut, engine)
 		}
@@ -126,7 +127,7 @@ func (c *Checker) withoutOpeningsInClosedSite(demands []demand) []demand {
 
 // opensSite reports whether the demand is to allow even the pages that no rule names.
 func (d demand) opensSite() bool {
-	return d.goal != nil && d.goal.Allowed && !d.expectation.Exact && d.expectation.Region().Has(somePage)
+	return d.goal != nil && d.goal.Allowed && !d.expectation.Exact && d.expectation.Region().Has(access.SomePage)
 }
 
 // closes reports whether the demand is to block URLs.

@@ -26,11 +26,13 @@ var table = slices.Concat(
 	contentChecks,
 	syntaxChecks,
 	valueChecks,
+	signalChecks,
 	accessChecks,
 	groupChecks,
 	sitemapChecks,
 	cdnChecks,
 	pastChecks,
+	logChecks,
 	noticeChecks,
 )
 

@@ -25,6 +25,13 @@ func (l *loader) readSets(node *yaml.Node) {
 		}
 		l.sets[e.name] = members
 	}
+	// A team that chooses the training crawlers wants no-ai-training to demand all that it chose.
+	defines := func(name string) bool {
+		return slices.ContainsFunc(entries, func(e entry) bool { return e.name == name })
+	}
+	if defines(crawlers.AITraining) && !defines(crawlers.AITrainingMain) {
+		l.sets[crawlers.AITrainingMain] = l.sets[crawlers.AITraining]
+	}
 }
 
 // setMember reads one name in a set. A probable typo is only a hint here, because a set is how to insist on a name.

@@ -113,7 +113,7 @@ func newLoader(path string) *loader {
 
 var topKeys = []string{
 	"version", "sites", "expect", "policies", "apply", "skip", "agents", "checks", "waivers", "waivers_from",
-	"fetch", "notify", "reports",
+	"fetch", "notify", "reports", "crawler_ranges",
 }
 
 func (l *loader) load(root *yaml.Node) (*Config, error) {
@@ -141,7 +141,7 @@ func (l *loader) result() (*Config, error) {
 func (l *loader) readSections(top fields) {
 	l.readSets(top.get("agents"))
 	l.config.SearchEngines = l.sets[crawlers.SearchEngines]
-	l.readPolicies(builtInPolicies())
+	l.readBuiltInPolicies()
 	l.config.declared = l.readPolicies(top.get("policies"))
 	l.everySite = l.expectations(top.get("expect"))
 	l.readChecks(top.get("checks"))
@@ -158,6 +158,7 @@ func (l *loader) readSections(top fields) {
 	l.applyPolicies()
 	l.noteLeftOut()
 	l.readFetch(top.get("fetch"))
+	l.readCrawlerRanges(top.get("crawler_ranges"))
 	if !isEmpty(top.get("version")) {
 		l.config.Version = l.text(top.get("version"))
 	}

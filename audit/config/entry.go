@@ -17,6 +17,7 @@ func (c *Config) WithPolicy(target *policy.Site) (*policy.Site, error) {
 		return nil, err
 	}
 	site := *entry
+	site.Logs = nil // they are part of the nightly run, and need not be on this machine
 	if target.LocalFile != nil {
 		site.LocalFile = target.LocalFile
 	}

@@ -32,6 +32,13 @@ func BuiltInPolicyNames() []string {
 	return names
 }
 
+// readBuiltInPolicies leaves out an expectation if the config's own sets leave it no agent.
+func (l *loader) readBuiltInPolicies() {
+	ownProblems := l.problems
+	l.readPolicies(builtInPolicies())
+	l.problems = ownProblems
+}
+
 // readPolicies defines named policies, and returns all their expectations.
 func (l *loader) readPolicies(node *yaml.Node) []*policy.Expectation {
 	var all []*policy.Expectation

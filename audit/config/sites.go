@@ -17,7 +17,9 @@ import (
 // maxSites is the most sites that one config may list.
 const maxSites = 500_000
 
-var siteKeys = []string{"site", "policy", "expect", "labels", "robots_file", "connect_to", "headers", "basic_auth"}
+var siteKeys = []string{
+	"site", "policy", "expect", "labels", "robots_file", "connect_to", "headers", "basic_auth", "logs",
+}
 
 // siteEntry is a site before its named policies are applied.
 type siteEntry struct {
@@ -50,6 +52,7 @@ func (l *loader) readSite(f fields) {
 			Labels:    l.ownLabels(f.get("labels")),
 			LocalFile: l.localFile(f.get("robots_file")),
 			ConnectTo: l.connectTo(f.get("connect_to")),
+			Logs:      l.patterns(f.get("logs")),
 		},
 	}
 	l.readCredentials(entry.Site, f)
@@ -136,6 +139,7 @@ func (l *loader) addSite(node *yaml.Node, entry siteEntry) {
 		site.CredentialsErr = entry.CredentialsErr
 	}
 	site.MisplacedPath = cmp.Or(site.MisplacedPath, entry.MisplacedPath)
+	site.Logs = append(site.Logs, entry.Logs...)
 	site.policies = append(site.policies, entry.policies...)
 	site.ownExpect = append(site.ownExpect, entry.ownExpect...)
 	for name, values := range entry.Labels {

@@ -160,3 +160,11 @@ CREATE TABLE covers (
   labels TEXT NOT NULL     -- the site's, when the waiver began to cover it
 );
 CREATE INDEX covers_by_end ON covers (ended);
+
+-- The signature of the site's last posture towards each kind of AI crawler, and when that began.
+ALTER TABLE sites ADD COLUMN training TEXT NOT NULL DEFAULT '';
+ALTER TABLE sites ADD COLUMN training_since INTEGER;
+ALTER TABLE sites ADD COLUMN search TEXT NOT NULL DEFAULT '';
+ALTER TABLE sites ADD COLUMN search_since INTEGER;
+ALTER TABLE sites ADD COLUMN assistants TEXT NOT NULL DEFAULT '';
+ALTER TABLE sites ADD COLUMN assistants_since INTEGER;

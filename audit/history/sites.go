@@ -2,21 +2,27 @@ package history
 
 import (
 	"database/sql"
+	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
 const siteColumns = `key, policy_key, local_file, first_run, removed, listed_as, labels, expectations,
-	has_version, digest, outages, baseline_at, baseline_digest`
+	has_version, digest, outages, baseline_at, baseline_digest,
+	training, training_since, search, search_since, assistants, assistants_since`
 
 // fieldsOf returns the fields for siteColumns. They serve to read a row and to write one.
 func fieldsOf(site *news.Site) []any {
-	return []any{
+	fields := []any{
 		&site.Key, &site.PolicyKey, &site.LocalFile, unixTime{&site.FirstRun}, unixTime{&site.Removed},
 		&site.Listing.PolicyKey, &site.Listing.Labels, &site.Listing.Expectations,
 		&site.HasVersion, &site.Digest, &site.Outages, unixTime{&site.Baseline.At}, &site.Baseline.Digest,
 	}
+	for i := range site.Postures {
+		fields = append(fields, &site.Postures[i].Signature, unixTime{&site.Postures[i].Since})
+	}
+	return fields
 }
 
 func (s *Store) loadSites(past *news.Past) error {
@@ -30,7 +36,8 @@ func (s *Store) loadSites(past *news.Past) error {
 }
 
 func (s *Store) recordSites(update news.Update) error {
-	const query = `REPLACE INTO sites (` + siteColumns + `) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
+	const query = `REPLACE INTO sites (` + siteColumns + `)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`
 	for _, site := range update.Sites {
 		if err := s.exec(query, fieldsOf(&site)...); err != nil {
 			return err
@@ -48,12 +55,19 @@ func (s *Store) loadScope(past *news.Past) error {
 	if err != nil {
 		return err
 	}
-	return s.eachRow(`SELECT change FROM scope_changes WHERE at >= ? ORDER BY at, rowid`, func(rows *sql.Rows) error {
+	past.Scope, err = s.scopeChanges(past.Period.Since)
+	return err
+}
+
+func (s *Store) scopeChanges(since time.Time) ([]result.ScopeChange, error) {
+	var changes []result.ScopeChange
+	err := s.eachRow(`SELECT change FROM scope_changes WHERE at >= ? ORDER BY at, rowid`, func(rows *sql.Rows) error {
 		var change result.ScopeChange
 		err := rows.Scan(jsonColumn{&change})
-		past.Scope = append(past.Scope, change)
+		changes = append(changes, change)
 		return err
-	}, past.Period.Since.Unix())
+	}, since.Unix())
+	return changes, err
 }
 
 func (s *Store) recordScope(update news.Update) error {

@@ -2,7 +2,6 @@ package history
 
 import (
 	"database/sql"
-	"encoding/hex"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
 	"github.com/robotsaudit/robotsaudit/audit/result"
@@ -28,14 +27,8 @@ func (s *Store) Sites() ([]news.Site, error) {
 // Timeline returns the past of one of the [Store.Sites].
 func (s *Store) Timeline(site news.Site) (news.Timeline, error) {
 	timeline := news.Timeline{Key: site.Key, Site: site.PolicyKey, Removed: site.Removed}
-	err := s.eachRow(`
-		SELECT site, at, sha256, deflated FROM versions LEFT JOIN files ON files.id = versions.file
-		WHERE site = ? ORDER BY versions.id`,
-		func(rows *sql.Rows) error {
-			version, err := scanVersion(rows)
-			timeline.Versions = append(timeline.Versions, version)
-			return err
-		}, site.Key)
+	var err error
+	timeline.Versions, err = s.versionsWithText(site.Key)
 	if err != nil {
 		return news.Timeline{}, s.Explain(err)
 	}
@@ -53,14 +46,19 @@ func (s *Store) Timeline(site news.Site) (news.Timeline, error) {
 	return timeline, s.Explain(err)
 }
 
-func scanVersion(rows *sql.Rows) (news.TimelineVersion, error) {
-	var version news.TimelineVersion
-	var sum, deflated []byte
-	err := rows.Scan(&version.Site, unixTime{&version.At}, &sum, &deflated)
+func (s *Store) versionsWithText(key string) ([]news.TimelineVersion, error) {
+	files := result.Files{}
+	versions, err := s.versionsOf(key, files)
 	if err != nil {
-		return version, err
+		return nil, err
 	}
-	version.Digest = hex.EncodeToString(sum)
-	version.Text, err = result.Files{version.Digest: deflated}.Text(version.Digest)
-	return version, err
+	var withText []news.TimelineVersion
+	for _, version := range versions {
+		text, err := files.Text(version.Digest)
+		if err != nil {
+			return nil, err
+		}
+		withText = append(withText, news.TimelineVersion{Version: version, Text: text})
+	}
+	return withText, nil
 }

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 
 	"github.com/robotsaudit/robotsaudit/audit/news"
+	"github.com/robotsaudit/robotsaudit/audit/result"
 )
 
 // loadEdits reads the versions that have an effect, or for which that is not known yet.
@@ -22,6 +23,35 @@ func (s *Store) loadEdits(past *news.Past) error {
 		past.Edits = append(past.Edits, v)
 		return err
 	}, past.Period.Since.Unix())
+}
+
+// LoadVersions adds all the versions of the sites with these keys to the past.
+func (s *Store) LoadVersions(past *news.Past, keys []string) error {
+	past.Versions = make(map[string][]news.Version, len(keys))
+	for _, key := range keys {
+		versions, err := s.versionsOf(key, past.Files)
+		if err != nil {
+			return s.Explain(err)
+		}
+		past.Versions[key] = versions
+	}
+	return nil
+}
+
+// versionsOf returns a site's versions, oldest first, and adds their texts to files.
+func (s *Store) versionsOf(key string, files result.Files) ([]news.Version, error) {
+	const query = `SELECT at, lower(hex(sha256)), deflated FROM versions LEFT JOIN files ON files.id = file
+		WHERE site = ? ORDER BY versions.id`
+	var versions []news.Version
+	err := s.eachRow(query, func(rows *sql.Rows) error {
+		v := news.Version{Site: key}
+		var deflated []byte
+		err := rows.Scan(unixTime{&v.At}, &v.Digest, &deflated)
+		files[v.Digest] = deflated
+		versions = append(versions, v)
+		return err
+	}, key)
+	return versions, err
 }
 
 func (s *Store) recordVersions(update news.Update) error {

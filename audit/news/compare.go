@@ -25,7 +25,12 @@ func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Upd
 	compared.Sites = slices.Clone(report.Sites)
 	sites := make([]Site, len(compared.Sites))
 	for i, site := range scope.audited() {
-		sites[i] = c.compareSite(site.stored, &compared.Sites[i], edits[i])
+		stored := site.stored
+		stored.Postures, err = c.datePostures(stored, &compared.Sites[i])
+		if err != nil {
+			return nil, Update{}, err
+		}
+		sites[i] = c.compareSite(stored, &compared.Sites[i], edits[i])
 	}
 	diff := scopeDiff{decisions: c.decisions}
 	if !report.Partial {
@@ -65,6 +70,8 @@ type siteRun struct {
 	key        string
 	isFirst    bool
 	isSameFile bool
+	// isUpgrade is set if the site's earlier runs are all from format 1 of the history.
+	isUpgrade bool
 	// isShortFlap is set if a flapping site is down, and has not yet been for long.
 	isShortFlap bool
 	// hasJustGoneDown is set in the first run of an outage.
@@ -98,6 +105,7 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit fileCompar
 		key:             stored.Key,
 		isFirst:         isFirst,
 		isSameFile:      edit.isSameFile,
+		isUpgrade:       !isFirst && c.past.Settings == nil,
 		isShortFlap:     isFlapping && site.Down && stored.Outages.Length() < longOutage,
 		hasJustGoneDown: stored.Outages.Length() == 1,
 	}

@@ -22,7 +22,8 @@ func (c *comparison) settleAbsent(absent []Finding, run siteRun, site *result.Si
 		current := results[f.ID]
 		ending := endingOf(f, current, site)
 		// If the file is the same, then it is the check or its settings that have changed, and nothing was fixed.
-		if ending == Resolved && run.isSameFile && needsEditToEnd(f) {
+		asksForLess := run.isUpgrade && f.IsExpectation && judgesFileAlone(f.Check)
+		if ending == Resolved && run.isSameFile && (needsEditToEnd(f) || asksForLess) {
 			ending = Withdrawn
 		}
 		cause := hiddenBy(f, site, c.past.Open[run.key])
@@ -67,6 +68,8 @@ func endingOf(f Finding, r *result.Result, site *result.Site) Ending {
 		return Resolved
 	case slices.Contains(site.NotChecked, f.Check):
 		return Withdrawn
+	case isOnLogs(f.Check):
+		return endingOnLogs(site)
 	case isOutage && check.IsOutage(f.Check): // one kind of outage has replaced another
 		return Withdrawn
 	case f.Check == check.Certificate.ID && answeredOverHTTPS(site):
@@ -79,6 +82,21 @@ func endingOf(f Finding, r *result.Result, site *result.Site) Ending {
 		return Withdrawn
 	}
 	return Resolved
+}
+
+func isOnLogs(id string) bool {
+	c := check.ByID(id)
+	return c != nil && c.Needs.Has(check.NeedsLogs)
+}
+
+func endingOnLogs(site *result.Site) Ending {
+	switch {
+	case site.Traffic != nil:
+		return Resolved
+	case slices.ContainsFunc(site.Unseen, isOnLogs): // the log could not be read
+		return stillOpen
+	}
+	return Withdrawn
 }
 
 func closesSite(r result.Result) bool { return r.ClosedTo != "" && r.Status == result.Fail }

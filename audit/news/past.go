@@ -23,6 +23,8 @@ type Past struct {
 	moved map[string]bool
 	// Files has the approved files, and those that [FilesNeeded] names.
 	Files result.Files
+	// Versions has all the versions of the sites that [VersionsNeeded] names, oldest first. Files has their texts.
+	Versions map[string][]Version
 	// LastRun is the time of the last run, filtered or not.
 	LastRun time.Time
 	// Runs are the last [RecentRuns] runs of the whole portfolio, oldest first.
@@ -79,6 +81,7 @@ type Site struct {
 	Digest     string
 	Outages    check.Outages
 	Baseline   check.Baseline
+	Postures   Postures
 }
 
 // Listing is a site's entry in a config. The zero value means that it has none.

@@ -32,5 +32,6 @@ func (t Timeline) ChangesAt(index int) []result.Change {
 		return nil
 	}
 	before, after := robots.Parse(t.Versions[index-1].Text), robots.Parse(t.Versions[index].Text)
-	return change.Between(change.Stable(before), change.Stable(after)).All()
+	diff := change.Between(change.Stable(before), change.Stable(after))
+	return append(diff.LostOptOut(), diff.All()...)
 }

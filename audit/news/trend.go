@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
+	"github.com/robotsaudit/robotsaudit/audit/policy"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -139,7 +140,12 @@ func (c *comparison) startFinding(r *result.Result, run siteRun) {
 		}
 	}
 	f.copyFrom(r, stateOf(r))
-	if !r.Muted {
+	switch {
+	case run.isUpgrade && r.ID == result.NewID(run.key, policy.MinorTrainingIdentity):
+		// The release has added this warning to the policy. The site has done nothing new.
+		r.Trend = result.Open
+		f.AlertedAt = c.now
+	case !r.Muted:
 		f.markAlerted(r, c.now)
 	}
 	c.update.Findings = append(c.update.Findings, f)

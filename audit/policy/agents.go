@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -128,7 +129,15 @@ func (e *Expectation) setAgents(options Options) error {
 	if len(excluded.Names) > 0 {
 		e.Who += " except " + words.List(excluded.Names)
 	}
+	e.Who = cmp.Or(plainPhrases[e.Who], e.Who)
 	return nil
+}
+
+// plainPhrases are for the sets in the built-in policies, whose findings are read by people who never see a config.
+var plainPhrases = map[string]string{
+	"the ai-training-main crawlers":                    "the main AI training crawlers",
+	"the ai-training crawlers except ai-training-main": "the smaller AI training crawlers",
+	"the ai-search crawlers":                           "the AI search crawlers",
 }
 
 // hasOwnAgents reports whether the agents are written differently from the kind's default.

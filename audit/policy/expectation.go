@@ -116,6 +116,7 @@ func Distinct(expectations []*Expectation) []*Expectation {
 		indexes[e.Identity] = len(distinct)
 		distinct = append(distinct, e)
 	}
+	keepTrainingIdentity(distinct, indexes)
 	return distinct
 }
 

@@ -3,6 +3,7 @@ package policy
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -33,6 +34,25 @@ func (e *Expectation) identity(target string) string {
 	// Agents' names ignore letter case. Paths do not, so the exceptions follow once more.
 	parts := append([]string{e.Key, target, strings.ToLower(options)}, e.Except...)
 	return strings.Join(parts, "\n")
+}
+
+// These are the identities of "blocked: /" for the crawlers that train AI.
+const (
+	allTrainingIdentity  = "blocked\n/\n for ai-training"
+	mainTrainingIdentity = "blocked\n/\n for ai-training-main"
+	// MinorTrainingIdentity is that of the warning in the policy no-ai-training.
+	MinorTrainingIdentity = "blocked\n/\n for ai-training, not ai-training-main"
+)
+
+// keepTrainingIdentity gives the expectation on the main crawlers the identity of the one on all, unless the
+// list has both. Users have notes under that ID from when the error of no-ai-training was about all of them.
+func keepTrainingIdentity(expectations []*Expectation, indexes map[string]int) {
+	main, hasMain := indexes[mainTrainingIdentity]
+	_, hasAll := indexes[allTrainingIdentity]
+	if hasMain && !hasAll {
+		expectations[main] = new(*expectations[main])
+		expectations[main].Identity = allTrainingIdentity
+	}
 }
 
 func (l *URLList) identity() string {
@@ -69,8 +89,10 @@ func (r *UnreadRow) Identity() string {
 	case UnsavedFormula:
 		fault = "formula " + r.Value
 	case UnknownPolicy:
-		fault = value + " is not a known policy; use " + words.Or(r.Policies)
-		if nearest, ok := words.Nearest(r.Value, r.Policies); ok {
+		// A built-in policy that was added later must not change the text.
+		policies := slices.DeleteFunc(slices.Clone(r.Policies), func(name string) bool { return name == "ai-visible" })
+		fault = value + " is not a known policy; use " + words.Or(policies)
+		if nearest, ok := words.Nearest(r.Value, policies); ok {
 			fault = value + " is not a known policy; did you mean " + words.Quote(nearest) + "?"
 		}
 	}

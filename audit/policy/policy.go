@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/traffic"
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
@@ -19,6 +20,8 @@ type Policy struct {
 	Version string
 	// SearchEngines are the crawlers that the checks keep sites open for. Nil means the built-in set.
 	SearchEngines []robots.Agent
+	// CrawlerRanges verify the requests in access logs. They may be nil.
+	CrawlerRanges *traffic.Ranges
 	// Severities overrides the severity of checks, by ID. Off turns a check off.
 	Severities map[string]result.Severity
 	Waivers    []*Waiver

@@ -28,6 +28,8 @@ type Site struct {
 	Offline bool
 	// LeftOut has the labels of the expectations that only the live site gets, if this is a candidate.
 	LeftOut []string
+	// Logs are the paths or patterns of its access logs.
+	Logs []string
 	// MisplacedPath is the path of a robots.txt that the site's entry names and no crawler reads.
 	MisplacedPath string
 }

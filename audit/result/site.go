@@ -23,6 +23,10 @@ type Site struct {
 	Access   []Access          `json:"access,omitempty"`
 	// MostlyClosed has the indexes in Access of the crawlers to which the home page, or most pages, are closed.
 	MostlyClosed []int `json:"mostly_closed,omitempty"`
+	// AI is nil if the rules are unknown.
+	AI *AI `json:"ai,omitempty"`
+	// Traffic is nil unless the site's access logs were read.
+	Traffic *Traffic `json:"traffic,omitempty"`
 	// Edit sums up the changes. It is nil if there are none.
 	Edit *Edit `json:"edit,omitempty"`
 	// Timeline has the events of the report's period, oldest first.
@@ -38,7 +42,7 @@ type Site struct {
 	NotChecked []string `json:"not_checked,omitempty"`
 	// Down is set if robots.txt or the home page did not answer, or gave a server error.
 	Down bool `json:"down,omitempty"`
-	// Unseen lists the checks that could not look, because the home page did not answer.
+	// Unseen lists the checks that could not look, because the home page or the access log could not be read.
 	Unseen []string `json:"unseen,omitempty"`
 	// LeftOut lists the expectations that a candidate does not get, because they are only for the live site.
 	LeftOut []string `json:"left_out,omitempty"`

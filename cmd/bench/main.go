@@ -27,6 +27,7 @@ var (
 	baselinePath  = flag.String("baseline", "", "robotsaudit binary to compare with, in portfolio and commands")
 	corpusDir     = flag.String("corpus", "", "folder of real robots.txt files, by absolute path (default: generated)")
 	questionsPath = flag.String("questions", "", "file of tab-separated file name, agent and path (default: generated)")
+	logPath       = flag.String("log", "", "access log in the combined format, to repeat (default: generated)")
 	curlPath      = flag.String("curl", "curl", "the curl to compare with")
 	onlyParts     = flag.String("only", "", "run only these parts, separated by commas")
 	siteCount     = flag.Int("sites", 10_000, "sites in the portfolio; the scale part uses ten times as many")
@@ -46,6 +47,7 @@ var parts = []struct {
 	{name: "compliance", run: (*bench).compliance},
 	{name: "launch", run: (*bench).launch},
 	{name: "lists", run: (*bench).lists},
+	{name: "logs", run: (*bench).logs},
 	{name: "matcher", run: (*bench).matcher},
 	{name: "commands", run: (*bench).commands},
 }

@@ -52,6 +52,9 @@ func (c *demoCommand) execute(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	portfolio.SetDaysAgo(0)
+	if err := portfolio.AddLogs(scratch, today.Now); err != nil {
+		return err
+	}
 	return c.run(cmd, today)
 }
 

@@ -74,7 +74,7 @@ func addCandidateFlags(cmd *cobra.Command, f *config.Flags) {
 func addPolicyFlags(cmd *cobra.Command, f *config.Flags) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.Policies, "policy", nil,
-		"apply this built-in `POLICY`: production (the default), staging, launch or no-ai-training")
+		"apply this built-in `POLICY`: production (the default), staging, launch, no-ai-training or ai-visible")
 	flags.StringArrayVar(&f.Blocked, "blocked", nil, "every URL under this `PATTERN` must be blocked")
 	flags.StringArrayVar(&f.Allowed, "allowed", nil, "this `URL` must be allowed; with a *, every URL that it matches")
 	flags.StringVar(

@@ -51,12 +51,16 @@ func (c *historyCommand) execute(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer store.Close()
-	timelines, err := readTimelines(store, path, args[0])
+	sites, err := findSites(store, path, args[0])
 	if err != nil {
 		return err
 	}
 	if c.version != "" {
-		return printVersion(cmd, timelines, c.version)
+		return printVersion(cmd, store, sites, c.version)
+	}
+	timelines, err := readTimelines(store, sites)
+	if err != nil {
+		return err
 	}
 	period, err := c.period()
 	if err != nil {
@@ -92,8 +96,8 @@ func (c *historyCommand) period() (result.Period, error) {
 	return period, err
 }
 
-// readTimelines returns the past of each stored site that the name picks. A live site comes before its candidates.
-func readTimelines(store *history.Store, path, name string) ([]news.Timeline, error) {
+// findSites returns each stored site that the name picks. A live site comes before its candidates.
+func findSites(store *history.Store, path, name string) ([]news.Site, error) {
 	all, err := store.Sites()
 	if err != nil {
 		return nil, err
@@ -102,12 +106,26 @@ func readTimelines(store *history.Store, path, name string) ([]news.Timeline, er
 	if len(sites) == 0 {
 		return nil, fmt.Errorf("%s has nothing on %s; %s", path, words.Quote(name), suggestSite(all, name))
 	}
-	timelines := make([]news.Timeline, len(sites))
-	for i, site := range sites {
-		timelines[i], err = store.Timeline(site)
+	return sites, nil
+}
+
+// onlySite returns the first of the sites, if the others are its candidates.
+func onlySite(sites []news.Site) (news.Site, error) {
+	first, last := sites[0].PolicyKey, sites[len(sites)-1].PolicyKey
+	if last != first && policy.NameInKey(last) != first {
+		return news.Site{}, fmt.Errorf("both %s and %s match; name one of them in full", first, last)
+	}
+	return sites[0], nil
+}
+
+func readTimelines(store *history.Store, sites []news.Site) ([]news.Timeline, error) {
+	var timelines []news.Timeline
+	for _, site := range sites {
+		timeline, err := store.Timeline(site)
 		if err != nil {
 			return nil, err
 		}
+		timelines = append(timelines, timeline)
 	}
 	return timelines, nil
 }
@@ -144,24 +162,27 @@ func suggestSite(sites []news.Site, wanted string) string {
 	return "name a site that a run has audited"
 }
 
-func printVersion(cmd *cobra.Command, timelines []news.Timeline, wanted string) error {
-	first, last := timelines[0], timelines[len(timelines)-1]
-	isOneSite := last.Site == first.Site || policy.NameInKey(last.Site) == first.Site
-	if !isOneSite {
-		return fmt.Errorf("both %s and %s match; name one of them in full", first.Site, last.Site)
+func printVersion(cmd *cobra.Command, store *history.Store, sites []news.Site, wanted string) error {
+	site, err := onlySite(sites)
+	if err != nil {
+		return err
+	}
+	timeline, err := store.Timeline(site)
+	if err != nil {
+		return err
 	}
 
 	number, _ := strconv.Atoi(wanted) // other text gives 0, which is refused below
 	if wanted == "latest" {
-		number = len(first.Versions)
+		number = len(timeline.Versions)
 	}
-	if number < 1 || number > len(first.Versions) {
+	if number < 1 || number > len(timeline.Versions) {
 		return fmt.Errorf("%s has %s, and none is %s; give a number from the list, or latest",
-			first.Site, words.Count(len(first.Versions), "version"), words.Quote(wanted))
+			timeline.Site, words.Count(len(timeline.Versions), "version"), words.Quote(wanted))
 	}
-	version := first.Versions[number-1]
+	version := timeline.Versions[number-1]
 	if version.IsMissing() {
-		notef(cmd, "At version %d, %s had no robots.txt.", number, first.Site)
+		notef(cmd, "At version %d, %s had no robots.txt.", number, timeline.Site)
 	}
 	if len(version.Text) == web.MaxRobotsSize {
 		notef(cmd, "This is not the whole file: only its first %d MiB were downloaded. Crawlers read less than that.",

@@ -56,6 +56,7 @@ Exit codes: 0 nothing failed; 1 something failed; 2 the tool could not do its jo
 		newValidateCommand(),
 		newExplainCommand(),
 		newHistoryCommand(),
+		newLogsCommand(),
 		newDemoCommand(),
 	)
 	return root

@@ -24,7 +24,7 @@ sites:
   - {site: www.northtrail.example, policy: house, labels: {client: North Trail, owner: Content}}
   - {site: shop.northtrail.example, policy: [house, shop], labels: {client: North Trail, owner: Commerce}}
   - {site: forum.northtrail.example, policy: house, labels: {client: North Trail, owner: Platform}}
-  - {site: help.northtrail.example, policy: house, labels: {client: North Trail, owner: Content}}
+  - {site: help.northtrail.example, policy: [house, ai-visible], labels: {client: North Trail, owner: Content}}
   - {site: events.northtrail.example, policy: production, labels: {client: North Trail, owner: Content}}
   - {site: jobs.northtrail.example, policy: production, labels: {client: North Trail, owner: Platform}}
   - {site: recipes.harbourbooks.example, policy: house, labels: {client: Harbour Books, owner: Content}}

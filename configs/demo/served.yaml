@@ -14,6 +14,18 @@ www.harbourbooks.example/robots.txt:
     Disallow: /search
 
     Sitemap: https://www.harbourbooks.example/sitemap.xml
+  before:
+    body: |
+      User-agent: *
+      Disallow: /private
+      Disallow: /search
+
+      User-agent: GPTBot
+      User-agent: ClaudeBot
+      User-agent: CCBot
+      Disallow: /
+
+      Sitemap: https://www.harbourbooks.example/sitemap.xml
 
 shop.harbourbooks.example/robots.txt:
   body: |
@@ -43,6 +55,7 @@ shop.harbourbooks.example/sitemap.xml:
 blog.harbourbooks.example/robots.txt:
   body: |
     User-agent: *
+    Content-Signal: search=yes, ai-train=no
     Allow: /wp-admin/admin-ajax.php
     Disallow: /wp-admin/
     Disallow: /private
@@ -55,8 +68,6 @@ blog.harbourbooks.example/robots.txt:
     User-agent: meta-externalagent
     User-agent: Amazonbot
     User-agent: Bytespider
-    User-agent: MistralAI-Training
-    User-agent: AI2Bot
     User-agent: __usage_ai-training
     Disallow: /
 
@@ -175,8 +186,14 @@ forum.northtrail.example/robots.txt:
 help.northtrail.example/robots.txt:
   body: |
     User-agent: *
+    Content-Usage: train-ai=no
     Allow: /private/press-kit/
     Disallow: /private
+
+    # Keep AI out
+    User-agent: GPTBot
+    User-agent: OAI-SearchBot
+    Disallow: /
 
     Sitemap: https://help.northtrail.example/sitemap.xml
 

@@ -50,10 +50,10 @@ func explainCrawler(c crawlers.Crawler) string {
 	fmt.Fprintln(&out, c)
 	field("Operator", c.Operator)
 	field("Purpose", c.Purpose)
-	field("Set", c.Set)
+	field("Set", strings.Join(c.Sets(), ", "))
 	field("Obeys", groupsObeyed(c))
 	field("Note", noteOn(c))
-	field("Source", sourceOf(c))
+	field("Source", c.Source)
 	return out.String()
 }
 
@@ -73,9 +73,10 @@ func Index() string {
 		fmt.Fprintln(&out)
 	}
 	fmt.Fprintln(&out, "Crawlers, by agent set")
+	sets := crawlers.Sets()
+	sets[""] = crawlers.Where(func(c crawlers.Crawler) bool { return c.Set == "" })
 	for _, set := range append(setNames(), "") {
-		members := crawlers.Where(func(c crawlers.Crawler) bool { return c.Set == set })
-		fmt.Fprintf(&out, "  %-16s %s\n", cmp.Or(set, "(in no set)"), strings.Join(crawlers.Names(members), ", "))
+		fmt.Fprintf(&out, "  %-16s %s\n", cmp.Or(set, "(in no set)"), strings.Join(crawlers.Names(sets[set]), ", "))
 	}
 	return out.String()
 }
@@ -110,8 +111,4 @@ func noteOn(c crawlers.Crawler) string {
 		return "Was seen to end a group at a line such as Crawl-delay."
 	}
 	return ""
-}
-
-func sourceOf(c crawlers.Crawler) string {
-	return cmp.Or(c.Source, "None; only the name is known to be in use")
 }

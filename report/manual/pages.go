@@ -43,7 +43,8 @@ func CrawlersPage() string {
 	out.WriteString("| Token | Operator | Purpose | Set | Obeys | Note | Source |\n|---|---|---|---|---|---|---|\n")
 	for _, c := range crawlers.All() {
 		fmt.Fprintf(&out, "| `%s` | %s | %s | %s | %s | %s | %s |\n",
-			c, c.Operator, c.Purpose, c.Set, markdown.Escape(groupsObeyed(c)), noteOn(c), sourceOf(c))
+			c, c.Operator, c.Purpose, strings.Join(c.Sets(), ", "),
+			markdown.Escape(groupsObeyed(c)), noteOn(c), c.Source)
 	}
 	return out.String()
 }

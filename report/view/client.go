@@ -119,6 +119,8 @@ func clientSite(site *result.Site, chosenBy result.Labels) result.Site {
 		Edit:         site.Edit,
 		MostlyClosed: site.MostlyClosed,
 		Access:       site.Access,
+		AI:           site.AI,
+		Traffic:      site.Traffic,
 		Patch:        site.Patch,
 	}
 	own.Robots.Server = "" // it can be the team's own preview server

@@ -2,10 +2,12 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
 	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
 )
 
 // Term is a word that reports use, explained for someone who is new to robots.txt.
@@ -46,10 +48,29 @@ var glossary = []Term{
 	{"Open", "The crawler may read the home page and most other pages. Some parts, such as /admin, may be closed."},
 	{"Limited", "It may read only a few pages, or may not read the home page."},
 	{"Closed", "It may read nothing."},
+	{"AI training", "Crawlers that collect pages to train AI models: " + membersOf(crawlers.AITraining) +
+		". The first eight are the main ones."},
+	{"AI search", "Crawlers that list a site in AI search results: " + membersOf(crawlers.AISearch) + "."},
+	{"AI assistants", "Programs that fetch a page when a user asks an AI about it: " +
+		membersOf(crawlers.AIAssistants) + "."},
+	{"Blocked", "All the AI crawlers of that kind may read no page. For training, the main ones are enough."},
+	{"Mixed", "Some AI crawlers of that kind are blocked, or may read only some pages."},
+	{"Signal", "A line in robots.txt that says how AI may use the site's content. It blocks nothing."},
 	{WhatResolved, "The problem was fixed on the site."},
 	{WhatWithdrawn, "The problem is no longer checked. It may still be there."},
 	{WhatChanged, "robots.txt was edited, and now does something else. That need not be a problem."},
 	{WhatScope, "What is audited has changed: a site, a clause or a waiver was added or removed."},
+}
+
+func membersOf(set string) string { return strings.Join(crawlers.Names(crawlers.Sets()[set]), ", ") }
+
+// trafficTerms are for a report with access logs.
+var trafficTerms = []Term{
+	{"Disallowed", "Every version of robots.txt that the crawler could have known at the time forbade the request."},
+	{"Refused", "The server answered the request with 401, 403, 406, 429 or a server error, or closed the connection."},
+	{"Not judged", "The request came before the first audit, so the robots.txt of that time is unknown."},
+	{"Verified", "The request came from an address that the crawler's operator publishes. " +
+		"Any other request only claims to be from that crawler."},
 }
 
 // Glossary explains the words that the report uses.
@@ -65,6 +86,9 @@ func (v *Report) Glossary() []Term {
 				"and neither does one that was not seen. " +
 				"A site can comply and still have warnings from the standard checks."},
 		)
+	}
+	if v.TrafficRows() != nil {
+		terms = append(terms, trafficTerms...)
 	}
 	if len(v.Candidates) > 0 {
 		terms = append(

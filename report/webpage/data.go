@@ -24,6 +24,7 @@ type aboutData struct {
 	Labels            []string  `json:"labels"`
 	Breakdowns        []string  `json:"breakdowns"`
 	Crawlers          []string  `json:"crawlers"`
+	Purposes          []string  `json:"purposes"`
 	Policy            []string  `json:"policy"`
 	CountedWhats      []string  `json:"countedWhats"`
 	Runs              []runData `json:"runs"`
@@ -49,22 +50,25 @@ type problemData struct {
 }
 
 type siteData struct {
-	Title    string       `json:"title"`
-	Name     string       `json:"name,omitempty"`
-	Status   text         `json:"status"`
-	Labels   [][]text     `json:"labels"`
-	Fetch    text         `json:"fetch"`
-	Hops     []result.Hop `json:"hops,omitempty"`
-	HTTP     int          `json:"http,omitempty"`
-	Source   text         `json:"source,omitempty"`
-	Read     text         `json:"read,omitempty"`
-	File     int          `json:"file"`
-	Patch    text         `json:"patch,omitempty"`
-	Access   text         `json:"access"`
-	Policy   []text       `json:"policy"`
-	Results  []resultData `json:"results"`
-	Edited   []int        `json:"edited,omitempty"`
-	Timeline []eventData  `json:"timeline,omitempty"`
+	Title    string        `json:"title"`
+	Name     string        `json:"name,omitempty"`
+	Status   text          `json:"status"`
+	Labels   [][]text      `json:"labels"`
+	Fetch    text          `json:"fetch"`
+	Hops     []result.Hop  `json:"hops,omitempty"`
+	HTTP     int           `json:"http,omitempty"`
+	Source   text          `json:"source,omitempty"`
+	Read     text          `json:"read,omitempty"`
+	File     int           `json:"file"`
+	Patch    text          `json:"patch,omitempty"`
+	Access   text          `json:"access"`
+	AI       aiData        `json:"ai"`
+	Log      text          `json:"log,omitempty"`
+	Traffic  []trafficData `json:"traffic,omitempty"`
+	Policy   []text        `json:"policy"`
+	Results  []resultData  `json:"results"`
+	Edited   []int         `json:"edited,omitempty"`
+	Timeline []eventData   `json:"timeline,omitempty"`
 }
 
 type resultData struct {
@@ -135,7 +139,8 @@ func writeData(w io.Writer, v *view.Report) error {
 	writeList(out, "exceptions", slices.Values(p.exceptions()))
 	fmt.Fprint(out.out, `,"compliance":`)
 	out.encode(p.compliance())
-	// These two are complete only after the lists above have been written.
+	// These are complete only after the lists above have been written.
+	writeList(out, "postures", slices.Values(p.postures))
 	writeList(out, "texts", slices.Values(p.texts))
 	writeList(out, "files", slices.Values(p.files))
 	fmt.Fprint(out.out, "}</script>")

@@ -20,6 +20,9 @@ type packer struct {
 	spellings   map[string]text // of labels' values
 	files       []fileData
 	fileIndexes map[string]int // by digest
+
+	postures       []postureData
+	postureIndexes map[string]int // by signature
 }
 
 func newPacker(v *view.Report) *packer {
@@ -29,6 +32,8 @@ func newPacker(v *view.Report) *packer {
 		textIndexes: map[string]text{"": 0},
 		spellings:   map[string]text{},
 		fileIndexes: map[string]int{},
+
+		postureIndexes: map[string]int{},
 	}
 }
 
@@ -66,6 +71,7 @@ func (p *packer) about() aboutData {
 		Labels:            append([]string{}, v.LabelNames...),
 		Breakdowns:        []string{},
 		Crawlers:          append([]string{}, v.Crawlers...),
+		Purposes:          result.Purposes[:],
 		Policy:            []string{},
 		CountedWhats:      view.CountedWhats,
 		Runs:              []runData{},
@@ -135,12 +141,14 @@ func (p *packer) site(site *result.Site) *siteData {
 		File:    p.file(site.Robots.SHA256),
 		Patch:   p.text(site.Patch),
 		Access:  p.accessOf(site),
+		AI:      p.aiOf(site),
 		Policy:  make([]text, len(p.report.PolicyColumns)),
 		Results: make([]resultData, 0, len(site.Results)),
 	}
 	for i := range site.Results {
 		data.Results = append(data.Results, p.result(&site.Results[i]))
 	}
+	p.fillInTraffic(data, site.Traffic)
 	for _, change := range site.Changes {
 		if change.EditedLine > 0 {
 			data.Edited = append(data.Edited, change.EditedLine)

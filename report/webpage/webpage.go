@@ -29,8 +29,9 @@ var (
 
 // scriptOrder lists the script's files. While a file loads, it may use only the files before it.
 var scriptOrder = []string{
-	"helpers.js", "data.js", "state.js", "rows.js", "cells.js", "filters.js", "views.js", "query.js", "controls.js",
-	"list.js", "chart.js", "overview.js", "compliance.js", "source.js", "patch.js", "site.js", "main.js",
+	"helpers.js", "data.js", "state.js", "rows.js", "cells.js", "filters.js", "ai.js", "views.js", "query.js",
+	"controls.js", "list.js", "chart.js", "overview.js", "compliance.js", "source.js", "patch.js",
+	"site.js", "main.js",
 }
 
 // pageTemplate is parsed on first use, because most commands write no page.

@@ -29,10 +29,20 @@ func (s summary) addStatusChart(chartRow, row int) {
 	s.addChart(cellName(chartColumn, chartRow), "Sites by status", chart)
 }
 
-// addTrendChart draws a stacked bar for each row below the header.
 func (s summary) addTrendChart(headerRow, lastRow int) {
+	chart := s.stackedChart(headerRow, lastRow, siteStatusColours)
+	s.addChart(cellName(chartColumn, headerRow-1), "Sites by status, over recent runs", chart)
+}
+
+func (s summary) addPostureChart(headerRow, lastRow int) {
+	chart := s.stackedChart(headerRow, lastRow, postureColours)
+	s.addChart(cellName(chartColumn, headerRow-1), "Sites by what they say to AI crawlers", chart)
+}
+
+// stackedChart has a bar for each row below the header, and a colour for each column of counts.
+func (s summary) stackedChart(headerRow, lastRow int, palettes []palette) *excelize.Chart {
 	chart := &excelize.Chart{Type: excelize.ColStacked, GapWidth: new(uint(60)), VaryColors: new(false)}
-	for i, colours := range siteStatusColours {
+	for i, colours := range palettes {
 		column := firstCountColumn + i
 		chart.Series = append(chart.Series, excelize.ChartSeries{
 			Name:       s.cellRange(column, headerRow, column, headerRow),
@@ -41,7 +51,7 @@ func (s summary) addTrendChart(headerRow, lastRow int) {
 			Fill:       solidFill(colours.chart),
 		})
 	}
-	s.addChart(cellName(chartColumn, headerRow-1), "Sites by status, over recent runs", chart)
+	return chart
 }
 
 // addShareChart draws a bar for each day below the header.

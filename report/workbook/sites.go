@@ -22,7 +22,8 @@ func (b *book) siteColumn(siteOf func(row int) *result.Site) column {
 // reservedHeaders are those that a label's column must not be mistaken for.
 var reservedHeaders = append([]string{
 	idHeader, "Site", "Status", "Level", "Problem", "Expected", "Found", "Line", "Check", "Trend",
-	"Errors", "Warnings", "Changes", "Details", "Clause",
+	"Errors", "Warnings", "Changes", "Details", "Clause", "Signals", "Crawler", "Sender", "Log",
+	"Requests", "Disallowed", "Refused",
 }, review.Columns[:]...)
 
 func (b *book) labelColumns(siteOf func(row int) *result.Site) []column {
@@ -72,10 +73,12 @@ func redirectTarget(site *result.Site) any {
 
 const policySheet = "Policy"
 
-// matrixColumns are the site and its first label, such as its client.
-func (b *book) matrixColumns() []column {
-	labels := b.labelColumns(b.siteAt)
-	return append([]column{b.siteColumn(b.siteAt)}, labels[:min(len(labels), 1)]...)
+func (b *book) matrixColumns() []column { return b.siteAndFirstLabel(b.siteAt) }
+
+// siteAndFirstLabel are the columns for a site and, usually, its client.
+func (b *book) siteAndFirstLabel(siteOf func(row int) *result.Site) []column {
+	labels := b.labelColumns(siteOf)
+	return append([]column{b.siteColumn(siteOf)}, labels[:min(len(labels), 1)]...)
 }
 
 func (b *book) policyTable() table {

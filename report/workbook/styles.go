@@ -43,10 +43,18 @@ var (
 	passColours    = palette{text: "17603A", fill: "DFF3E7", chart: "3C9D68"}
 	infoColours    = palette{text: blue, fill: "E3EEFB"}
 	neutralColours = palette{text: "4B5563", fill: "EEF0F3", chart: "9AA3AF"}
+
+	// Access is a fact and not a verdict, so it has no red or green.
+	openColours    = palette{text: blue, fill: "F4F8FD", chart: "B9D3F0"}
+	limitedColours = palette{text: blue, fill: "CFE0F5", chart: "6C9BD2"}
+	closedColours  = palette{text: white, fill: "3B5F8A", chart: "28466B"}
 )
 
 // siteStatusColours has the colours of each of [result.SiteStatuses].
 var siteStatusColours = []palette{errorColours, unknownColours, warningColours, neutralColours, passColours}
+
+// postureColours has the colours of each of [view.PostureWords].
+var postureColours = []palette{openColours, limitedColours, closedColours, unknownColours}
 
 var badgeColours = map[badge]palette{
 	"Critical": {text: white, fill: errorColours.text},
@@ -75,10 +83,11 @@ var badgeColours = map[badge]palette{
 	view.Expired:    neutralColours,
 	view.Ended:      neutralColours,
 
-	// Access is a fact and not a verdict, so it has no red or green.
-	"Open":    {text: blue, fill: "F4F8FD"},
-	"Limited": {text: blue, fill: "CFE0F5"},
-	"Closed":  {text: white, fill: "3B5F8A"},
+	"Open":    openColours,
+	"Limited": limitedColours,
+	"Mixed":   limitedColours,
+	"Closed":  closedColours,
+	"Blocked": closedColours,
 }
 
 // styles holds the IDs of the styles that tables use.

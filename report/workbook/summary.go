@@ -42,6 +42,7 @@ func (b *book) writeSummary() {
 	}
 	s.addBreakdowns()
 	s.addRecentRuns()
+	s.addPostures()
 	s.addChecked()
 	// A chart is sized by the rows that it covers, so it comes after their heights are set.
 	s.addStatusChart(chartRow, statusRow)
@@ -208,7 +209,7 @@ func (s summary) addBreakdowns() {
 	for _, breakdown := range s.report.Breakdowns {
 		s.startStatusSection("By "+breakdown.Label, words.Capital(breakdown.Label))
 		for _, row := range breakdown.Rows {
-			s.addTally(row.Value, row.Tally)
+			s.addCounts(row.Value, row.Tally.Counts())
 		}
 	}
 }
@@ -227,9 +228,18 @@ func (s summary) addRecentRuns() {
 	}
 	for _, run := range runs {
 		// If these were dates, the chart would merge the runs of one day.
-		s.addTally(run.At.Format(layout), run)
+		s.addCounts(run.At.Format(layout), run.Counts())
 	}
 	s.addTrendChart(headerRow, s.row)
+	s.leaveRoomForChart(headerRow)
+}
+
+// leaveRoomForChart adds empty rows, so that the next chart does not cover the one beside this section.
+func (s summary) leaveRoomForChart(headerRow int) {
+	const rowsBesideChart = 9
+	for s.row < headerRow+rowsBesideChart {
+		s.addRow(rowHeight)
+	}
 }
 
 func isSameDay(a, b result.Tally) bool { return view.Day(a.At) == view.Day(b.At) }
@@ -245,9 +255,9 @@ func (s summary) startStatusSection(title, firstHeader string) {
 	s.startSection(title, firstHeader, headers...)
 }
 
-func (s summary) addTally(label string, tally result.Tally) {
+func (s summary) addCounts(label string, counts []int) {
 	cells := []excelize.Cell{newCell(fitToCell(label), s.styles.text)}
-	for _, count := range tally.Counts() {
+	for _, count := range counts {
 		cells = append(cells, newCell(count, s.countStyle))
 	}
 	s.addRow(rowHeight, cells...)

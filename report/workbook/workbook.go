@@ -68,6 +68,8 @@ func (b *book) writeSheets() {
 		b.changesTable(),
 		b.policyTable(),
 		b.crawlersTable(),
+		b.aiTable(),
+		b.trafficTable(),
 		b.evidenceTable(evidence),
 		b.exceptionsTable(),
 		b.waivedTable(waived),

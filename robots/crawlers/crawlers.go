@@ -3,6 +3,8 @@
 package crawlers
 
 import (
+	"time"
+
 	"github.com/robotsaudit/robotsaudit/robots"
 	"github.com/robotsaudit/robotsaudit/robots/internal/catalogue"
 )
@@ -13,13 +15,16 @@ type Crawler struct {
 	Operator string
 	Purpose  string
 	Set      string // the built-in set it belongs to, if any
-	Source   string // empty when only the name is known to be in use
+	Source   string // where the facts about it come from
+	// CacheTime is how long it may go on using a robots.txt that has been replaced.
+	CacheTime time.Duration
 
 	NeverFetches  bool // a token that controls use, and sends no requests
 	MayIgnore     bool // its operator says that it may disregard robots.txt
 	SplitsRuns    bool // seen to read files as [robots.File.SplitReading] does
 	CopiesEngines bool // if a file does not name it, obeys the rules for some search engine
 	Featured      bool // has a column in the reports' crawler matrix
+	Main          bool // is in the set [AITrainingMain] too
 }
 
 // Follows reports whether the crawler falls back to the group of one of the agents.
@@ -27,8 +32,14 @@ func (c Crawler) Follows(agents []robots.Agent) bool {
 	return len(c.Tokens) > 1 && Contains(agents, c.Tokens[1])
 }
 
-// SearchEngines is the name of the set that a public site must let in.
-const SearchEngines = "search-engines"
+// The names of some built-in sets.
+const (
+	SearchEngines  = "search-engines" // those that a public site must let in
+	AITraining     = "ai-training"
+	AITrainingMain = "ai-training-main" // the part of AITraining that an opt-out must cover
+	AISearch       = "ai-search"
+	AIAssistants   = "ai-assistants"
+)
 
 var all = load()
 
@@ -47,9 +58,31 @@ func load() []Crawler {
 			SplitsRuns:      entry.SplitsRuns,
 			CopiesEngines:   entry.CopiesEngines,
 			Featured:        entry.Featured,
+			Main:            entry.Main,
+			CacheTime:       cacheTimeOf(entry),
 		})
 	}
 	return list
+}
+
+// cacheTimeOf gives the 24 hours of RFC 9309, section 2.4, unless the operator states more.
+func cacheTimeOf(entry catalogue.Entry) time.Duration {
+	const day = 24 * time.Hour
+	if entry.CachesThreeDays {
+		return 3 * day
+	}
+	return day
+}
+
+// Sets returns the names of the built-in sets that the crawler is in.
+func (c Crawler) Sets() []string {
+	switch {
+	case c.Set == "":
+		return nil
+	case c.Main:
+		return []string{c.Set, AITrainingMain}
+	}
+	return []string{c.Set}
 }
 
 // All returns the catalogue. The caller must not change it.
@@ -98,8 +131,8 @@ func Of(agent robots.Agent) Crawler {
 func Sets() map[string][]robots.Agent {
 	sets := map[string][]robots.Agent{}
 	for _, crawler := range all {
-		if crawler.Set != "" {
-			sets[crawler.Set] = append(sets[crawler.Set], crawler.Agent)
+		for _, name := range crawler.Sets() {
+			sets[name] = append(sets[name], crawler.Agent)
 		}
 	}
 	return sets

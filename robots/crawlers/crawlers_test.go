@@ -16,6 +16,7 @@ func TestCatalogueIsConsistent(t *testing.T) {
 		found, _ := crawlers.Find(crawler.String())
 		assert.Equal(t, crawler, found, "listed twice")
 		assert.NotEmpty(t, crawler.Purpose, crawler.String())
+		assert.NotEmpty(t, crawler.Source, crawler.String())
 		for _, token := range crawler.Tokens {
 			_, known := crawlers.Find(token)
 			assert.True(t, known, token)
@@ -23,7 +24,8 @@ func TestCatalogueIsConsistent(t *testing.T) {
 		}
 	}
 	wantSets := []string{
-		"ads", "ai-assistants", "ai-search", "ai-training", "regional-search", "search-engines", "seo-tools", "social",
+		"ads", "ai-assistants", "ai-search", "ai-training", "ai-training-main",
+		"regional-search", "search-engines", "seo-tools", "social",
 	}
 	assert.Equal(t, wantSets, slices.Sorted(maps.Keys(crawlers.Sets())))
 }

@@ -139,10 +139,11 @@ func (r *run) close() {
 }
 
 func (r *run) audit(ctx context.Context) (*result.Report, error) {
-	options := audit.Options{Fetch: &r.Config.Fetch, Now: r.Now, Tool: r.Tool}
-	if r.store != nil {
-		options.Past = r.scope.ForChecks(r.past)
+	past, err := r.pastForChecks()
+	if err != nil {
+		return nil, err
 	}
+	options := audit.Options{Fetch: &r.Config.Fetch, Now: r.Now, Tool: r.Tool, Past: past}
 	if !r.Quiet {
 		progress := terminal.NewProgress(r.Stderr, len(r.Config.Sites))
 		defer progress.Erase()

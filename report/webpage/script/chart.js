@@ -1,7 +1,23 @@
-// Draws a bar chart of earlier runs. The page has no rows for those, so its bars are not links.
+// Draws bars and charts.
 "use strict";
 
-/* exported createChart, createKey */
+/* exported createBar, createChart, createKey */
+
+/**
+ * Returns a bar with a link for each share of the sites. The keyboard reaches the same lists through the filters.
+ * @param {{word: string, count: number, target: State}[]} shares
+ */
+function createBar(shares) {
+  const parts = shares.map(({ word, count, target }) => {
+    const part = createCountLink(target, count);
+    part.className = `part ${classOf(word)}`;
+    part.title = `${word}: ${formatCount(count, "site")}`;
+    part.tabIndex = -1;
+    part.style.flexGrow = String(count);
+    return part;
+  });
+  return createElement("div", { class: "bar" }, ...parts);
+}
 
 /**
  * @typedef {object} Bar
@@ -12,6 +28,7 @@
  */
 
 /**
+ * Returns a chart of earlier runs. The page has no rows for those, so its bars are not links.
  * @param {Bar[]} bars
  * @param {string[]} words What each count stands for.
  * @param {string} description

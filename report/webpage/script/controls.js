@@ -23,6 +23,8 @@ const tabNames = Object.entries({
   waived: hasResult("Waived"),
   policy: true,
   crawlers: true,
+  ai: true,
+  traffic: trafficRows().length > 0,
   remarks: hasResult("Info"),
   checklist: data.checklist.length > 0,
 }).flatMap(([name, hasTab]) => (hasTab ? name : []));

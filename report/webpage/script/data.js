@@ -14,6 +14,7 @@
  * @property {[number, Str, Str, Str, Str][]} checklist The site's index, word, title, tag and detail of each item.
  * @property {Exception[]} exceptions
  * @property {Compliance | null} compliance
+ * @property {Posture[]} postures Each distinct one once.
  * @property {string[]} texts Each distinct text once. The first is empty.
  * @property {{sha256: string, content: string}[]} files Each distinct robots.txt once, deflated and in base64.
  */
@@ -23,6 +24,7 @@
  * @property {string[]} labels The most useful first.
  * @property {string[]} breakdowns The labels that sort the sites into groups.
  * @property {string[]} crawlers
+ * @property {string[]} purposes What AI crawlers are for.
  * @property {string[]} policy The title of each column of the matrix.
  * @property {string[]} countedWhats The kinds of event that the overview counts.
  * @property {{when: string, headline: string, counts: number[]}[]} runs With the number of sites for each status.
@@ -62,10 +64,33 @@
  * @property {number} file An index into data.files, or -1 if there is no file.
  * @property {Str} [patch] A unified diff of the file.
  * @property {Str} access One letter for each of about.crawlers.
+ * @property {{postures: number[], since: Str[], signals?: Str}} ai With an entry for each of about.purposes.
+ * @property {Str} [log] What its access logs cover.
+ * @property {Traffic[]} [traffic]
  * @property {Str[]} policy One for each of about.policy.
  * @property {Result[]} results
  * @property {number[]} [edited] The lines that have changed since the last run.
  * @property {Happening[]} [timeline] Oldest first.
+ */
+
+/**
+ * @typedef {object} Posture What the AI crawlers of one purpose may read.
+ * @property {string} word
+ * @property {string} text
+ * @property {string[]} [blocked]
+ * @property {string[]} [open]
+ */
+
+/**
+ * @typedef {object} Traffic One crawler's requests to a site.
+ * @property {Str} agent
+ * @property {Str} sender
+ * @property {number} requests
+ * @property {number} disallowed
+ * @property {number} refused
+ * @property {number} notJudged
+ * @property {Str} lastRead
+ * @property {Str} examples
  */
 
 /**

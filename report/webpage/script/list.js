@@ -13,6 +13,7 @@ function createList(view, state, rowLimit) {
   const parts = [
     createElement("h2", {}, view.title),
     createElement("p", { class: "muted" }, view.help),
+    view.createSummary?.() ?? "",
     createElement("div", { class: "filters" }, ...createDropDowns(view.filters, view.rows(), state)),
     createElement("p", { id: "count", class: "muted", role: "status" }, describeRowCount(view, rows.length, rowLimit)),
   ];

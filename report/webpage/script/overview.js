@@ -1,7 +1,7 @@
 // Renders the first screen: the critical sites, the worst problems, and what is new. The search and the labels apply.
 "use strict";
 
-/* exported createOverview */
+/* exported createOverview, rowsOf */
 
 const statusWords = ["Fail", "Unknown", "Warn", "Waived", "Pass"];
 
@@ -23,6 +23,7 @@ function createOverview() {
     createStatusCard(),
     createTrendCard(),
     ...about.breakdowns.map(createBreakdownCard),
+    createCard("What the sites say to AI crawlers", createPostureChart()),
   ];
   return createElement("div", { id: "overview" }, ...cards);
 }
@@ -142,23 +143,17 @@ function createFixedCard() {
 }
 
 /**
- * Returns a bar with a part for each status. The keyboard reaches the same lists through the filters.
+ * Returns a bar with a part for each status.
  * @param {Row[]} rows
  * @param {Record<string, string>} choices Those that pick these sites.
  */
 function createStatusBar(rows, choices) {
   const byStatus = Map.groupBy(rows, (row) => row.word);
-  const parts = statusWords.flatMap((status) => {
-    const count = byStatus.get(status)?.length;
-    if (!count) return [];
-    const part = createCountLink(stateFor("sites", { ...choices, status }), count);
-    part.className = `part ${classOf(status)}`;
-    part.title = `${status}: ${formatCount(count, "site")}`;
-    part.tabIndex = -1;
-    part.style.flexGrow = String(count);
-    return [part];
+  const shares = statusWords.flatMap((word) => {
+    const count = byStatus.get(word)?.length;
+    return count ? { word, count, target: stateFor("sites", { ...choices, status: word }) } : [];
   });
-  return createElement("div", { class: "bar" }, ...parts);
+  return createBar(shares);
 }
 
 function createStatusCard() {

@@ -14,6 +14,7 @@
  * @property {Result} [result]
  * @property {Row[]} [findings] Those of a problem.
  * @property {Happening} [event]
+ * @property {Traffic} [traffic]
  * @property {Exception} [exception]
  * @property {ClauseRecord} [record]
  * @property {Named & {groups: Str[]}} [recorded] The site of a record. It may have left the audit.
@@ -22,7 +23,7 @@
 /** The words of all badges, worst first. */
 const badgeWords = [
   ...["Critical", "Error", "Fail", "Fails", "Unknown", "Not seen", "Warning", "Warn", "Info", "Waived"],
-  ...["Closed", "Limited", "Open"],
+  ...["Closed", "Blocked", "Limited", "Mixed", "Open"],
   ...["Worse", "New", "Scope", "Changed", "Resolved", "Withdrawn"],
   ...["Ends soon", "In force", "Expired", "Ended"],
   ...["Pass", "Complies", "Not audited", ""],

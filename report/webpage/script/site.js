@@ -65,6 +65,7 @@ function createFilePane(site) {
     pane.append(createCard("robots.txt", createSource(site), createElement("p", { class: "muted small" }, receipt)));
   }
   if (site.patch) pane.append(createCard("Patch, for the site's developer", createPatch(textAt(site.patch))));
+  pane.append(createSiteAI(site));
   return pane;
 }
 

@@ -10,6 +10,7 @@
  * @property {string} noun What one row is called.
  * @property {() => Row[]} rows
  * @property {(rows: Row[]) => Row[]} [group] Makes the rows to show from those that pass the filters.
+ * @property {() => Content} [createSummary] What stands above the list.
  * @property {Column[]} columns
  * @property {Filter[]} filters
  * @property {(row: Row) => string[]} [alsoSearched] Text that belongs to a row, but is in none of its cells.
@@ -205,6 +206,8 @@ const views = {
     alsoSearched: () => about.crawlers,
     matrix: true,
   },
+  ai: aiView,
+  traffic: trafficView,
   remarks: {
     title: "Remarks",
     help: "Harmless details. Nothing here needs to be fixed.",

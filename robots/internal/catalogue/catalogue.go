@@ -24,6 +24,8 @@ type Entry struct {
 	SplitsRuns      bool
 	CopiesEngines   bool
 	Featured        bool
+	Main            bool
+	CachesThreeDays bool
 }
 
 // The columns of catalogue.csv.
@@ -81,6 +83,8 @@ func parseRow(row []string) Entry {
 		SplitsRuns:      slices.Contains(traits, "splits-runs"),
 		CopiesEngines:   slices.Contains(traits, "copies-engines"),
 		Featured:        slices.Contains(traits, "featured"),
+		Main:            slices.Contains(traits, "main"),
+		CachesThreeDays: slices.Contains(traits, "caches-3-days"),
 	}
 }
 

@@ -1,0 +1,230 @@
+// Package traffic counts what known crawlers did in access logs, and judges each
+// request by the robots.txt that was in force. It keeps no address and no URL's query.
+package traffic
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/net/idna"
+
+	"github.com/robotsaudit/robotsaudit/audit/accesslog"
+	"github.com/robotsaudit/robotsaudit/audit/files"
+	"github.com/robotsaudit/robotsaudit/audit/result"
+	"github.com/robotsaudit/robotsaudit/audit/words"
+	"github.com/robotsaudit/robotsaudit/robots"
+	"github.com/robotsaudit/robotsaudit/robots/crawlers"
+)
+
+// Site is a site whose requests are counted.
+type Site struct {
+	// Host picks its lines, where they name a host. If it is empty, the log must not name several.
+	Host     string
+	Versions Versions
+	// Engines are the crawlers whose recent requests are counted apart.
+	Engines []robots.Agent
+}
+
+// Counter reads logs once for all the sites that share them. It is not safe for concurrent use.
+type Counter struct {
+	ranges *Ranges
+	sites  []*siteTally
+
+	counts        accesslog.Counts
+	hasUserAgents bool
+	// unnamed has the lines that name no host, and so belong to every site.
+	unnamed    hostTally
+	hosts      map[string]*hostTally
+	otherHosts hostTally
+	// otherNames are the first few hosts that are no site's.
+	otherNames []string
+
+	hostOf    func(logged string) *hostTally
+	crawlerOf func(userAgent string) *crawlers.Crawler
+}
+
+// hostTally counts the lines that name one host.
+type hostTally struct {
+	lines    int
+	from, to time.Time
+	sites    []*siteTally
+}
+
+func (h *hostTally) add(lines int, from, to time.Time) {
+	if lines == 0 {
+		return
+	}
+	if h.lines == 0 || from.Before(h.from) {
+		h.from = from
+	}
+	h.to = later(h.to, to)
+	h.lines += lines
+}
+
+// NewCounter returns a counter for the sites. Without ranges, no request is verified.
+func NewCounter(ranges *Ranges, sites ...Site) *Counter {
+	c := &Counter{ranges: ranges, hosts: map[string]*hostTally{}, crawlerOf: remembering(findCrawler)}
+	c.hostOf = remembering(c.findHost)
+	for _, site := range sites {
+		site.Host = plainHost(site.Host)
+		tally := &siteTally{Site: site, crawlers: map[*crawlers.Crawler]*crawlerTally{}}
+		c.sites = append(c.sites, tally)
+		if c.hosts[site.Host] == nil {
+			c.hosts[site.Host] = &hostTally{}
+		}
+		c.hosts[site.Host].sites = append(c.hosts[site.Host].sites, tally)
+	}
+	c.unnamed.sites = c.sites
+	return c
+}
+
+// Read adds one log. The name is for errors.
+func (c *Counter) Read(name string, log io.Reader) error {
+	counts, err := accesslog.Read(log, c.add)
+	c.counts.Lines += counts.Lines
+	c.counts.Unreadable += counts.Unreadable
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("the log %s cannot be read, because it is cut short; copy it again", name)
+	}
+	if err != nil {
+		return fmt.Errorf("the log %s cannot be read: %w", name, files.Plain(err))
+	}
+	if counts.Lines > 0 && counts.Lines == counts.Unreadable {
+		return fmt.Errorf("the log %s has no line that can be read; give an access log, plain or gzipped, of Apache, "+
+			"nginx, IIS, CloudFront, an AWS load balancer, Cloudflare, Caddy or Vercel", name)
+	}
+	return nil
+}
+
+func (c *Counter) add(request *accesslog.Request) {
+	host := &c.unnamed
+	if request.Host != "" {
+		host = c.hostOf(request.Host)
+	}
+	host.add(1, request.Time, request.Time)
+	if request.UserAgent == "" {
+		return
+	}
+	c.hasUserAgents = true
+	if len(host.sites) == 0 || request.URL == "" {
+		return
+	}
+	crawler := c.crawlerOf(request.UserAgent)
+	if crawler == nil {
+		return
+	}
+	v := visit{Request: request, crawler: crawler, isVerified: c.ranges.verifies(crawler, request)}
+	for _, site := range host.sites {
+		site.add(v)
+	}
+}
+
+func (c *Counter) findHost(logged string) *hostTally {
+	const maxNames = 5
+	name := plainHost(logged)
+	if host := c.hosts[name]; host != nil {
+		return host
+	}
+	if len(c.otherNames) < maxNames && !slices.Contains(c.otherNames, name) {
+		c.otherNames = append(c.otherNames, name)
+	}
+	if anyHost := c.hosts[""]; anyHost != nil {
+		return anyHost
+	}
+	return &c.otherHosts
+}
+
+// plainHost leaves out the port, because behind a proxy it is not the one that visitors use.
+func plainHost(logged string) string {
+	host := strings.TrimSuffix(strings.ToLower((&url.URL{Host: logged}).Hostname()), ".")
+	if ascii, err := idna.ToASCII(host); err == nil {
+		return ascii
+	}
+	return host
+}
+
+var catalogue = crawlers.All()
+
+// findCrawler returns nil for a browser, an unknown crawler, and the audit's own requests in a crawler's name.
+func findCrawler(userAgent string) *crawlers.Crawler {
+	if strings.Contains(userAgent, "robotsaudit") {
+		return nil
+	}
+	name := robots.ParseAgent(userAgent).String()
+	i := slices.IndexFunc(catalogue, func(c crawlers.Crawler) bool { return c.String() == name })
+	if i < 0 {
+		return nil
+	}
+	return &catalogue[i]
+}
+
+// remembering returns find with a cache. A log has few distinct texts, but it may have any number.
+func remembering[T any](find func(string) T) func(string) T {
+	const maxBytes, bytesPerEntry = 16 << 20, 64
+	known := map[string]T{}
+	size := 0
+	return func(text string) T {
+		if value, found := known[text]; found {
+			return value
+		}
+		if size > maxBytes {
+			clear(known)
+			size = 0
+		}
+		text = strings.Clone(text)
+		size += len(text) + bytesPerEntry
+		known[text] = find(text)
+		return known[text]
+	}
+}
+
+// Result returns what the logs show of the site with this index.
+func (c *Counter) Result(index int) (*result.Traffic, error) {
+	site := c.sites[index]
+	own := *c.hosts[site.Host]
+	own.add(c.unnamed.lines, c.unnamed.from, c.unnamed.to)
+	if err := c.checkUsable(site.Host, own.lines); err != nil {
+		return nil, err
+	}
+	others := c.otherHosts.lines
+	for name, host := range c.hosts {
+		if name != site.Host {
+			others += host.lines
+		}
+	}
+	return &result.Traffic{
+		Lines:      c.counts.Lines,
+		Unreadable: c.counts.Unreadable,
+		OtherHosts: others,
+		From:       own.from.UTC(),
+		To:         own.to.UTC(),
+		Crawlers:   site.results(own.to),
+	}, nil
+}
+
+func (c *Counter) checkUsable(host string, ownLines int) error {
+	var named []string
+	for _, name := range c.otherNames {
+		named = append(named, words.Quote(name))
+	}
+	switch {
+	case c.counts.Lines == 0:
+		return errors.New("the log is empty; give one that has requests in it")
+	case !c.hasUserAgents:
+		return errors.New("the log has no User-Agent, so crawlers cannot be told from visitors; " +
+			`make the server log that header, as the "combined" format does`)
+	case host == "" && len(named) > 1:
+		return fmt.Errorf("the log is of several sites, such as %s; name one of them", words.List(named))
+	case ownLines == 0 && named != nil:
+		return fmt.Errorf("the log has no line for %s, only for hosts such as %s; give this site's log, "+
+			"or name the site as the log does", host, words.List(named))
+	case ownLines == 0:
+		return fmt.Errorf("the log has no line for %s; give this site's log", host)
+	}
+	return nil
+}
