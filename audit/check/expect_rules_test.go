@@ -48,7 +48,7 @@ func TestBlocked(t *testing.T) {
 		},
 		{
 			privateClosed, "{blocked: /private, agents: ai-assistants}",
-			result.Pass, "ChatGPT-User, Perplexity-User, meta-externalfetcher, Amzn-User and Google-Agent " +
+			result.Pass, "ChatGPT-User, Perplexity-User, meta-externalfetcher, Amzn-User and 2 more " +
 				"may ignore robots.txt",
 		},
 		{privateClosed, "{blocked: /private, agents: __usage_ai-training}", result.Fail, "does not bind it"},

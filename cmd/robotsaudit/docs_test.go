@@ -283,6 +283,8 @@ func newReadersWorkspace(t *testing.T) *workspace {
 		"sites/blog/robots.txt":          "",
 		"base/sites/shop/robots.txt":     "",
 		"build/robots.txt":               "",
+		"logs/access.log":                `192.0.2.1 - - [01/Mar/2027:10:00:00 +0000] "GET / HTTP/1.1" 200 5 "-" "GPTBot"`,
+		"ranges/gptbot.json":             `{"prefixes": [{"ipv4Prefix": "192.0.2.0/24"}]}`,
 		"Pages.csv":                      "Top pages\n/a\n",
 		"web/example.com/robots.txt":     "User-agent: *\nDisallow: /private\n",
 		"web/staging.example.com/_other": "HTTP/1.1 401 Unauthorized\n",
