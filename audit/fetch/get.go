@@ -67,7 +67,7 @@ func redirectTarget(response *web.Response) (*url.URL, *web.Failure) {
 
 // request asks for response.URL once, and fills in the response. Waiting for a
 // slot is not the site's fault, so it does not count towards the deadline.
-func (s *Session) request(ctx context.Context, request web.Request, response *web.Response) error {
+func (s *Session) request(ctx context.Context, request web.Request, response *web.Response) (err error) {
 	to, err := origin.Of(response.URL)
 	if err != nil {
 		return web.PermanentFailure("%s", err)
@@ -81,12 +81,11 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 			return err
 		}
 	}
-	slots := s.client.servers.join(route.server)
-	defer s.client.servers.leave(route.server)
-	if err := s.acquireSlot(ctx, slots); err != nil {
+	finish, err := s.takeSlot(ctx, route.server)
+	if err != nil {
 		return err
 	}
-	defer slots.Release(1)
+	defer func() { finish(err) }()
 
 	start := time.Now()
 	defer func() { response.Elapsed += time.Since(start) }()

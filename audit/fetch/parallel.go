@@ -52,7 +52,7 @@ type batch struct {
 // of helpers. With more, each would wait for a slot, and lose its connection, before every request.
 func (b *batch) run(ctx context.Context, address string) {
 	client := b.parent.client
-	allowance := client.helpers.join(address)
+	allowance := client.helpers.join(address).slots
 	defer client.helpers.leave(address)
 	// A helper that has not started when the jobs run out is not needed.
 	starting, stopStarting := context.WithCancel(ctx)

@@ -32,7 +32,12 @@ func (s *Session) getWithRetries(ctx context.Context, request web.Request) (resp
 	var elapsed time.Duration
 	siteFaults, localFaults := 0, 0
 	for {
+		earlier := response
+		s.isRepeatingTimeout = earlier != nil && earlier.Failure != nil && earlier.Failure.TimedOut
 		response = s.followRedirects(ctx, request)
+		if s.isRepeatingTimeout && response.Failure != nil && response.Failure.NotAsked {
+			return earlier, siteFaults // the site was asked, and its timeout is the true reason
+		}
 		elapsed += response.Elapsed
 		response.Elapsed = elapsed
 

@@ -15,16 +15,17 @@ type serverLimits struct {
 }
 
 type serverLimit struct {
-	slots *semaphore.Weighted
-	users int // requests that hold a slot or wait for one
+	slots   *semaphore.Weighted
+	users   int // requests that are under way or wait for a slot
+	silence silence
 }
 
 func newServerLimits(perAddress int) *serverLimits {
 	return &serverLimits{perAddress: perAddress, byAddress: map[string]*serverLimit{}}
 }
 
-// join returns the address's slots. Call leave when done with them.
-func (l *serverLimits) join(address string) *semaphore.Weighted {
+// join returns the address's limit. Call leave when done with it.
+func (l *serverLimits) join(address string) *serverLimit {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	limit := l.byAddress[address]
@@ -33,16 +34,17 @@ func (l *serverLimits) join(address string) *semaphore.Weighted {
 		l.byAddress[address] = limit
 	}
 	limit.users++
-	return limit.slots
+	return limit
 }
 
 // leave forgets an address that nobody uses, so that memory does not grow with the portfolio.
+// It keeps one whose last request timed out, because those who wait to try again will come back.
 func (l *serverLimits) leave(address string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	limit := l.byAddress[address]
 	limit.users--
-	if limit.users == 0 {
+	if limit.users == 0 && !limit.silence.hasLasted(1) {
 		delete(l.byAddress, address)
 	}
 }

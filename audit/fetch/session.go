@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 )
 
@@ -29,6 +27,8 @@ type Session struct {
 	localFault  error
 	dialled     atomic.Pointer[string] // net/http dials in a goroutine of its own
 	throttle    *throttle              // nil unless this is a helper of [Session.Parallel]
+
+	isRepeatingTimeout bool // the last attempt at the current URL timed out
 
 	transport      *http.Transport // nil until the first request
 	carriesSecrets bool            // the kind of transport
@@ -81,21 +81,4 @@ func (s *Session) sleep(ctx context.Context, d time.Duration) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-}
-
-// acquireSlot takes one of a server's slots. If none is free, it waits without a worker.
-func (s *Session) acquireSlot(ctx context.Context, slots *semaphore.Weighted) error {
-	acquired := slots.TryAcquire(1)
-	if acquired {
-		return nil
-	}
-	s.releaseWorker()
-	if err := slots.Acquire(ctx, 1); err != nil {
-		return err
-	}
-	if err := s.reacquireWorker(ctx); err != nil {
-		slots.Release(1)
-		return err
-	}
-	return nil
 }

@@ -24,6 +24,7 @@ type Failure struct {
 	NoServer  bool   // there is no such host, or nothing listens there
 	Permanent bool   // another attempt would end the same way
 	Local     bool   // this machine ran out of something
+	TimedOut  bool   // the deadline passed
 	NotAsked  bool   // the audit had stopped asking this server
 	// CertificateFault is set if the certificate has expired or is for another name.
 	// Unlike an issuer that this machine does not trust, that is the same for everyone.
@@ -95,8 +96,8 @@ func explainConnection(err error, timeout time.Duration) *Failure {
 		return PermanentFailure(
 			"the server does not speak HTTPS on this port%s",
 			words.OperatorHint("if it is a plain HTTP site, write http:// before it"))
-	case isTimeout(err):
-		return &Failure{Cause: fmt.Sprintf("it timed out, with no complete answer within %s", timeout)}
+	case IsTimeout(err):
+		return &Failure{Cause: fmt.Sprintf("it timed out, with no complete answer within %s", timeout), TimedOut: true}
 	case isDial && mentions(err, "refused"):
 		return &Failure{Cause: "the server refused the connection", NoServer: true}
 	case isDial:
@@ -129,7 +130,8 @@ func mentions(err error, texts ...string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(err.Error(), text) })
 }
 
-func isTimeout(err error) bool {
+// IsTimeout reports whether a deadline passed.
+func IsTimeout(err error) bool {
 	network, ok := errors.AsType[net.Error](err)
 	return ok && network.Timeout()
 }

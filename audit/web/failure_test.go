@@ -41,7 +41,10 @@ func TestExplain(t *testing.T) {
 			during("remote error", tls.AlertError(40)),
 			web.Failure{Cause: "the server refused the secure connection (tls: handshake failure)", Permanent: true},
 		},
-		{context.DeadlineExceeded, web.Failure{Cause: "it timed out, with no complete answer within 10s"}},
+		{
+			context.DeadlineExceeded,
+			web.Failure{Cause: "it timed out, with no complete answer within 10s", TimedOut: true},
+		},
 		{io.ErrUnexpectedEOF, web.Failure{Cause: "its answer was cut short"}},
 		{io.EOF, web.Failure{Cause: "the server closed the connection before it had answered in full"}},
 		{gzip.ErrChecksum, web.Failure{Cause: "its compressed answer is damaged and cannot be decoded"}},
