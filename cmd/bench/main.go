@@ -41,6 +41,7 @@ var parts = []struct {
 	{name: "scale", run: (*bench).scale},
 	{name: "names", run: (*bench).names},
 	{name: "dead", run: (*bench).dead},
+	{name: "hung", run: (*bench).hung},
 	{name: "crowded", run: (*bench).crowded},
 	{name: "history", run: (*bench).history},
 	{name: "compliance", run: (*bench).compliance},
