@@ -39,9 +39,10 @@ type RowReader func(sheet string, visit func(number int, cells []string) error) 
 func RowsWithFormulas(book *excelize.File) RowReader {
 	fillsFormulas := anyPart(book, hasUnsavedFormulas)
 	return func(sheet string, visit func(number int, cells []string) error) error {
+		formulaAt := formulasOf(book, sheet)
 		return EachRow(book, sheet, func(number int, cells []string) error {
 			if fillsFormulas {
-				fillUnsavedFormulas(book, sheet, number, cells)
+				fillUnsavedFormulas(formulaAt, number, cells)
 			}
 			return visit(number, cells)
 		})
@@ -49,21 +50,16 @@ func RowsWithFormulas(book *excelize.File) RowReader {
 }
 
 // fillUnsavedFormulas gives a text to each empty cell of a row that has a formula.
-func fillUnsavedFormulas(book *excelize.File, sheet string, rowNumber int, cells []string) {
+func fillUnsavedFormulas(formulaAt formulaFinder, rowNumber int, cells []string) {
 	for column := range min(len(cells), maxColumns) {
 		if cells[column] != "" {
 			continue
 		}
-		if formula := cellFormula(book, sheet, rowNumber, column); formula != "" {
+		if formula := formulaAt(place{row: rowNumber, column: column}); formula != "" {
 			address, text := parseHyperlink(formula)
 			cells[column] = cmp.Or(text, address, UnsavedFormula)
 		}
 	}
-}
-
-func cellFormula(book *excelize.File, sheet string, rowNumber, column int) string {
-	formula, _ := book.GetCellFormula(sheet, cellName(rowNumber, column)) // fails only for a sheet that was not read
-	return formula
 }
 
 var hyperlinkFormula = regexp.MustCompile(`(?i)^=?\s*HYPERLINK\(\s*"([^"]+)"\s*(?:[,;]\s*"([^"]*)"\s*\)|[,;)])`)

@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -32,13 +31,7 @@ func loadWorkbook(content []byte, sheet string, spec *columnSpec) (*layout, erro
 	if errors.Is(err, errNoColumn) && anyPart(book, hasUnsavedFormulas) {
 		return nil, fmt.Errorf("%w; its formulas have no saved results, so %s", err, saveAgainAdvice)
 	}
-	if err != nil {
-		return nil, err
-	}
-	if err := fillMergedCells(book, found); err != nil {
-		return nil, err
-	}
-	return found, nil
+	return found, err
 }
 
 // sheetsToSearch returns the sheet that the user chose, or else every visible sheet.
@@ -67,63 +60,50 @@ func visibleSheets(book *excelize.File) []string {
 }
 
 func loadSheet(book *excelize.File, name string, eachRow RowReader, spec *columnSpec) (*layout, error) {
-	t := &table{
-		name: name,
-		link: func(rowNumber, column int) string { return cellLink(book, name, rowNumber, column) },
+	areas, err := readAreas(book, name)
+	if err != nil {
+		return nil, damagedSheetError(name)
 	}
-	err := eachRow(name, func(number int, cells []string) error {
+	t := &table{name: name, link: linkFinder(areas, formulasOf(book, name))}
+	err = eachRow(name, func(number int, cells []string) error {
 		return t.addRow(tableRow{number: number, cells: cells})
 	})
 	if err != nil {
 		return nil, err
 	}
-	return findLayout(t, spec)
-}
-
-// cellLink returns the address in a cell's hyperlink or HYPERLINK formula, or "".
-func cellLink(book *excelize.File, sheet string, rowNumber, column int) string {
-	linked, target, err := book.GetCellHyperLink(sheet, cellName(rowNumber, column))
-	if err == nil && linked {
-		return target
+	l, err := findLayout(t, spec)
+	if err != nil {
+		return nil, err
 	}
-	address, _ := parseHyperlink(cellFormula(book, sheet, rowNumber, column))
-	return address
+	fillMergedCells(l, areas.merged)
+	return l, nil
 }
 
-func cellName(rowNumber, column int) string {
-	name, _ := excelize.CoordinatesToCellName(column+1, rowNumber) // valid, because both come from the sheet
-	return name
+// linkFinder returns a function that gives the address in a cell's hyperlink or HYPERLINK formula, or "".
+func linkFinder(areas *sheetAreas, formulaAt formulaFinder) func(rowNumber, column int) string {
+	return func(rowNumber, column int) string {
+		cell := areas.shownAt(place{row: rowNumber, column: column})
+		if link := areas.linkAt(cell); link != "" {
+			return link
+		}
+		address, _ := parseHyperlink(formulaAt(cell))
+		return address
+	}
 }
 
 // fillMergedCells copies a cell that is merged over several rows, such as a
 // client's name, to each of those rows.
-func fillMergedCells(book *excelize.File, l *layout) error {
-	if !anyPart(book, mayHaveMergedCells) {
-		return nil
-	}
-	areas, err := book.GetMergeCells(l.table.name)
-	if err != nil {
-		return damagedSheetError(l.table.name)
-	}
-	for _, area := range areas {
-		// An invalid cell name gives -1, and then no row is filled.
-		columnNumber, top, _ := excelize.CellNameToCoordinates(area.GetStartAxis())
-		_, bottom, _ := excelize.CellNameToCoordinates(area.GetEndAxis())
-		if columnNumber < 1 || columnNumber > maxColumns {
-			continue
-		}
-		value := l.table.cellAt(top, columnNumber-1)
-		end := indexAfterRow(l.data, bottom)
-		for i := indexAfterRow(l.data, top); i < end; i++ {
-			l.data[i].setCell(columnNumber-1, value)
+func fillMergedCells(l *layout, merged areasByColumn) {
+	for column, areas := range merged {
+		for _, a := range areas {
+			value := l.table.cellAt(a.first.row, column)
+			end := indexAfterRow(l.data, a.last.row)
+			for i := indexAfterRow(l.data, a.first.row); i < end; i++ {
+				l.data[i].setCell(column, value)
+			}
 		}
 	}
-	return nil
 }
-
-// mayHaveMergedCells searches the raw XML. GetMergeCells loads the whole sheet,
-// which doubles the time and the memory for a long list.
-func mayHaveMergedCells(content []byte) bool { return bytes.Contains(content, []byte("mergeCell ")) }
 
 // anyPart reports whether the test holds for one of the files inside the workbook.
 func anyPart(book *excelize.File, test func(content []byte) bool) bool {
