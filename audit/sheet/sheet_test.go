@@ -249,6 +249,16 @@ func TestKeyURLs(t *testing.T) {
 	assert.ErrorContains(t, err, `row 2: "about" is not a URL`)
 }
 
+func TestAStreamOfURLsHasTheSameLimitAsAFile(t *testing.T) {
+	full := strings.Repeat("\n", 1_048_575) + "/a\n"
+	urls, err := sheet.URLLines(strings.NewReader(full))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"/a"}, urls)
+
+	_, err = sheet.URLLines(strings.NewReader(full + "/b\n"))
+	assert.EqualError(t, err, "it has more than 1,048,576 rows; split it into several lists")
+}
+
 func FuzzSites(f *testing.F) {
 	f.Add("Title\n\nsite;client\n\"a.com b.com\";x\n;y\n\"")
 	f.Fuzz(func(t *testing.T, content string) {

@@ -7,6 +7,8 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
+var errTooManyRows = fmt.Errorf("it has more than %s rows; split it into several lists", words.Number(maxRows))
+
 // table is one sheet of a workbook, or a text file split with one separator.
 type table struct {
 	name string
@@ -30,7 +32,7 @@ func (t *table) isText() bool { return t.link == nil }
 // addRow tidies the cells and adds them, unless the row is empty or a comment.
 func (t *table) addRow(row tableRow) error {
 	if row.number > maxRows {
-		return fmt.Errorf("it has more than %s rows; split it into several lists", words.Number(maxRows))
+		return errTooManyRows
 	}
 	tidied := make([]string, min(len(row.cells), maxColumns))
 	for i := range tidied {

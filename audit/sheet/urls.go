@@ -94,6 +94,9 @@ func URLLines(r io.Reader) (urls []string, err error) {
 		if line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
+		if number > maxRows {
+			return nil, errTooManyRows
+		}
 		if err := origin.CheckURL(line); err != nil {
 			return nil, fmt.Errorf("line %d: %w", number, err)
 		}
