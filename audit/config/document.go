@@ -32,6 +32,7 @@ func (r *reader) document(source []byte) *yaml.Node {
 		r.failAt(second.Line,
 			`a second YAML document starts here and would go unchecked; remove the "---" line and merge the two`)
 	case first != nil && !isEmpty(first.Content[0]):
+		r.findRepeated(first)
 		return first.Content[0]
 	}
 	return nil

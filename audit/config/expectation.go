@@ -19,7 +19,7 @@ func (l *loader) expectations(node *yaml.Node) []*policy.Expectation {
 			l.parsed[item] = parsed
 		}
 		// An alias repeats these without their being read again, so they are counted here.
-		l.valuesLeft -= len(parsed)
+		l.countRepeats(item, len(parsed))
 		all = append(all, parsed...)
 	}
 	return all

@@ -123,6 +123,14 @@ func TestAnAliasBombIsRefused(t *testing.T) {
 	assert.ErrorContains(t, err, "aliases expand to more than 5,000,000 values")
 }
 
+func TestTooManyEntriesAreRefusedBeforeTheyAreRead(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it parses half a million lines")
+	}
+	_, err := parse("sites:\n" + strings.Repeat("- not a site\n", 500_001))
+	assert.EqualError(t, err, "c.yaml:500002:3: the config lists more than 500,000 sites; split it into several")
+}
+
 func TestSecretsStayOutOfErrors(t *testing.T) {
 	t.Setenv("SECRET", "hunter2\nX: y")
 	_, err := parse("sites: {site: a.com, headers: {X-A: \"${SECRET}\"}}\nnotify: {webhook: \"${SECRET}\"}")

@@ -22,6 +22,8 @@ type reader struct {
 	file       string
 	problems   Problems
 	valuesLeft int
+	// repeated holds the values that an alias can repeat. Only they count towards maxValues.
+	repeated map[*yaml.Node]bool
 	// stopped is set past a limit. All further values then read as absent.
 	stopped bool
 	// unset collects the variables that are not set. While it is nil, they are problems.
@@ -49,16 +51,23 @@ func (r *reader) resolve(node *yaml.Node, depth int) *yaml.Node {
 		return nil
 	}
 	if r.valuesLeft <= 0 || depth > maxDepth {
-		r.fail(node, "the config's aliases expand to more than %s values or %d levels; use named policies instead",
-			words.Number(maxValues), maxDepth)
+		r.fail(node, "%s", r.limitMessage())
 		r.stopped = true
 		return nil
 	}
-	r.valuesLeft--
+	r.countRepeats(node, 1)
 	if node.Kind == yaml.AliasNode {
 		return node.Alias
 	}
 	return node
+}
+
+func (r *reader) limitMessage() string {
+	if len(r.repeated) == 0 {
+		return fmt.Sprintf("this value is inside more than %d lists; write it in one list", maxDepth)
+	}
+	return fmt.Sprintf("the config's aliases expand to more than %s values or %d levels; use named policies instead",
+		words.Number(maxValues), maxDepth)
 }
 
 func isNull(node *yaml.Node) bool { return node.Tag == "!!null" }

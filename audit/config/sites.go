@@ -28,6 +28,11 @@ type siteEntry struct {
 
 func (l *loader) readSites(node *yaml.Node) {
 	items := l.list(node)
+	// This spares the time that reading so many entries takes.
+	if len(items) > maxSites {
+		l.refuseMoreSites(items[maxSites])
+		return
+	}
 	lists := slices.DeleteFunc(slices.Clone(items), func(item *yaml.Node) bool { return !l.isList(item) })
 	namedColumns := l.namedColumns(lists)
 	for _, item := range items {
@@ -40,6 +45,11 @@ func (l *loader) readSites(node *yaml.Node) {
 			l.readSite(l.fields(item, "a site", siteKeys))
 		}
 	}
+}
+
+func (l *loader) refuseMoreSites(node *yaml.Node) {
+	l.fail(node, "the config lists more than %s sites; split it into several", words.Number(maxSites))
+	l.stopped = true
 }
 
 func (l *loader) readSite(f fields) {
@@ -116,8 +126,7 @@ func (l *loader) addSite(node *yaml.Node, entry siteEntry) {
 	site := l.sitesByKey[key]
 	if site == nil {
 		if len(l.sites) == maxSites {
-			l.fail(node, "the config lists more than %s sites; split it into several", words.Number(maxSites))
-			l.stopped = true
+			l.refuseMoreSites(node)
 			return
 		}
 		site = &siteEntry{
