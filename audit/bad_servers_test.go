@@ -1,6 +1,7 @@
 package audit_test
 
 import (
+	"cmp"
 	"compress/gzip"
 	"context"
 	"crypto/tls"
@@ -56,12 +57,13 @@ type endless struct {
 	opening, chunk string
 	pause          time.Duration
 	gzipped        bool
+	mediaType      string // if gzipped; the default is text/plain
 }
 
 func (e endless) serve(w http.ResponseWriter, r *http.Request) {
 	var body io.Writer = w
 	if e.gzipped {
-		body = startGzip(w)
+		body = startGzip(w, cmp.Or(e.mediaType, "text/plain"))
 	}
 	fmt.Fprint(body, e.opening)
 	end := time.Now().Add(30 * time.Second)
@@ -74,9 +76,9 @@ func (e endless) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func startGzip(w http.ResponseWriter) *gzip.Writer {
+func startGzip(w http.ResponseWriter, mediaType string) *gzip.Writer {
 	w.Header().Set("Content-Encoding", "gzip")
-	w.Header().Set("Content-Type", "text/plain")
+	w.Header().Set("Content-Type", mediaType)
 	zipped, _ := gzip.NewWriterLevel(w, gzip.BestSpeed) // fails only on a bad level
 	return zipped
 }

@@ -163,7 +163,7 @@ func TestOneSiteInTwoSpellingsIsAskedOnceAndHonestly(t *testing.T) {
 	var requests []string
 	web := audittest.Web{"xn--bcher-kva.example/*": func(w http.ResponseWriter, r *http.Request) {
 		requests = append(requests, r.URL.Path+" "+r.UserAgent()+" "+r.Header.Get("Accept-Encoding"))
-		zipped := startGzip(w)
+		zipped := startGzip(w, "text/plain")
 		fmt.Fprint(zipped, staffClosed)
 		zipped.Close()
 	}}

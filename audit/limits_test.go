@@ -110,6 +110,18 @@ func openFiles() int {
 	return len(entries)
 }
 
+// watchForLeaks returns an assertion that all goroutines and files that were opened since then have closed.
+func watchForLeaks(t *testing.T) (assertNoLeak func()) {
+	t.Helper()
+	goroutinesBefore := runtime.NumGoroutine()
+	filesBefore := openFiles()
+	// Eventually runs its condition in one goroutine more.
+	allClosed := func() bool { return runtime.NumGoroutine() <= goroutinesBefore+1 && openFiles() <= filesBefore }
+	return func() {
+		assert.Eventually(t, allClosed, 10*time.Second, 50*time.Millisecond, "a goroutine or a socket leaked")
+	}
+}
+
 func allMessages(site *result.Site) string {
 	var messages []string
 	for _, r := range site.Results {
@@ -137,8 +149,7 @@ func TestMisbehavingServersCostOnlyTheirOwnSites(t *testing.T) {
 	}
 	cfg := audittest.Load(t, web, strings.Join(lines, "\n"))
 	addBadHandshakes(t, &cfg.Fetch)
-	goroutinesBefore := runtime.NumGoroutine()
-	filesBefore := openFiles()
+	assertNoLeak := watchForLeaks(t)
 
 	report := audittest.RunConfig(t, cfg)
 
@@ -158,8 +169,5 @@ func TestMisbehavingServersCostOnlyTheirOwnSites(t *testing.T) {
 	runtime.ReadMemStats(&memory)
 	t.Logf("%d faults; the heap peaked at %d MB, servers included", len(badSites), memory.HeapSys>>20)
 	assert.Less(t, memory.HeapSys, uint64(300<<20))
-
-	// Eventually runs its condition in one goroutine more.
-	allClosed := func() bool { return runtime.NumGoroutine() <= goroutinesBefore+1 && openFiles() <= filesBefore }
-	assert.Eventually(t, allClosed, 10*time.Second, 50*time.Millisecond, "a goroutine or a socket leaked")
+	assertNoLeak()
 }

@@ -90,11 +90,11 @@ type otherHost struct {
 	relation string // to follow the host in a sentence
 }
 
-// findOtherHost returns nil if the URL is nil, or is on the site's own host, its www
+// findOtherHost returns nil if the URL is nil, has no host, or is on the site's own host, its www
 // twin, or the site that it is an alias of.
 func findOtherHost(p *Pass, u *url.URL) *otherHost {
 	own := p.Site.Origin.Host
-	if u == nil || origin.SameHost(u.Hostname(), own) || isAliasOf(p.Site, u.Hostname()) {
+	if u == nil || u.Hostname() == "" || origin.SameHost(u.Hostname(), own) || isAliasOf(p.Site, u.Hostname()) {
 		return nil
 	}
 	other := &otherHost{host: strings.ToLower(u.Hostname()), severity: result.Error}

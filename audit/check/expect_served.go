@@ -149,6 +149,8 @@ func comparePages(p *Pass, plain, page *web.Page, agent robots.Agent) string {
 		return "has " + noindex(page)
 	case page.IsBlank && !plain.IsBlank:
 		return "is empty"
+	case page.TooLarge && !plain.TooLarge:
+		return "is too large to read"
 	}
 	for _, reference := range page.Canonicals {
 		other := findOtherHost(p, page.Resolve(page.URL, reference))
