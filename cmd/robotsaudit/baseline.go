@@ -41,6 +41,7 @@ func (c *baselineCommand) execute(cmd *cobra.Command, args []string) error {
 	if c.clear {
 		return clearBaseline(cmd, job)
 	}
+	job.Abort = exitInterrupted
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	approval, err := pipeline.Approve(ctx, job)

@@ -30,6 +30,41 @@ func (w *workspace) limited(limit string, args ...string) *exec.Cmd {
 
 var noteCells = []string{"F2", "F3"}
 
+// everyRequest is a policy that makes each kind of request.
+const everyRequest = `expect:
+- blocked: /private
+- indexable: {from: urls.txt}
+- sitemap: indexable
+- {served: /, agents: Googlebot}
+`
+
+var requestKinds = map[string]func(*http.Request) bool{
+	"robots.txt":     isFor("/robots.txt"),
+	"home page":      isFor("/"),
+	"key URL":        isFor("/key"),
+	"sitemap":        isFor("/sitemap.txt"),
+	"sitemap sample": isFor("/listed"),
+	"crawler's name": func(r *http.Request) bool { return strings.Contains(r.UserAgent(), "Googlebot") },
+}
+
+func isFor(path string) func(*http.Request) bool {
+	return func(r *http.Request) bool { return r.URL.Path == path }
+}
+
+// serveEdition answers for a site whose robots.txt has the edition's number in it.
+func serveEdition(w http.ResponseWriter, r *http.Request, edition int64) {
+	switch r.URL.Path {
+	case "/robots.txt":
+		fmt.Fprintf(w, "User-agent: *\nDisallow: /%d\nSitemap: http://%s/sitemap.txt\n", edition, r.Host)
+	case "/sitemap.txt":
+		fmt.Fprintf(w, "http://%s/listed\n", r.Host)
+	case "/", "/key", "/listed":
+		fmt.Fprintf(w, "<!doctype html><title>%s</title><h1>%[1]s</h1>", r.URL.Path)
+	default:
+		http.NotFound(w, r)
+	}
+}
+
 // newReviewedPortfolio audits some sites, takes in a reviewer's note, and types a
 // second one that no run has seen. The sites' files differ on every request.
 func newReviewedPortfolio(t *testing.T, sites int, beforeAnswer func(*http.Request)) *workspace {
@@ -37,15 +72,15 @@ func newReviewedPortfolio(t *testing.T, sites int, beforeAnswer func(*http.Reque
 	var edition atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		beforeAnswer(r)
-		fmt.Fprintf(w, "User-agent: *\nDisallow: /%d\n", edition.Add(1))
+		serveEdition(w, r, edition.Add(1))
 	}))
 	t.Cleanup(server.Close)
 	var config strings.Builder
-	config.WriteString("expect: {blocked: /private}\nfetch: {per_address: 500}\nsites:\n")
+	config.WriteString(everyRequest + "fetch: {per_address: 500}\nsites:\n")
 	for i := range sites {
 		fmt.Fprintf(&config, "- {site: 'http://s%d.test', connect_to: '%s'}\n", i, server.Listener.Addr())
 	}
-	w := newWorkspace(t, map[string]string{"robotsaudit.yaml": config.String()})
+	w := newWorkspace(t, map[string]string{"robotsaudit.yaml": config.String(), "urls.txt": "/key\n"})
 	for _, cell := range noteCells {
 		w.mustExit(1, "run")
 		book, err := excelize.OpenFile(w.path("reports/report.xlsx"))
@@ -107,33 +142,68 @@ func TestKilledAtAHundredMoments(t *testing.T) {
 	w.requireWhole()
 }
 
-func TestAnInterruptReplacesNothing(t *testing.T) {
-	const sites = 3
-	var hang atomic.Bool
-	asked := make(chan bool, 100)
-	w := newReviewedPortfolio(t, sites, func(r *http.Request) {
-		if hang.Load() {
+const interrupted = "robotsaudit: interrupted; the reports and the history are as they were\n"
+
+// stored returns the page and the history, to show that they have not changed.
+func (w *workspace) stored() string {
+	return w.read("reports/report.html") + w.read("robotsaudit.history.db")
+}
+
+func TestASignalDuringAnyRequestReplacesNothing(t *testing.T) {
+	var hangs atomic.Pointer[func(*http.Request) bool]
+	asked := make(chan bool)
+	w := newReviewedPortfolio(t, 1, func(r *http.Request) {
+		if isKind := hangs.Load(); isKind != nil && (*isKind)(r) {
 			asked <- true
 			<-r.Context().Done()
 		}
 	})
-	hang.Store(true)
-	stored := func() string { return w.read("reports/report.html") + w.read("robotsaudit.history.db") }
-	before := stored()
-	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
-		var output bytes.Buffer
-		cmd := w.command("robotsaudit", "run")
-		cmd.Stdout, cmd.Stderr = &output, &output
-		require.NoError(t, cmd.Start())
-		for range sites {
-			<-asked
+	before := w.stored()
+	for kind, isKind := range requestKinds {
+		hangs.Store(&isKind)
+		for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, os.Kill} {
+			var output bytes.Buffer
+			cmd := w.command("robotsaudit", "run")
+			cmd.Stdout, cmd.Stderr = &output, &output
+			require.NoError(t, cmd.Start())
+			select {
+			case <-asked:
+			case <-time.After(time.Minute):
+				require.Fail(t, "the request never came", kind)
+			}
+			assert.Contains(t, w.mustExit(2, "run"), "another run is already using the history")
+			require.NoError(t, cmd.Process.Signal(signal))
+			err := cmd.Wait()
+			if signal != os.Kill {
+				assert.EqualError(t, err, "exit status 2", kind)
+				assert.Equal(t, interrupted, output.String(), kind)
+			}
+			assert.Equal(t, before, w.stored(), kind)
 		}
-		assert.Contains(t, w.mustExit(2, "run"), "another run is already using the history")
-		require.NoError(t, cmd.Process.Signal(signal))
-		assert.EqualError(t, cmd.Wait(), "exit status 2")
-		assert.Equal(t, "robotsaudit: interrupted; the reports and the history are as they were\n", output.String())
-		assert.Equal(t, before, stored())
 	}
+}
+
+// A write to a full pipe stands for any work that does not look at the context, and it lasts as long as the test needs.
+func TestASignalEndsARunThatIsBusy(t *testing.T) {
+	w := newReviewedPortfolio(t, 100, func(*http.Request) {})
+	before := w.stored()
+	reader, writer, err := os.Pipe()
+	require.NoError(t, err)
+	defer reader.Close()
+	var stderr bytes.Buffer
+	cmd := w.command("robotsaudit", "run", "--out", "-", "--format", "json")
+	cmd.Stdout, cmd.Stderr = writer, &stderr
+	require.NoError(t, cmd.Start())
+	require.NoError(t, writer.Close())
+	_, err = reader.Read(make([]byte, 1))
+	require.NoError(t, err)
+
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+
+	assert.EqualError(t, cmd.Wait(), "exit status 2")
+	assert.Equal(t, interrupted, stderr.String())
+	w.requireWhole()
+	assert.Equal(t, before, w.stored())
 }
 
 func TestOurOwnShortages(t *testing.T) {

@@ -2,13 +2,9 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -72,6 +68,7 @@ func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
 	}
 	job.Stderr = cmd.ErrOrStderr()
 	job.Tool = buildVersion()
+	job.Abort = exitInterrupted
 
 	ctx, stop := interruptible(cmd)
 	defer stop()
@@ -84,10 +81,6 @@ func (f *jobFlags) run(cmd *cobra.Command, job pipeline.Job) error {
 		return nil
 	}
 	return exitFor(verdict)
-}
-
-func interruptible(cmd *cobra.Command) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 }
 
 func (f *jobFlags) applyTo(cmd *cobra.Command, job *pipeline.Job) error {

@@ -10,6 +10,7 @@ import (
 func Approve(ctx context.Context, job Job) (news.Approval, error) {
 	r := &run{Job: job}
 	defer r.close()
+	forbidAbort := r.allowAbort(ctx)
 	if err := r.openHistory(); err != nil {
 		return news.Approval{}, err
 	}
@@ -18,6 +19,9 @@ func Approve(ctx context.Context, job Job) (news.Approval, error) {
 		return news.Approval{}, err
 	}
 	update, approval := news.Approve(r.past, r.scope, audited)
+	if err := forbidAbort(); err != nil {
+		return news.Approval{}, err
+	}
 	return approval, r.commit(update)
 }
 

@@ -42,6 +42,9 @@ type Job struct {
 	// Quiet means that Print writes only the news, and that Stderr gets only warnings.
 	Quiet  bool
 	Stderr io.Writer
+	// Abort, if set, must end the process. It is called a moment after the context ends, unless the
+	// history or the reports are being replaced by then.
+	Abort func()
 }
 
 // Run does the job, and returns the audit's verdict.
@@ -52,6 +55,7 @@ type Job struct {
 func Run(ctx context.Context, job Job) (result.Status, error) {
 	r := &run{Job: job}
 	defer r.close()
+	forbidAbort := r.allowAbort(ctx)
 	if err := r.prepare(); err != nil {
 		return "", err
 	}
@@ -84,6 +88,9 @@ func Run(ctx context.Context, job Job) (result.Status, error) {
 	}
 	printErr := r.Print(v)
 	if err := r.takeLateEdits(ctx, complete); err != nil {
+		return "", err
+	}
+	if err := forbidAbort(); err != nil {
 		return "", err
 	}
 
