@@ -16,10 +16,10 @@ import (
 func TestPostures(t *testing.T) {
 	main := "User-agent: " + strings.Join(crawlers.Names(crawlers.Sets()["ai-training-main"]), "\nUser-agent: ")
 	for text, want := range map[string]string{
-		"":                                  "open open open",
-		"User-agent: *\nDisallow: /admin":   "open open open",
-		"User-agent: *\nDisallow: /":        "blocked blocked blocked",
-		"User-agent: GPTBot\nDisallow: /":   "mixed open open",
+		"":                                   "open open open",
+		"User-agent: *\nDisallow: /admin":    "open open open",
+		"User-agent: *\nDisallow: /":         "blocked blocked blocked",
+		"User-agent: GPTBot\nDisallow: /":    "mixed open open",
 		"User-agent: Googlebot\nDisallow: /": "open mixed open",
 
 		main + "\nDisallow: /":                  "blocked open open",

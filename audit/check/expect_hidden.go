@@ -148,7 +148,7 @@ func linkedPages(p *Pass) []string {
 	for _, onTheWay := range p.Server.Page(root, web.Anonymous).URLs() {
 		seen[onTheWay.EscapedPath()] = true
 	}
-	for _, reference := range first.Links {
+	for _, reference := range first.Anchors.Links() {
 		link := first.Resolve(first.URL, reference)
 		if link == nil || !mayBeCopied(link, first) {
 			continue

@@ -2,16 +2,23 @@ package fetch
 
 import (
 	"crypto/tls"
+	"errors"
+	"io"
+	"net"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
+	"sync/atomic"
+
+	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
 	"github.com/robotsaudit/robotsaudit/audit/web"
 )
 
-// cheapCurves are offered first where no secret is sent. P-256, which TLS 1.3
-// requires of every server, costs a third less than X25519 and half as much as ML-KEM.
-var cheapCurves = []tls.CurveID{tls.CurveP256, tls.CurveP384}
+// cheapCurves are offered first where no secret is sent. P-256, which TLS 1.3 requires of every server,
+// costs a third less than X25519 and half as much as ML-KEM. Go would prefer any other curve in this list.
+var cheapCurves = []tls.CurveID{tls.CurveP256}
 
 // lenientSuites are Go's own, and the older ones with AES that some servers still insist on.
 var lenientSuites = func() []uint16 {
@@ -77,12 +84,27 @@ func (s *Session) closeConnection() {
 
 // roundTrip offers every curve to a server that refuses the cheap ones.
 func (s *Session) roundTrip(request *http.Request) (*http.Response, error) {
-	answer, err := s.transport.RoundTrip(request)
-	if !web.IsTLSAlert(err) || s.transport.TLSClientConfig.CurvePreferences == nil {
+	var isRefused atomic.Bool // net/http shakes hands in a goroutine of its own
+	trace := &httptrace.ClientTrace{
+		TLSHandshakeDone: func(_ tls.ConnectionState, err error) { isRefused.Store(isRefusal(err)) },
+	}
+	answer, err := s.send(request.WithContext(httptrace.WithClientTrace(request.Context(), trace)))
+	if err == nil || !isRefused.Load() || s.transport.TLSClientConfig.CurvePreferences == nil {
 		return answer, err
 	}
 	s.closeConnection()
 	s.transport = s.transport.Clone()
 	s.transport.TLSClientConfig.CurvePreferences = nil
-	return s.transport.RoundTrip(request)
+	return s.send(request)
+}
+
+// send asks for gzip, as net/http would, but has a faster decoder.
+func (s *Session) send(request *http.Request) (*http.Response, error) {
+	return gzhttp.Transport(s.transport, gzhttp.TransportEnableZstd(false)).RoundTrip(request)
+}
+
+// isRefusal reports whether the server ended a handshake. Most send an alert, but some only hang up.
+func isRefusal(err error) bool {
+	failure, isNetworkError := errors.AsType[*net.OpError](err)
+	return errors.Is(err, io.EOF) || isNetworkError && !failure.Timeout()
 }

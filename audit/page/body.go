@@ -7,13 +7,15 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/robotsaudit/robotsaudit/audit/markup"
 )
 
 // parser fills in a Content, one tag at a time.
 type parser struct {
 	Content
+	decoder    markup.Decoder
 	pastHead   bool
 	inNoscript bool
 	inTitle    bool
@@ -23,33 +25,28 @@ type parser struct {
 
 // readBody reads the whole page, because Google obeys a robots tag in the body too.
 func (p *parser) readBody(text io.Reader) {
-	tokens := html.NewTokenizer(text)
-	for more := true; more; {
-		more = p.readToken(tokens)
+	tokens := markup.NewScanner(text)
+	defer tokens.Close()
+	for tokens.Next() {
+		p.readToken(tokens)
 	}
 }
 
-// readToken takes in the next token, and reports whether there was one.
-func (p *parser) readToken(tokens *html.Tokenizer) bool {
-	kind := tokens.Next()
-	p.Size += len(tokens.Raw())
+func (p *parser) readToken(tokens *markup.Scanner) {
+	p.Size += len(tokens.Raw)
 	isTitle := p.inTitle
 	p.inTitle = false
-	switch kind {
-	case html.TextToken:
+	switch tokens.Kind {
+	case markup.Text:
 		if isTitle {
-			text := bytes.TrimSpace(tokens.Raw())
+			text := bytes.TrimSpace(tokens.Raw)
 			p.Title = string(text[:min(len(text), maxTitle)])
 		}
-	case html.StartTagToken, html.SelfClosingTagToken:
+	case markup.StartTag:
 		p.readStartTag(tokens)
-	case html.EndTagToken:
-		if p.inNoscript {
-			name, _ := tokens.TagName()
-			p.inNoscript = atom.Lookup(name) != atom.Noscript
-		}
+	case markup.EndTag:
+		p.inNoscript = p.inNoscript && tokens.Name() != atom.Noscript
 	}
-	return kind != html.ErrorToken
 }
 
 // headTags may stand in the head. Any other tag starts the body.
@@ -58,48 +55,45 @@ var headTags = []atom.Atom{
 	atom.Script, atom.Style, atom.Noscript, atom.Template,
 }
 
-func (p *parser) readStartTag(tokens *html.Tokenizer) {
-	name, _ := tokens.TagName()
-	tag := atom.Lookup(name)
+func (p *parser) readStartTag(tokens *markup.Scanner) {
+	tag := tokens.Name()
 	if !p.pastHead && !p.inNoscript {
 		p.pastHead = !slices.Contains(headTags, tag)
 	}
 	switch tag {
 	case atom.Noscript:
 		p.inNoscript = true
-		tokens.NextIsNotRawText()
+		tokens.ReadContentAsMarkup()
 	case atom.Title:
 		p.inTitle = !p.pastHead && p.Title == ""
 	case atom.Meta:
-		p.readMeta(attributesOf(tokens))
+		p.readMeta(p.decoder.Attributes(tokens.Raw))
 	case atom.Link:
-		p.readLink(attributesOf(tokens))
+		p.readLink(p.decoder.Attributes(tokens.Raw))
 	case atom.Script:
-		p.readScript(attributesOf(tokens))
+		p.readScript(p.decoder.Attributes(tokens.Raw))
 	case atom.Base:
-		p.Base = cmp.Or(p.Base, attributesOf(tokens).get("href"))
+		p.Base = cmp.Or(p.Base, p.decoder.Attributes(tokens.Raw).Get("href"))
 	case atom.Input:
-		if strings.EqualFold(attributesOf(tokens).get("type"), "password") {
+		if strings.EqualFold(p.decoder.Attributes(tokens.Raw).Get("type"), "password") {
 			p.HasPasswordField = true
 		}
 	case atom.A:
-		if len(p.Links) < maxLinks {
-			p.addLink(attributesOf(tokens).get("href"))
-		}
+		p.Anchors.add(tokens.Raw)
 	}
 }
 
-func (p *parser) readMeta(meta attributes) {
+func (p *parser) readMeta(meta markup.Attributes) {
 	// A refresh in noscript is for browsers without JavaScript, and search engines run that.
-	if strings.EqualFold(meta.get("http-equiv"), "refresh") && !p.inNoscript {
-		p.Refresh = cmp.Or(p.Refresh, quickRefresh(meta.get("content")))
+	if strings.EqualFold(meta.Get("http-equiv"), "refresh") && !p.inNoscript {
+		p.Refresh = cmp.Or(p.Refresh, quickRefresh(meta.Get("content")))
 	}
-	agent := strings.ToLower(meta.get("name"))
+	agent := strings.ToLower(meta.Get("name"))
 	const maxNameLength = 100
 	if agent == "" || len(agent) > maxNameLength {
 		return
 	}
-	for d := range parseDirectives(agent, meta.get("content"), "its "+agent+" meta tag") {
+	for d := range parseDirectives(agent, meta.Get("content"), "its "+agent+" meta tag") {
 		if p.Size > googlebotLimit {
 			d.isUnclear = true
 			d.phrase += ", past the first 2 MB, where Googlebot stops reading"
@@ -127,24 +121,24 @@ func (p *parser) addDirective(d directive) {
 	p.directives = append(p.directives, d)
 }
 
-func (p *parser) readLink(link attributes) {
-	href := link.get("href")
-	isPreloaded := link.hasRel("preload") && (link.get("as") == "style" || link.get("as") == "script")
-	isForScreen := !strings.EqualFold(link.get("media"), "print") || link.has("onload") // that can change the media
+func (p *parser) readLink(link markup.Attributes) {
+	href := link.Get("href")
+	isPreloaded := hasRel(link, "preload") && (link.Get("as") == "style" || link.Get("as") == "script")
+	isForScreen := !strings.EqualFold(link.Get("media"), "print") || link.Has("onload") // that can change the media
 	switch {
-	case link.hasRel("stylesheet") && isForScreen || link.hasRel("modulepreload") || isPreloaded:
+	case hasRel(link, "stylesheet") && isForScreen || hasRel(link, "modulepreload") || isPreloaded:
 		p.addAsset(href)
 	case href != "" && !p.pastHead && isCanonical(link) && len(p.Canonicals) < maxCanonicals:
 		p.Canonicals = append(p.Canonicals, href)
 	}
 }
 
-func (p *parser) readScript(script attributes) {
+func (p *parser) readScript(script markup.Attributes) {
 	// Consent tools give a script this type, so that it is not loaded until a person agrees.
-	waitsForConsent := strings.EqualFold(script.get("type"), "text/plain")
-	isForOldBrowsers := script.has("nomodule")
+	waitsForConsent := strings.EqualFold(script.Get("type"), "text/plain")
+	isForOldBrowsers := script.Has("nomodule")
 	if !waitsForConsent && !isForOldBrowsers {
-		p.addAsset(script.get("src"))
+		p.addAsset(script.Get("src"))
 	}
 }
 
@@ -163,40 +157,6 @@ func (p *parser) addAsset(reference string) {
 	p.Assets = append(p.Assets, reference)
 }
 
-func (p *parser) addLink(reference string) {
-	if reference != "" && !strings.HasPrefix(reference, "#") {
-		p.Links = append(p.Links, reference)
-	}
-}
-
-type attribute struct{ name, value string }
-
-// attributes are those of a tag, or the parameters of a link in a header.
-type attributes []attribute
-
-func attributesOf(tokens *html.Tokenizer) attributes {
-	var all attributes
-	for more := true; more; {
-		var name, value []byte
-		name, value, more = tokens.TagAttr()
-		all = append(all, attribute{name: atom.String(name), value: string(bytes.TrimSpace(value))})
-	}
-	return all
-}
-
-func (all attributes) get(name string) string {
-	for _, a := range all {
-		if a.name == name {
-			return a.value
-		}
-	}
-	return ""
-}
-
-func (all attributes) has(name string) bool {
-	return slices.ContainsFunc(all, func(a attribute) bool { return a.name == name })
-}
-
-func (all attributes) hasRel(relation string) bool {
-	return slices.Contains(strings.Fields(strings.ToLower(all.get("rel"))), relation)
+func hasRel(link markup.Attributes, relation string) bool {
+	return slices.Contains(strings.Fields(strings.ToLower(link.Get("rel"))), relation)
 }

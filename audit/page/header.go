@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/markup"
 )
 
 func (p *parser) readHeader(header http.Header) {
@@ -29,10 +31,10 @@ var (
 func canonicalsInHeader(value string) []string {
 	var canonicals []string
 	for _, link := range linkValue.FindAllStringSubmatch(value, -1) {
-		var parameters attributes
+		var parameters markup.Attributes
 		for _, parameter := range linkParameter.FindAllStringSubmatch(link[2], -1) {
 			name, text := strings.ToLower(parameter[1]), strings.Trim(parameter[2], `"'`)
-			parameters = append(parameters, attribute{name: name, value: text})
+			parameters = append(parameters, markup.Attribute{Name: name, Value: text})
 		}
 		if isCanonical(parameters) {
 			canonicals = append(canonicals, strings.TrimSpace(link[1]))
@@ -42,8 +44,8 @@ func canonicalsInHeader(value string) []string {
 }
 
 // isCanonical follows Google, which ignores a canonical that claims to be an alternative version.
-func isCanonical(link attributes) bool {
-	return link.hasRel("canonical") && !slices.ContainsFunc([]string{"hreflang", "lang", "media", "type"}, link.has)
+func isCanonical(link markup.Attributes) bool {
+	return hasRel(link, "canonical") && !slices.ContainsFunc([]string{"hreflang", "lang", "media", "type"}, link.Has)
 }
 
 // maxRefreshDelay is the longest wait, in seconds, that still makes a refresh a redirect.

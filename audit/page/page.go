@@ -3,6 +3,7 @@
 package page
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"net/http"
@@ -19,7 +20,6 @@ const (
 	MaxSize = 15 << 20
 	// MaxAssets is how many style sheets and scripts of a page are listed.
 	MaxAssets     = 2000
-	maxLinks      = 100
 	maxTitle      = 200
 	maxCanonicals = 20
 	// googlebotLimit is how much of a page Googlebot reads.
@@ -32,13 +32,14 @@ type Content struct {
 	Title string
 	Base  string // what the URLs are relative to, if the page says
 	// Assets are the style sheets and scripts.
-	Assets []string
-	// Links are the first links to other pages.
-	Links      []string
+	Assets     []string
+	Anchors    Anchors
 	Canonicals []string
 	// Refresh is where a quick meta refresh or Refresh header leads.
 	Refresh          string
 	HasPasswordField bool
+	// LinksBesidePassword counts the first links of a page that has such a field.
+	LinksBesidePassword int
 
 	// Size is how many bytes of HTML were read.
 	Size int
@@ -52,10 +53,6 @@ type Content struct {
 
 // Parse reads a page. A failure of the body ends the reading, and is for the caller to notice.
 func Parse(header http.Header, body io.Reader) Content {
-	return parse(header, body, (*parser).readBody)
-}
-
-func parse(header http.Header, body io.Reader, readText func(*parser, io.Reader)) Content {
 	var p parser
 	p.readHeader(header)
 	contentType := header.Get("Content-Type")
@@ -63,14 +60,32 @@ func parse(header http.Header, body io.Reader, readText func(*parser, io.Reader)
 		return p.Content
 	}
 	limited := &io.LimitedReader{R: body, N: MaxSize + 1}
-	text, err := charset.NewReader(limited, contentType)
+	text, err := asUTF8(limited, contentType)
 	if err != nil {
 		p.IsBlank = contentType != "" && errors.Is(err, io.EOF)
 		return p.Content
 	}
-	readText(&p, text)
+	p.readBody(text)
 	p.TooLarge = limited.N == 0
+	if p.HasPasswordField {
+		p.LinksBesidePassword = len(p.Anchors.Links())
+	}
 	return p.Content
+}
+
+// asUTF8 is [charset.NewReader], but does not convert UTF-8 to itself. That would take longer than finding the tags.
+func asUTF8(body io.Reader, contentType string) (io.Reader, error) {
+	const previewSize = 1024
+	buffered := bufio.NewReaderSize(body, previewSize)
+	preview, err := buffered.Peek(previewSize)
+	if len(preview) == 0 {
+		return nil, err
+	}
+	encoding, name, _ := charset.DetermineEncoding(preview, contentType)
+	if name == "utf-8" {
+		return buffered, nil
+	}
+	return encoding.NewDecoder().Reader(buffered), nil
 }
 
 // Resolve returns the URL that a reference on the page stands for, or nil if that is not a usable http or https URL.

@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/robotsaudit/robotsaudit/audit/markup"
 )
 
 // A page with more text or links than this is the site's own, whatever it is about.
@@ -29,9 +31,15 @@ func readContent(answer Answer) *content {
 	if answer.Status < http.StatusBadRequest && !isPage(answer) {
 		return nil
 	}
-	r := contentReader{tokens: html.NewTokenizer(bytes.NewReader(answer.BodyStart))}
-	for r.read() {
-		if len(r.text) > maxTextSize || r.links > maxLinks {
+	if hasManyLinks(answer.BodyStart) {
+		return nil
+	}
+	var r contentReader
+	tokens := markup.NewScanner(bytes.NewReader(answer.BodyStart))
+	defer tokens.Close()
+	for tokens.Next() {
+		r.read(tokens)
+		if len(r.text) > maxTextSize {
 			return nil
 		}
 	}
@@ -60,66 +68,66 @@ func isPage(answer Answer) bool {
 	return bytes.HasPrefix(start, []byte("<"))
 }
 
-// contentReader uses the tokenizer's own buffers, because it runs on every home page.
+// contentReader collects the parts of a page's start.
 type contentReader struct {
-	tokens *html.Tokenizer
-	opened atom.Atom // the tag that came just before
-	links  int
+	opened  atom.Atom // the tag that came just before
+	decoder markup.Decoder
 
 	title string
 	text  []byte
 	code  []byte
 }
 
-// read takes in the next token, and reports whether there was one.
-func (r *contentReader) read() bool {
-	kind := r.tokens.Next()
+// hasManyLinks is a quick test that most home pages pass, which saves reading their attributes.
+func hasManyLinks(start []byte) bool {
+	tokens := markup.NewScanner(bytes.NewReader(start))
+	defer tokens.Close()
+	links := 0
+	for links <= maxLinks && tokens.Next() {
+		if tokens.Kind == markup.StartTag && tokens.Name() == atom.A {
+			links++
+		}
+	}
+	return links > maxLinks
+}
+
+func (r *contentReader) read(tokens *markup.Scanner) {
 	opened := r.opened
 	r.opened = 0
-	switch kind {
-	case html.StartTagToken, html.SelfClosingTagToken:
-		r.readTag()
-	case html.TextToken:
-		r.readText(opened)
+	switch tokens.Kind {
+	case markup.StartTag:
+		r.opened = tokens.Name()
+		r.readTag(tokens.Raw)
+	case markup.Text:
+		r.readText(bytes.TrimSpace(tokens.Raw), opened)
 	}
-	return kind != html.ErrorToken
 }
 
-func (r *contentReader) readTag() {
-	name, hasMore := r.tokens.TagName()
-	r.opened = atom.Lookup(name)
+func (r *contentReader) readTag(tag []byte) {
 	// Any page may link to a product, or name it in a description or a security policy.
-	if r.opened == atom.A {
-		r.links++
+	if r.opened == atom.A || r.opened == atom.Meta && !bytes.Contains(bytes.ToLower(tag), []byte("refresh")) {
 		return
 	}
-	if r.opened == atom.Meta && !bytes.Contains(bytes.ToLower(r.tokens.Raw()), []byte("refresh")) {
-		return
-	}
-	for hasMore {
-		var key, value []byte
-		key, value, hasMore = r.tokens.TagAttr()
-		r.code = append(r.code, key...)
-		r.code = append(r.code, '=')
-		r.code = append(r.code, value...)
-		r.code = append(r.code, '>')
+	for _, attribute := range r.decoder.Attributes(tag) {
+		r.code = append(r.code, attribute.Name+"="+attribute.Value+">"...)
 	}
 }
 
-func (r *contentReader) readText(within atom.Atom) {
-	if within == atom.Style || within == atom.Noscript {
+func (r *contentReader) readText(raw []byte, within atom.Atom) {
+	if len(raw) == 0 || within == atom.Style || within == atom.Noscript {
 		return
 	}
-	text := bytes.TrimSpace(r.tokens.Text())
+	if within == atom.Script {
+		r.code = append(r.code, raw...)
+		return
+	}
+	text := strings.TrimSpace(html.UnescapeString(string(raw)))
 	switch {
-	case len(text) == 0:
-	case within == atom.Script:
-		r.code = append(r.code, text...)
+	case text == "":
 	case within != atom.Title:
-		r.text = append(r.text, text...)
-		r.text = append(r.text, ' ')
+		r.text = append(r.text, text+" "...)
 	case r.title == "": // a picture may have a title too
-		r.title = string(text)
+		r.title = text
 	}
 }
 

@@ -87,7 +87,7 @@ func explainConnection(err error, timeout time.Duration) *Failure {
 		return &Failure{Cause: "DNS gave no answer for " + dns.Name}
 	case isCertificate:
 		return certificateFailure(certificate)
-	case IsTLSAlert(err):
+	case isTLSAlert(err):
 		return PermanentFailure("the server refused the secure connection (%s)", operation.Err)
 	case isNetwork && mentions(err, "no renegotiation"):
 		return PermanentFailure("the server asks to renegotiate the secure connection, " +
@@ -136,8 +136,8 @@ func IsTimeout(err error) bool {
 	return ok && network.Timeout()
 }
 
-// IsTLSAlert reports whether the server ended the TLS handshake with an alert.
-func IsTLSAlert(err error) bool {
+// isTLSAlert reports whether the server ended the TLS handshake with an alert.
+func isTLSAlert(err error) bool {
 	operation, ok := errors.AsType[*net.OpError](err)
 	return ok && operation.Op == "remote error"
 }

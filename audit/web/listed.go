@@ -2,13 +2,12 @@ package web
 
 import (
 	"net/url"
-	"slices"
 
 	"github.com/robotsaudit/robotsaudit/audit/page"
 )
 
 // Pages returns the pages of a long list of distinct URLs, in its order. They are requested with
-// credentials, several at once. To save memory, they lack their headers, their assets and most of their links.
+// credentials, several at once. To save memory, they lack their headers, their assets and their links.
 func (s *Server) Pages(urls []*url.URL) []*Page {
 	pages := make([]*Page, len(urls))
 	var missing []int
@@ -23,7 +22,7 @@ func (s *Server) Pages(urls []*url.URL) []*Page {
 	}
 	s.Parallel(len(missing), func(job int, get GetFunc) {
 		i := missing[job]
-		pages[i] = fetchPage(get, Request{URL: urls[i]}, page.Skim)
+		pages[i] = fetchPage(get, Request{URL: urls[i]}, page.Parse)
 		pages[i].shrink()
 	})
 	for _, i := range missing {
@@ -44,9 +43,5 @@ func (p *Page) shrink() {
 	p.Header = nil
 	p.Certificates = nil
 	p.Assets = nil
-	links := p.Links
-	p.Links = nil
-	if p.HasPasswordField { // the number of links then tells a sign-in from a shop
-		p.Links = slices.Clone(links[:min(len(links), maxLinksOnSignIn+1)])
-	}
+	p.Anchors = page.Anchors{}
 }

@@ -54,7 +54,7 @@ func (p *Page) returnsFrom(urls []*url.URL) bool {
 	if p.TooManyRedirects {
 		return slices.ContainsFunc(urls, isOrdinaryPage)
 	}
-	asksForPassword := p.HasPasswordField && p.URL.Path != p.requested.Path && len(p.Links) <= maxLinksOnSignIn
+	asksForPassword := p.HasPasswordField && p.URL.Path != p.requested.Path && p.LinksBesidePassword <= maxLinksOnSignIn
 	return isOrdinaryPage(p.URL) && !asksForPassword
 }
 

@@ -1,0 +1,36 @@
+package page
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/robotsaudit/robotsaudit/audit/markup"
+)
+
+// Anchors are the first "a" tags of a page. Few checks need the links in them, so they are kept as they are written.
+type Anchors struct {
+	tags  []byte
+	count int
+}
+
+func (a *Anchors) add(tag []byte) {
+	const maxTags, maxTagSize = 150, 4 << 10
+	if a.count < maxTags && len(tag) <= maxTagSize {
+		a.tags = append(a.tags, tag...)
+		a.count++
+	}
+}
+
+// Links returns those that lead to other pages.
+func (a *Anchors) Links() []string {
+	var links []string
+	var decoder markup.Decoder
+	tags := markup.NewScanner(bytes.NewReader(a.tags))
+	defer tags.Close()
+	for tags.Next() {
+		if link := decoder.Attributes(tags.Raw).Get("href"); link != "" && !strings.HasPrefix(link, "#") {
+			links = append(links, link)
+		}
+	}
+	return links
+}
