@@ -31,19 +31,20 @@ func wideEncoding(content *bufio.Reader) string {
 	return ""
 }
 
-// readDeclared is called if the XML declares another encoding than "UTF-8".
-func (x *xmlParser) readDeclared(label string, content io.Reader) (io.Reader, error) {
+// useEncoding is called if the XML declares another encoding than "UTF-8".
+func (x *xmlParser) useEncoding(label string) {
 	encoding, name := charset.Lookup(label)
 	switch {
 	case name == "utf-8":
-		return content, nil
 	case encoding == nil || name == "replacement" || strings.HasPrefix(name, "utf-16"):
 		// The declaration itself could be read as ASCII, so it is false.
 		x.note(FalseEncoding, "declares the encoding %s, but is not written in it", label)
-		return content, nil
+	case x.legacy == nil: // otherwise each further declaration would slow down the rest of the file
+		x.scanner.Recode(func(content io.Reader) io.Reader {
+			x.legacy = &legacyText{Reader: content, label: label}
+			return encoding.NewDecoder().Reader(x.legacy)
+		})
 	}
-	x.legacy = &legacyText{Reader: content, label: label}
-	return encoding.NewDecoder().Reader(x.legacy), nil
 }
 
 // legacyText is content under the declaration of an old encoding, such as ISO-8859-1.

@@ -30,7 +30,7 @@ func (x *xmlParser) checkPrefixes(element xml.StartElement) {
 	}
 }
 
-// checkPrefix relies on the decoder, which gives the prefix itself where it knows no namespace.
+// checkPrefix relies on the scanner, which gives the prefix itself where it knows no namespace.
 func (x *xmlParser) checkPrefix(space string) {
 	if space != x.namespace && space != "" && space != "xmlns" && !strings.ContainsAny(space, ":/") {
 		x.note(UndeclaredPrefix, "uses the prefix %s, but declares no namespace for it", space)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/robotsaudit/robotsaudit/audit/sitemap/internal/xmlscan"
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
@@ -27,7 +28,8 @@ const webPage = "is a web page, not a sitemap"
 // xmlParser tracks the position in an XML sitemap, an RSS feed or an Atom feed.
 type xmlParser struct {
 	*parser
-	legacy *legacyText
+	scanner *xmlscan.Scanner
+	legacy  *legacyText
 
 	// The root element sets these.
 	namespace string
@@ -43,21 +45,16 @@ type xmlParser struct {
 func (p *parser) parseXML(content io.Reader) *Flaw {
 	x := &xmlParser{parser: p}
 	defer x.noteLegacyEncoding()
-	decoder := xml.NewDecoder(content)
-	decoder.CharsetReader = x.readDeclared
+	x.scanner = xmlscan.New(content, x.useEncoding)
 
-	problem := x.readProlog(decoder)
+	problem := x.readProlog()
 	for problem == nil && len(x.path) > 0 {
-		token, err := decoder.Token()
-		if err != nil {
-			return explainXMLError(err)
-		}
-		problem = x.readToken(token)
+		problem = x.readToken()
 	}
 	if problem != nil {
 		return problem
 	}
-	return x.readEpilog(decoder)
+	return x.readEpilog()
 }
 
 func explainXMLError(err error) *Flaw {
@@ -74,26 +71,26 @@ func explainXMLError(err error) *Flaw {
 	return &Flaw{Kind: Malformed, Text: fmt.Sprintf("is malformed XML at line %d: %s", syntax.Line, reason)}
 }
 
-// readProlog reads up to the root's start tag. The decoder lets more pass there than XML does.
-func (x *xmlParser) readProlog(decoder *xml.Decoder) *Flaw {
+// readProlog reads up to the root's start tag. The scanner lets more pass there than XML does.
+func (x *xmlParser) readProlog() *Flaw {
 	for position := 0; ; position++ {
-		token, err := decoder.Token()
+		kind, err := x.scanner.Next()
 		if err != nil {
 			return explainXMLError(err)
 		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			return x.startRoot(token)
-		case xml.Directive:
-			if bytes.HasPrefix(bytes.ToLower(token), []byte("doctype html")) {
+		switch kind {
+		case xmlscan.StartTag:
+			return x.startRoot(x.scanner.Element)
+		case xmlscan.Directive:
+			if bytes.HasPrefix(bytes.ToLower(x.scanner.Text), []byte("doctype html")) {
 				return newFlaw(WebPage, webPage)
 			}
-		case xml.ProcInst:
-			if token.Target == "xml" && position > 0 {
+		case xmlscan.Instruction:
+			if string(x.scanner.Text) == "xml" && position > 0 {
 				x.note(Malformed, "is malformed XML: its XML declaration is not at the start")
 			}
-		case xml.CharData:
-			if text := bytes.TrimSpace(token); len(text) > 0 {
+		case xmlscan.Text:
+			if text := bytes.TrimSpace(x.scanner.Text); len(text) > 0 {
 				x.note(Malformed, "is malformed XML: it has the text %s before its root element", string(text))
 			}
 		}
@@ -101,20 +98,19 @@ func (x *xmlParser) readProlog(decoder *xml.Decoder) *Flaw {
 }
 
 // readEpilog reads what follows the root's end tag. Comments and white space may.
-func (x *xmlParser) readEpilog(decoder *xml.Decoder) *Flaw {
+func (x *xmlParser) readEpilog() *Flaw {
 	for {
-		token, err := decoder.Token()
+		kind, err := x.scanner.Next()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		element, isElement := token.(xml.StartElement)
-		name := element.Name.Local
+		isElement := err == nil && kind == xmlscan.StartTag
+		name := x.scanner.Element.Name.Local
 		if isElement && slices.Contains(x.entryPath[:2], name) {
 			// Search engines never see the URLs in it.
 			return newFlaw(Malformed, "is malformed XML: the tag %s comes after the end of its root element", name)
 		}
-		text, _ := token.(xml.CharData)
-		if err != nil || isElement || len(bytes.TrimSpace(text)) > 0 {
+		if err != nil || isElement || kind == xmlscan.Text && len(bytes.TrimSpace(x.scanner.Text)) > 0 {
 			x.note(AfterXML, "has other bytes after the end of its XML")
 		}
 		if err != nil || isElement {
@@ -123,17 +119,21 @@ func (x *xmlParser) readEpilog(decoder *xml.Decoder) *Flaw {
 	}
 }
 
-func (x *xmlParser) readToken(token xml.Token) *Flaw {
-	switch token := token.(type) {
-	case xml.StartElement:
-		return x.startElement(token)
-	case xml.EndElement:
+func (x *xmlParser) readToken() *Flaw {
+	kind, err := x.scanner.Next()
+	if err != nil {
+		return explainXMLError(err)
+	}
+	switch kind {
+	case xmlscan.StartTag:
+		return x.startElement(x.scanner.Element)
+	case xmlscan.EndTag:
 		return x.endElement()
-	case xml.CharData:
+	case xmlscan.Text:
 		if len(x.path) == len(x.entryPath) {
-			x.text = append(x.text, token...)
+			x.text = append(x.text, x.scanner.Text...)
 		} else if len(x.path) < len(x.entryPath) && !x.isFeed {
-			x.checkLooseText(token)
+			x.checkLooseText(x.scanner.Text)
 		}
 	}
 	return nil
