@@ -38,6 +38,7 @@ type xmlParser struct {
 	isAtom    bool
 
 	path      []string // the open elements, from the root
+	matched   int      // how many of them are the start of entryPath
 	text      []byte   // collected since the last start tag
 	locations int      // the loc tags of the open entry
 }
@@ -153,7 +154,7 @@ func (x *xmlParser) startRoot(root xml.StartElement) *Flaw {
 	x.isAtom = name == "feed"
 	x.isFeed = x.isAtom || name == "rss"
 	x.document.IsIndex = name == "sitemapindex"
-	x.path = []string{name}
+	x.push(name)
 	x.checkPrefixes(root)
 	if !x.isFeed {
 		x.checkRoot(root)
@@ -170,22 +171,21 @@ func (x *xmlParser) startElement(element xml.StartElement) *Flaw {
 	if element.Name.Space != x.namespace {
 		name = "" // an extension such as image:loc must not match the entry path
 	}
-	x.path = append(x.path, name)
+	x.push(name)
 	if len(x.path) > maxDepth {
 		return &Flaw{Kind: TooDeep, Text: fmt.Sprintf("has elements that nest more than %d deep", maxDepth)}
 	}
 	x.text = x.text[:0]
-	if x.isAtom && slices.Equal(x.path, x.entryPath) {
+	if x.isAtom && x.inLocation() {
 		x.text = append(x.text, atomLink(element)...)
 	}
 	return nil
 }
 
 func (x *xmlParser) endElement() *Flaw {
-	isLocation := slices.Equal(x.path, x.entryPath)
+	isLocation := x.inLocation()
 	isEntry := x.inEntry()
-	name := x.path[len(x.path)-1]
-	x.path = x.path[:len(x.path)-1]
+	name := x.pop()
 	text := bytes.TrimSpace(x.text)
 	switch {
 	case isLocation && len(text) > 0:
@@ -200,8 +200,31 @@ func (x *xmlParser) endElement() *Flaw {
 	return nil
 }
 
+func (x *xmlParser) push(name string) {
+	depth := len(x.path)
+	if x.matched == depth && depth < len(x.entryPath) && name == x.entryPath[depth] {
+		x.matched++
+	}
+	x.path = append(x.path, name)
+}
+
+func (x *xmlParser) pop() (name string) {
+	depth := len(x.path) - 1
+	name = x.path[depth]
+	x.path = x.path[:depth]
+	x.matched = min(x.matched, depth)
+	return name
+}
+
 // inEntry reports whether the innermost open element is an entry, such as url.
-func (x *xmlParser) inEntry() bool { return slices.Equal(x.path, x.entryPath[:len(x.entryPath)-1]) }
+func (x *xmlParser) inEntry() bool {
+	return x.matched == len(x.path) && x.matched == len(x.entryPath)-1
+}
+
+// inLocation reports whether the innermost open element holds an entry's URL.
+func (x *xmlParser) inLocation() bool {
+	return x.matched == len(x.path) && x.matched == len(x.entryPath)
+}
 
 // atomLink returns the address of a link to the entry's own page, or "" for any other link.
 func atomLink(link xml.StartElement) string {

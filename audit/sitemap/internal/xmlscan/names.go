@@ -1,6 +1,7 @@
 package xmlscan
 
 import (
+	"bytes"
 	"encoding/xml"
 	"strings"
 	"unicode/utf8"
@@ -18,14 +19,28 @@ var inName = byteSet(func(b byte) bool {
 	return isLetter || b >= utf8.RuneSelf || strings.IndexByte("0123456789_:.-", b) >= 0
 })
 
-// cut reads the name at the start of data.
-func (c nameCache) cut(data []byte) (name xml.Name, rest []byte, ok bool) {
+// cutName splits data after what may be a name.
+func cutName(data []byte) (text, rest []byte) {
 	length := inName.span(data)
-	name, ok = c[string(data[:length])]
-	if !ok {
-		name, ok = c.add(string(data[:length]))
+	return data[:length], data[length:]
+}
+
+// parse reports false if the text is not a valid name.
+func (c nameCache) parse(text []byte) (name xml.Name, ok bool) {
+	name, ok = c[string(text)]
+	if ok {
+		return name, true
 	}
-	return name, data[length:], ok
+	return c.add(string(text))
+}
+
+// spells reports whether the text is this name, which still has its prefix.
+func spells(text []byte, name xml.Name) bool {
+	if name.Space == "" {
+		return string(text) == name.Local
+	}
+	prefix, local, _ := bytes.Cut(text, []byte(":"))
+	return string(prefix) == name.Space && string(local) == name.Local
 }
 
 // add asks encoding/xml about a name, because that does not export its tables of allowed letters.

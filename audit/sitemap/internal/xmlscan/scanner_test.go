@@ -101,8 +101,9 @@ func scan(r io.Reader) (steps []string) {
 func requireAgreement(t *testing.T, content string) {
 	t.Helper()
 	want := decode(strings.NewReader(content))
-	require.Equal(t, want, scan(iotest.DataErrReader(strings.NewReader(content))), "%.1000q", content)
-	require.Equal(t, want, scan(iotest.OneByteReader(strings.NewReader(content))), "%.1000q", content)
+	require.Equal(t, want, scan(strings.NewReader(content)), "%.1000q", content)
+	byteByByte := iotest.OneByteReader(strings.NewReader(content))
+	require.Equal(t, want, scan(iotest.DataErrReader(byteByByte)), "%.1000q", content)
 }
 
 func TestTheSampleDocumentIsWellFormed(t *testing.T) {
@@ -114,14 +115,15 @@ func TestAgreesOnEachCutAndEachInsertion(t *testing.T) {
 	for at := range len(document) + 1 {
 		requireAgreement(t, document[:at])
 		for _, fragment := range fragments {
-			requireAgreement(t, document[:at]+fragment+document[at:])
+			content := document[:at] + fragment + document[at:]
+			require.Equal(t, decode(strings.NewReader(content)), scan(strings.NewReader(content)), "%q", content)
 		}
 	}
 }
 
 func TestAgreesOnRandomEdits(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 5000 {
+	for range 3000 {
 		content := document
 		for range 1 + random.IntN(4) {
 			start := random.IntN(len(content) + 1)

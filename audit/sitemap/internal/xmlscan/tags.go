@@ -26,7 +26,8 @@ func (s *Scanner) readStartTag(data []byte) error {
 
 // cutStartTag fills in s.Element, with prefixes where the namespaces belong.
 func (s *Scanner) cutStartTag(data []byte) (rest []byte, ok bool) {
-	s.Element.Name, rest, ok = s.names.cut(data[len("<"):])
+	text, rest := cutName(data[len("<"):])
+	s.Element.Name, ok = s.names.parse(text)
 	s.Element.Attr = s.Element.Attr[:0]
 	for ok {
 		rest = skipSpace(rest)
@@ -45,7 +46,8 @@ func (s *Scanner) cutStartTag(data []byte) (rest []byte, ok bool) {
 }
 
 func (s *Scanner) cutAttribute(data []byte) (attribute xml.Attr, rest []byte, ok bool) {
-	name, rest, hasName := s.names.cut(data)
+	text, rest := cutName(data)
+	name, hasName := s.names.parse(text)
 	rest, hasEquals := cutAfterSpace(rest, '=')
 	quoted, rest, hasQuotes := cutQuoted(skipSpace(rest))
 	if !hasName || !hasEquals || !hasQuotes {
@@ -63,28 +65,32 @@ func cutQuoted(data []byte) (quoted, rest []byte, ok bool) {
 }
 
 func (s *Scanner) readEndTag(data []byte) error {
-	name, rest, hasName := s.names.cut(data[len("</"):])
+	text, rest := cutName(data[len("</"):])
 	rest, isClosed := cutAfterSpace(rest, '>')
-	if !hasName || !isClosed {
-		return s.explainToken()
+	if !isClosed || len(s.open) == 0 || !spells(text, s.open[len(s.open)-1].name) {
+		return s.explainEndTag()
 	}
 	s.input.skip(len(data) - len(rest))
-	if len(s.open) == 0 {
-		return s.syntaxError("unexpected end element </" + name.Local + ">")
-	}
-	if opened := s.open[len(s.open)-1].name; name != opened {
-		return s.syntaxError(describeMismatch(opened, name))
-	}
 	s.closeElement()
 	return nil
 }
 
-func describeMismatch(start, end xml.Name) string {
-	if start.Local != end.Local {
-		return fmt.Sprintf("element <%s> closed by </%s>", start.Local, end.Local)
+// explainEndTag says why the unread end tag does not close the innermost element.
+func (s *Scanner) explainEndTag() error {
+	token, err := s.decodeToken()
+	if err != nil {
+		return err
 	}
-	return fmt.Sprintf("element <%s> in space %s closed by </%s> in space %s",
-		start.Local, start.Space, end.Local, cmp.Or(end.Space, `""`))
+	end := token.(xml.EndElement).Name
+	if len(s.open) == 0 {
+		return s.syntaxError("unexpected end element </" + end.Local + ">")
+	}
+	start := s.open[len(s.open)-1].name
+	if start.Local != end.Local {
+		return s.syntaxError(fmt.Sprintf("element <%s> closed by </%s>", start.Local, end.Local))
+	}
+	return s.syntaxError(fmt.Sprintf("element <%s> in space %s closed by </%s> in space %s",
+		start.Local, start.Space, end.Local, cmp.Or(end.Space, `""`)))
 }
 
 func (s *Scanner) closeElement() {

@@ -73,8 +73,9 @@ func (s *Scanner) decode(data []byte, literal *byteTable) (text []byte, ok bool)
 		text = utf8.AppendRune(text, r)
 		length = literal.span(data)
 	}
-	s.decoded = append(text, data...)
-	return s.decoded, true
+	text = append(text, data...)
+	s.decoded = text
+	return text, true
 }
 
 // cutCharacter reads a character whose first byte is not literal in its place.
