@@ -26,7 +26,7 @@ func readBody(request web.Request, response *web.Response, stream io.Reader) err
 		return err
 	}
 	body := io.MultiReader(bytes.NewReader(bodyStart), watched)
-	enough := request.Read(response.Status, response.Header, body)
+	enough := request.Read(response, body)
 	// An error's status says enough, however its page arrived.
 	if enough || !web.IsSuccess(response.Status) {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/netip"
 	"net/url"
+	"runtime"
 	"time"
 
 	"golang.org/x/net/http/httpproxy"
@@ -17,7 +18,7 @@ import (
 
 // Options are the settings of the config's fetch section. A zero field means its default, except for Retries.
 type Options struct {
-	Timeout     time.Duration // of one attempt: connecting, redirects, headers and body
+	Timeout     time.Duration // of one attempt: the waits for connecting, redirects, headers and body
 	Retries     int
 	Concurrency int
 	PerAddress  int
@@ -70,6 +71,7 @@ type Client struct {
 	options Options
 	workers *semaphore.Weighted
 	lookups *semaphore.Weighted
+	cores   chan struct{} // holds a value for each costly Read that is at work
 	servers *serverLimits
 	helpers *serverLimits // the sessions that [Session.Parallel] opens
 }
@@ -91,6 +93,7 @@ func NewClient(options Options) *Client {
 		options: options,
 		workers: semaphore.NewWeighted(int64(min(options.Concurrency, affordable))),
 		lookups: semaphore.NewWeighted(maxLookups),
+		cores:   make(chan struct{}, runtime.GOMAXPROCS(0)),
 		servers: newServerLimits(options.PerAddress),
 		helpers: newServerLimits(options.PerAddress),
 	}

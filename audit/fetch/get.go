@@ -88,16 +88,14 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 	}
 	defer slots.Release(1)
 
-	start := time.Now()
-	defer func() { response.Elapsed += time.Since(start) }()
-	ctx, cancel := context.WithTimeout(ctx, s.client.options.Timeout-response.Elapsed)
-	defer cancel()
+	ctx, clock := startClock(ctx, s.client.options.Timeout-response.Elapsed)
+	defer func() { response.Elapsed += clock.stop() }()
 
 	s.chooseTransport(to, route.proxy)
 	httpRequest := s.newRequest(response.URL, to, request)
 	answer, err := s.roundTrip(httpRequest.WithContext(withRoute(ctx, route)))
 	if err != nil {
-		return err
+		return withCause(ctx, err)
 	}
 	defer answer.Body.Close()
 	if isProxysAnswer(route.proxy, to, answer) {
@@ -110,18 +108,18 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 	}
 	response.Status = answer.StatusCode
 	response.Header = answer.Header
-	if err := readBody(request, response, answer.Body); err != nil {
+	if err := s.client.readOffTheClock(request, response, answer.Body, clock); err != nil {
 		return err
 	}
 	if s.target.KeepAlive {
-		drain(answer.Body, cancel)
+		drain(answer.Body, clock.expire)
 	}
 	return nil
 }
 
 // drain reads the rest of a short body, such as a 404 page, so that the connection can serve
 // the next request. Past these limits a new connection is cheaper.
-func drain(body io.Reader, cancel context.CancelFunc) {
+func drain(body io.Reader, cancel func()) {
 	const maxBytes, maxWait = 256 << 10, 200 * time.Millisecond
 	timer := time.AfterFunc(maxWait, cancel)
 	defer timer.Stop()

@@ -32,7 +32,7 @@ func TestAStandInIsNotReadFollowedOrAskedAgain(t *testing.T) {
 		response := session.Get(t.Context(), web.Request{
 			URL:          target.Origin.URL("/"),
 			MaxRedirects: 5,
-			Read:         func(int, http.Header, io.Reader) bool { return assert.Fail(t, "it was read", name) },
+			Read:         func(*web.Response, io.Reader) bool { return assert.Fail(t, "it was read", name) },
 		})
 		session.Close()
 		assert.True(t, response.IsStandIn(), name)

@@ -68,7 +68,7 @@ func sitemapColumn(source Source, content []byte) ([]*policy.URLColumn, error) {
 		return nil, errors.New(`a sitemap has no sheets or columns; remove "sheet" and "column"`)
 	}
 	column := &policy.URLColumn{}
-	document := sitemap.Parse(bytes.NewReader(content), func(url string) { column.Add(url, 0) })
+	document := sitemap.Parse(bytes.NewReader(content), func(entry sitemap.Entry) { column.Add(entry.URL, 0) })
 	if document.IsIndex {
 		return nil, errors.New("it is a sitemap index; give one of the sitemaps that it lists")
 	}

@@ -32,14 +32,20 @@ type Document struct {
 	Problem string
 }
 
+// Entry is one URL that a file lists.
+type Entry struct {
+	URL       string
+	IsSitemap bool // the file is an index
+}
+
 type parser struct {
 	document Document
-	visit    func(url string)
+	visit    func(Entry)
 }
 
 // Parse calls visit for each entry, up to the document's Problem. It detects the
 // format from the content. An error from r becomes the Problem.
-func Parse(r io.Reader, visit func(url string)) Document {
+func Parse(r io.Reader, visit func(Entry)) Document {
 	p := &parser{visit: visit}
 	problem := p.parse(r)
 	if problem == nil && p.document.Entries == 0 {
@@ -170,7 +176,7 @@ func (p *parser) addEntry(url string) *Flaw {
 		p.note(InvalidURL, "lists %s, which has white space, a quotation mark or an angle bracket in it", url)
 	}
 	p.document.Entries++
-	p.visit(url)
+	p.visit(Entry{URL: url, IsSitemap: p.document.IsIndex})
 	return nil
 }
 

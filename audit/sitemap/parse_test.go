@@ -63,7 +63,7 @@ func gzipped(text string) string {
 }
 
 func parse(content string) (document sitemap.Document, urls []string) {
-	document = sitemap.Parse(strings.NewReader(content), func(url string) { urls = append(urls, url) })
+	document = sitemap.Parse(strings.NewReader(content), func(e sitemap.Entry) { urls = append(urls, e.URL) })
 	return document, urls
 }
 

@@ -61,8 +61,8 @@ func (s *Server) page(key pageKey) *Page {
 
 func fetchPage(get GetFunc, request Request, parse func(http.Header, io.Reader) page.Content) *Page {
 	p := &Page{requested: request.URL}
-	request.Read = func(_ int, header http.Header, body io.Reader) bool {
-		p.Content = parse(header, body)
+	request.Read = func(answer *Response, body io.Reader) bool {
+		p.Content = parse(answer.Header, body)
 		return false
 	}
 	var hops []result.Hop

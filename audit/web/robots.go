@@ -98,8 +98,8 @@ func (s *Server) fetchRobotsTxt(key robotsKey) *RobotsTxt {
 		Anonymous:    key.anonymous,
 		AsCrawler:    key.asCrawler,
 		MaxRedirects: maxRobotsRedirects,
-		Read: func(status int, _ http.Header, body io.Reader) bool {
-			if !IsSuccess(status) {
+		Read: func(answer *Response, body io.Reader) bool {
+			if !IsSuccess(answer.Status) {
 				return true
 			}
 			content, _ := io.ReadAll(io.LimitReader(body, MaxRobotsSize)) // the fetch reports a failure

@@ -1,8 +1,6 @@
 package web
 
 import (
-	"io"
-	"net/http"
 	"net/url"
 	"strings"
 	"time"
@@ -149,37 +147,16 @@ func (w *sitemapWalker) read(u *url.URL, index *SitemapFile) (file *SitemapFile,
 		w.Skipped++
 		return nil, nil
 	}
-	response, document, entries := w.fetch(u)
-	file = &SitemapFile{URL: u, Index: index, Response: response}
+	file = &SitemapFile{URL: u, Index: index}
 	w.byURL[u.String()] = file
 	w.Files = append(w.Files, file)
+	content := w.fetch(file)
 	if !file.Arrived() {
 		return file, nil
 	}
-	file.Document = document
+	file.Document = content.document
 	w.checkAccess(file)
-	if document.IsIndex {
-		return file, entries
-	}
-	w.countPages(file, entries)
-	return file, nil
-}
-
-func (w *sitemapWalker) fetch(u *url.URL) (response *Response, document sitemap.Document, entries []string) {
-	response = w.server.get(Request{
-		URL:          u,
-		MaxRedirects: maxSitemapRedirects,
-		Read: func(status int, _ http.Header, body io.Reader) bool {
-			if !IsSuccess(status) {
-				return false
-			}
-			entries = entries[:0] // those of an attempt that failed
-			document = sitemap.Parse(body, func(entry string) { entries = append(entries, entry) })
-			w.bytes += document.Bytes
-			// The HTTP client fails on bytes after gzip data, but all the content has come by then.
-			return document.Has(sitemap.AfterGzip)
-		},
-	})
-	w.elapsed += response.Elapsed
-	return response, document, entries
+	w.Pages = content.pages
+	w.sample.addFile(content.sample)
+	return file, content.children
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"net/url"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
@@ -40,44 +41,60 @@ func (s *URLSample) add(url string) {
 	}
 }
 
-// countPages reuses the memory of urls.
-func (w *sitemapWalker) countPages(file *SitemapFile, urls []string) {
-	servedBy := OriginOf(file.Response.URL)
-	isNamedHost := servedBy == OriginOf(cmp.Or(file.Index, file).URL) // by a Sitemap line
-	path := file.Response.URL.EscapedPath()
-	folder := path[:strings.LastIndex(path, "/")+1]
+// pageCounter sorts the URLs of one file as they arrive, and keeps only examples and a sample.
+type pageCounter struct {
+	walker      *sitemapWalker
+	servedBy    origin.Origin
+	isNamedHost bool // by a Sitemap line
+	folder      string
+	origins     originCache
 
-	var origins originCache
-	own := urls[:0]
-	for _, url := range urls {
-		o := origins.of(url)
-		switch {
-		case w.Scope.isOwnIn(o, servedBy):
-			w.countOwnPage(o, url)
-			own = append(own, url)
-			if len(folder) > 1 && o == servedBy && !strings.HasPrefix(robots.Path(url), folder) {
-				w.Pages.OutsideFolder.add(robots.Path(url))
-			}
-		case w.Scope.IsTwin(o):
-			w.Pages.OnTwin.add(url)
-		case o == servedBy && isNamedHost:
-			w.Pages.Neighbour.add(url)
-		default:
-			w.Pages.Foreign.add(url)
-		}
-	}
-	w.sample.addFile(own)
+	pages  ListedPages
+	sample *fileSample
 }
 
-func (w *sitemapWalker) countOwnPage(o origin.Origin, url string) {
-	w.Pages.Own++
-	block := w.rulesOf(o).blockOf(url)
+// newPageCounter counts on from a copy of the walker's pages, because the download may yet fail.
+func (w *sitemapWalker) newPageCounter(file *SitemapFile, servedAt *url.URL) *pageCounter {
+	servedBy := OriginOf(servedAt)
+	path := servedAt.EscapedPath()
+	return &pageCounter{
+		walker:      w,
+		servedBy:    servedBy,
+		isNamedHost: servedBy == OriginOf(cmp.Or(file.Index, file).URL),
+		folder:      path[:strings.LastIndex(path, "/")+1],
+		pages:       w.Pages,
+		sample:      w.sample.newFile(),
+	}
+}
+
+func (c *pageCounter) add(url string) {
+	scope := &c.walker.Scope
+	o := c.origins.of(url)
+	switch {
+	case scope.isOwnIn(o, c.servedBy):
+		c.addOwn(o, url)
+	case scope.IsTwin(o):
+		c.pages.OnTwin.add(url)
+	case o == c.servedBy && c.isNamedHost:
+		c.pages.Neighbour.add(url)
+	default:
+		c.pages.Foreign.add(url)
+	}
+}
+
+func (c *pageCounter) addOwn(o origin.Origin, url string) {
+	c.pages.Own++
+	c.sample.add(url)
+	if len(c.folder) > 1 && o == c.servedBy && !strings.HasPrefix(robots.Path(url), c.folder) {
+		c.pages.OutsideFolder.add(robots.Path(url))
+	}
+	block := c.walker.rulesOf(o).blockOf(url)
 	if block == nil {
 		return
 	}
-	w.Pages.Blocked.add(block.Path)
-	if len(w.Pages.Blocks) < maxExamples {
-		w.Pages.Blocks = append(w.Pages.Blocks, block)
+	c.pages.Blocked.add(block.Path)
+	if len(c.pages.Blocks) < maxExamples {
+		c.pages.Blocks = append(c.pages.Blocks, block)
 	}
 }
 

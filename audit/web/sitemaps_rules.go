@@ -47,7 +47,7 @@ func (w *sitemapWalker) rulesOf(o origin.Origin) hostRules {
 	if rules, known := w.rules[o]; known {
 		return rules
 	}
-	rules := hostRules{origin: o, isOwnFile: o == w.Scope.site || o == w.Scope.served}
+	rules := hostRules{origin: o, isOwnFile: w.Scope.hasOwnFile(o)}
 	robotsTxt := w.namedBy
 	if !rules.isOwnFile {
 		robotsTxt = w.server.RobotsTxt(o, WithCredentials)

@@ -30,6 +30,9 @@ func scopeOf(site origin.Origin, robotsTxt *RobotsTxt) Scope {
 // IsOwn reports whether any of the site's sitemaps may list URLs of this origin.
 func (s Scope) IsOwn(o origin.Origin) bool { return o == s.Home || o == s.served }
 
+// hasOwnFile reports whether the robots.txt that is being audited is this origin's.
+func (s Scope) hasOwnFile(o origin.Origin) bool { return o == s.site || o == s.served }
+
 // IsTwin reports whether the origin differs from the site's by no more than its scheme and "www.".
 func (s Scope) IsTwin(o origin.Origin) bool {
 	twin, _ := s.site.Twin()

@@ -5,7 +5,6 @@ package web
 
 import (
 	"io"
-	"net/http"
 	"net/url"
 
 	"github.com/robotsaudit/robotsaudit/audit/origin"
@@ -18,8 +17,11 @@ type Request struct {
 	AsCrawler    string // a crawler's User-Agent, to send before our own
 	MaxRedirects int
 	// Read is given each attempt's final answer, unless that is a firewall's or a parking page. It must
-	// limit what it reads. If the body fails, so does the fetch, unless Read reports that enough came.
-	Read func(status int, header http.Header, body io.Reader) (enough bool)
+	// limit what it reads, and make no request. If the body fails, so does the fetch, unless Read reports
+	// that enough came.
+	Read func(answer *Response, body io.Reader) (enough bool)
+	// IsCostly says that Read may take much CPU time, so that only a few such calls should work at once.
+	IsCostly bool
 }
 
 // GetFunc fetches a URL for one site.
