@@ -46,6 +46,7 @@ var parts = []struct {
 	{name: "compliance", run: (*bench).compliance},
 	{name: "launch", run: (*bench).launch},
 	{name: "lists", run: (*bench).lists},
+	{name: "sitemaps", run: (*bench).sitemaps},
 	{name: "matcher", run: (*bench).matcher},
 	{name: "commands", run: (*bench).commands},
 }
