@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/robotsaudit/robotsaudit/audit/fetch"
 	"github.com/robotsaudit/robotsaudit/audit/standin"
@@ -140,5 +141,23 @@ func TestAStalledDialTimesOut(t *testing.T) {
 			return nil, &net.OpError{Op: "dial", Err: ctx.Err()}
 		}
 		assert.EqualError(t, fetchRobotsTxt(t, fetch.NewClient(options), site("203.0.113.1")).Failure, timedOut)
+	})
+}
+
+func TestAStalledHandshakeEndsWithItsRequest(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ours, theirs := net.Pipe()
+		options := new(fakeNetwork).options()
+		options.Network.Dial = func(context.Context, string, string) (net.Conn, error) { return ours, nil }
+		target := site("203.0.113.1")
+		target.Origin.Scheme = "https"
+		session, err := fetch.NewClient(options).Open(t.Context(), target)
+		require.NoError(t, err)
+		defer session.Close()
+
+		start := time.Now()
+		assert.EqualError(t, serverOf(t, session, target).RobotsTxt(target.Origin, web.Anonymous).Failure, timedOut)
+		_, _ = io.Copy(io.Discard, theirs) // it returns when our end is closed
+		assert.Equal(t, options.Timeout, time.Since(start))
 	})
 }

@@ -95,6 +95,7 @@ func (s *Session) request(ctx context.Context, request web.Request, response *we
 	httpRequest := s.newRequest(response.URL, to, request)
 	answer, err := s.roundTrip(httpRequest.WithContext(withRoute(ctx, route)))
 	if err != nil {
+		s.closeConnection() // otherwise a stalled handshake outlives its request
 		return withCause(ctx, err)
 	}
 	defer answer.Body.Close()

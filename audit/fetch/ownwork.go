@@ -19,9 +19,8 @@ func (c *Client) readOffTheClock(request web.Request, response *web.Response, bo
 
 // ownWork is a body whose reader's time between two reads is not charged to the site.
 //
-// Costly readers also take turns, one for each core. Hundreds of them at once would keep every other
-// goroutine waiting for seconds, and other sites' clocks would count that. A reader
-// gives up its turn for each read, so a slow server delays no other.
+// Costly readers also take turns, one for each core, because hundreds at once would keep every other
+// goroutine waiting for seconds. A reader gives up its turn for each read, so a slow server delays no other.
 type ownWork struct {
 	body  io.Reader
 	clock *clock

@@ -44,7 +44,6 @@ func (c *Client) newTransport(keepAlive, carriesSecrets bool) *http.Transport {
 		OnProxyConnectResponse: checkTunnel,
 		DialContext:            c.dial,
 		TLSClientConfig:        tlsConfig,
-		TLSHandshakeTimeout:    c.options.Timeout, // without it, a handshake outlives its request
 		DisableKeepAlives:      !keepAlive,
 		MaxIdleConns:           1,
 		MaxResponseHeaderBytes: web.MaxHeaderBytes,
