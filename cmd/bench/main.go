@@ -49,6 +49,7 @@ var parts = []struct {
 	{name: "launch", run: (*bench).launch},
 	{name: "lists", run: (*bench).lists},
 	{name: "logs", run: (*bench).logs},
+	{name: "sitemaps", run: (*bench).sitemaps},
 	{name: "matcher", run: (*bench).matcher},
 	{name: "commands", run: (*bench).commands},
 }
