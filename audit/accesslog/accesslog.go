@@ -32,12 +32,14 @@ type Request struct {
 }
 
 // Address returns the zero address if the log has a name or nothing in its place.
-func (r *Request) Address() netip.Addr {
-	if withPort, err := netip.ParseAddrPort(r.Client); err == nil {
-		return withPort.Addr().Unmap()
+func (r *Request) Address() netip.Addr { return parseAddress(r.Client) }
+
+func parseAddress(text string) netip.Addr {
+	if address, err := netip.ParseAddr(text); err == nil {
+		return address.Unmap()
 	}
-	address, _ := netip.ParseAddr(r.Client)
-	return address.Unmap()
+	withPort, _ := netip.ParseAddrPort(text)
+	return withPort.Addr().Unmap()
 }
 
 // setURL also takes a full URL, which names the host.
@@ -54,7 +56,11 @@ func (r *Request) setURL(target string) {
 }
 
 // Counts are the lines of a log, apart from blank ones and comments.
-type Counts struct{ Lines, Unreadable int }
+type Counts struct {
+	Lines, Unreadable int
+	// WithoutUserAgent are in a format that has no such field.
+	WithoutUserAgent int
+}
 
 // outcome is what a line turned out to be.
 type outcome int

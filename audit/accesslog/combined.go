@@ -1,24 +1,24 @@
 package accesslog
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // parseCombined reads a line such as
 //
 //	[HOST:PORT ]ADDRESS - USER [29/Jan/2025:00:00:13 +0000] "GET /path HTTP/1.1" 200 575 "REFERER" "AGENT"
 //
-// More fields may follow. The Common Log Format, which ends before the referer, gives no User-Agent.
+// More fields may follow. The Common Log Format, which ends before the referer, has no User-Agent.
 func (r *reader) parseCombined(line string) bool {
-	const timeLength = len("29/Jan/2025:00:00:13 +0000")
 	timeEnd := strings.Index(line, `] "`)
-	timeStart := timeEnd - timeLength
-	if timeStart < len(" [") || line[timeStart-1] != '[' {
+	if timeEnd < 0 {
 		return false
 	}
-	stamp := line[timeStart:timeEnd]
-	at, hasTime := r.days.timeAt("02/Jan/2006", stamp[:11], stamp[12:20], stamp[21:])
+	before, stamp, _ := strings.CutLast(line[:timeEnd], " [")
+	at, hasTime := r.parseStamp(stamp)
 	requestLine, rest, hasRequest := cutQuoted(line[timeEnd+len("] "):])
 	statusText, rest := cutField(rest)
 	status, hasStatus := parseStatus(statusText)
@@ -28,36 +28,41 @@ func (r *reader) parseCombined(line string) bool {
 	}
 
 	r.request = Request{Time: at, Status: status}
-	r.request.Host, r.request.Client = hostAndClient(line[:timeStart-len(" [")])
+	r.request.Host, r.request.Client = hostAndClient(before)
 	r.request.setURL(targetOf(requestLine))
 	if !strings.HasPrefix(rest, `"`) {
+		r.WithoutUserAgent++
 		return true
 	}
-	_, rest, _ = cutQuoted(rest) // the referer
-	agent, _, hasAgent := cutQuoted(rest)
-	r.request.UserAgent = orEmpty(agent)
+	agent, rest, hasAgent := cutUserAgent(rest)
+	r.request.UserAgent = agent
+	if rest != "" {
+		r.request.Host = cmp.Or(r.request.Host, hostAtEnd(rest))
+	}
 	return hasAgent
 }
 
-// hostAndClient reads the fields before the time. It starts from their end,
-// because syslog and Docker put their own text before a line.
-func hostAndClient(fields string) (host, client string) {
-	before, _, hasDash := strings.CutLast(strings.TrimSuffix(fields, " -"), " -")
-	if !hasDash {
-		client, _ = cutField(fields)
-		return "", client
+func (r *reader) parseStamp(stamp string) (at time.Time, ok bool) {
+	if len(stamp) == len("29/Jan/2025:00:00:13 +0000") {
+		return r.days.timeAt("02/Jan/2006", stamp[:11], stamp[12:20], stamp[21:])
 	}
-	host, client, hasPrefix := strings.CutLast(before, " ")
-	if !hasPrefix {
-		return "", before
+	at, err := time.Parse(time.RFC3339, stamp)
+	return at, err == nil
+}
+
+// cutUserAgent takes the quoted fields that follow the size. Some formats leave out the referer.
+func cutUserAgent(fields string) (agent, rest string, ok bool) {
+	first, rest, hasFirst := cutQuoted(fields)
+	mayBeAgent := orEmpty(first) != "" && !strings.HasPrefix(first, "http")
+	if !strings.HasPrefix(rest, `"`) {
+		return first, rest, hasFirst && mayBeAgent
 	}
-	// A proxy's list of addresses ends with a comma, and nginx calls a server without a name "_".
-	isHost := !strings.Contains(host, " ") && !strings.HasSuffix(host, ",") && !strings.HasSuffix(host, ":") &&
-		!strings.HasPrefix(host, "_")
-	if !isHost {
-		return "", client
+	second, rest, ok := cutQuoted(rest)
+	// Such formats often have the header X-Forwarded-For next.
+	if mayBeAgent && strings.Trim(second, "0123456789abcdef.:, -") == "" {
+		return first, rest, ok
 	}
-	return orEmpty(host), client
+	return orEmpty(second), rest, ok
 }
 
 // targetOf returns the URL of a line such as "GET /path HTTP/1.1".

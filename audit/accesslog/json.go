@@ -20,7 +20,7 @@ type jsonEntry struct {
 	ClientRequestHost      string
 	ClientRequestURI       string
 	ClientRequestUserAgent string
-	EdgeResponseStatus     int
+	EdgeResponseStatus     *int // the owner chooses the fields
 	EdgeStartTimestamp     jsontext.Value
 
 	// Caddy
@@ -60,12 +60,12 @@ func (r *reader) parseJSON(text []byte) outcome {
 	var stamp jsontext.Value
 	var target string
 	switch {
-	case e.ClientRequestURI != "":
+	case e.ClientRequestURI != "" && e.EdgeResponseStatus != nil:
 		stamp, target = e.EdgeStartTimestamp, e.ClientRequestURI
 		r.request = Request{
 			Host:      e.ClientRequestHost,
 			Client:    e.ClientIP,
-			Status:    e.EdgeResponseStatus,
+			Status:    *e.EdgeResponseStatus,
 			UserAgent: e.ClientRequestUserAgent,
 		}
 	case e.Request.URI != "":

@@ -39,7 +39,7 @@ func (r *reader) readW3CDirective(line string) {
 // parseW3C reads a line of IIS, which has spaces between its fields, or of CloudFront, which has tabs.
 func (r *reader) parseW3C(line string) bool {
 	columns := &r.columns
-	if columns.path == 0 {
+	if columns.path == 0 || columns.status == 0 {
 		return false
 	}
 	isCloudFront := strings.Contains(line, "\t")
@@ -58,7 +58,7 @@ func (r *reader) parseW3C(line string) bool {
 		return orEmpty(fields[position-1])
 	}
 	at, hasTime := r.days.timeAt(time.DateOnly, field(columns.date), field(columns.clock), "+0000")
-	status, hasStatus := parseStatus(cmp.Or(field(columns.status), "-"))
+	status, hasStatus := parseStatus(fields[columns.status-1])
 	target, agent := field(columns.path), field(columns.agent)
 	if query := field(columns.query); query != "" {
 		target += "?" + query
@@ -77,6 +77,9 @@ func (r *reader) parseW3C(line string) bool {
 		UserAgent: agent,
 	}
 	r.request.setURL(target)
+	if hasTime && hasStatus && columns.agent == 0 {
+		r.WithoutUserAgent++
+	}
 	return hasTime && hasStatus
 }
 

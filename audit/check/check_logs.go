@@ -49,6 +49,7 @@ var crawlerRefused = &Check{
 				continue
 			}
 			if f := findRefusal(crawler.Agent, crawler.Recent); f != nil {
+				f.Message += " The log ends on " + p.Logs.Traffic.To.Format(time.DateOnly) + "."
 				refused.add(f.withEvidence(result.Evidence{Agents: []string{crawler.Agent}}))
 			}
 		}
@@ -134,12 +135,16 @@ var LogUnreadable = &Check{
 	Effect:   "Nobody would notice if the server refused a search engine.",
 	Expected: "An access log that has this site's requests, with their User-Agent",
 	Why: "The log is missing, is in an unknown format, has no User-Agent, or is another site's. " +
+		"It is a warning if the log has no request from the last 7 days. " +
 		"A missing log is not reported for a file or server that is tested in place of the live site.",
 	Fix:   "Make the log available to the audit.\n" + words.ForOperator(`Check the site's "logs" in the config.`),
 	Needs: NeedsLogs,
 	Run: func(p *Pass) *Finding {
 		err := p.Logs.Err
-		if err == nil || p.Site.IsCandidate() && errors.Is(err, files.ErrNoMatch) {
+		if err == nil {
+			return findGapInLog(p.Logs.Traffic, p.Now)
+		}
+		if p.Site.IsCandidate() && errors.Is(err, files.ErrNoMatch) {
 			return nil
 		}
 		// The cause names paths and other hosts, which are not for a client to see.
@@ -148,6 +153,23 @@ var LogUnreadable = &Check{
 			withFacts("unreadable").
 			withTitle("The site's access log could not be read")
 	},
+}
+
+func findGapInLog(traffic *result.Traffic, now time.Time) *Finding {
+	switch {
+	case traffic.Unreadable*2 > traffic.Lines:
+		return unknown("What crawlers did is unknown, because %s of the access log's %s are in an unknown format.",
+			words.Number(traffic.Unreadable), words.Count(traffic.Lines, "line")).
+			withFacts("format").
+			withTitle("The site's access log could not be read")
+	case traffic.To.AddDate(0, 0, result.RecentDays).Before(now):
+		return failed("What crawlers do now is not checked, because the access log ends on %s.",
+			traffic.To.Format(time.DateOnly)).
+			withFacts("old").
+			withSeverity(result.Warning).
+			withTitle("The site's access log is out of date")
+	}
+	return nil
 }
 
 var withoutBrackets = strings.NewReplacer("(", "[", ")", "]")

@@ -19,7 +19,7 @@ var invalidSignal = &Check{
 	Effect:   "AI companies do not learn what the site allows.",
 	Expected: "Content-Signal, Content-Usage and License lines that are valid and agree",
 	Why: "These lines state how AI may use the site's content. Their readers skip what they do not understand, " +
-		"so a small mistake loses an opt-out. An unknown label beside a known one is only info, " +
+		"so a small mistake loses an opt-out. An unknown label is only info, " +
 		"because new labels are still being added.",
 	Fix: `Write "` + signalExamples[signal.ContentSignal] + `" or "` + signalExamples[signal.ContentUsage] +
 		`" below a User-agent line. Give License a full URL.`,
@@ -97,7 +97,7 @@ func describeSignalFault(line signal.Line) *Finding {
 		cause = text + " needs a comma between its preferences"
 	case signal.WrongItem:
 		cause = text + " is not valid there"
-	case signal.OtherLabel:
+	case signal.OtherLabel, signal.NewLabel:
 		cause = text + " has a label that " + line.Key + " does not define"
 		if line.IsRead() {
 			lost = effect{}

@@ -107,11 +107,41 @@ func proveAllowed(p *Pass) *Finding {
 		}
 		return f
 	}
+	if closedOut := closedToAISearch(e, p.File); closedOut != nil {
+		return onlyHomeIsOpen(p.File, closedOut)
+	}
 	f := passed("%s is allowed for %s.", words.Capital(urlsOf(e)), e.Who).withFacts(e.Identity)
 	if e.Exact {
 		f.Message += " Only this one URL was checked."
 	}
 	return f
+}
+
+// closedToAISearch returns the AI search crawlers that "allowed: /" names, and that may fetch no other page.
+// For search engines, site-blocked reports that.
+func closedToAISearch(e *policy.Expectation, file *robots.File) []robots.Agent {
+	if !e.Exact || e.Path != "/" {
+		return nil
+	}
+	var closedOut []robots.Agent
+	for _, agent := range e.Agents.Agents {
+		isAISearch := crawlers.Of(agent).Set == crawlers.AISearch && e.Agents.Covers(agent)
+		if isAISearch && access.BlocksAllPages(robots.NewProver(), file.Rules(agent)) {
+			closedOut = append(closedOut, agent)
+		}
+	}
+	return closedOut
+}
+
+func onlyHomeIsOpen(file *robots.File, agents []robots.Agent) *Finding {
+	verdict := file.Rules(agents[0]).Verdict(access.SomePage)
+	return failed("%s can fetch no page but the home page: %s blocks the rest.", words.Agents(agents), Cite(verdict.Rule)).
+		withTitle("AI search can read only the home page").
+		withFacts("only home", verdict.Rule).
+		withDetails(agents).
+		withSeverity(result.Warning).
+		withEvidence(foundBy(access.SomePage).evidence(agents, verdict)).
+		withFix(removeTheRule)
 }
 
 func proveBlocked(p *Pass) *Finding {

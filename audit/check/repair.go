@@ -106,7 +106,7 @@ func (c *Checker) mayStayClosed(outcomes []Outcome) bool {
 }
 
 // withoutOpeningsInClosedSite drops the goals that would open a few pages of a site that is closed
-// to a search engine. They would pass, and hide that all other pages are still closed.
+// to a search engine or AI search. They would pass, and hide that all other pages are still closed.
 func (c *Checker) withoutOpeningsInClosedSite(demands []demand) []demand {
 	opensPages := func(d demand) bool { return d.goal != nil && d.goal.Allowed && !d.holds }
 	if !slices.ContainsFunc(demands, opensPages) {
@@ -121,7 +121,8 @@ func (c *Checker) withoutOpeningsInClosedSite(demands []demand) []demand {
 		}
 	}
 	return slices.DeleteFunc(demands, func(d demand) bool {
-		return opensPages(d) && !d.opensSite() && slices.ContainsFunc(closedOut, d.goal.Agents.Covers)
+		return opensPages(d) && !d.opensSite() &&
+			(slices.ContainsFunc(closedOut, d.goal.Agents.Covers) || closedToAISearch(d.expectation, c.in.Robots.File) != nil)
 	})
 }
 

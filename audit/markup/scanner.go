@@ -27,13 +27,13 @@ const (
 // Scanner reads one token at a time. Its memory grows only with the longest token.
 type Scanner struct {
 	Kind Kind
-	// Raw is the token as it is written. It is valid until the next call of Next.
-	Raw []byte
 
-	source  io.Reader
-	buffer  []byte
-	unread  []byte // the end of buffer
-	isAtEnd bool
+	source io.Reader
+	buffer []byte
+	// The token runs from start to end. These are not slices, because the
+	// garbage collector makes storing a pointer cost as much as a short token.
+	start, end, filled int
+	isAtEnd            bool
 
 	name atom.Atom // of a start tag
 	// rawTextOf is the element whose content comes next, if that content is not markup.
@@ -67,18 +67,18 @@ func (s *Scanner) Next() bool {
 		kind, length = s.measure()
 	}
 	if length == incomplete {
-		length = len(s.unread)
+		length = s.filled - s.end
 		if kind != Text {
 			kind = Other
 		}
 	}
 	s.Kind = kind
-	s.Raw = s.unread[:length]
-	s.unread = s.unread[length:]
+	s.start = s.end
+	s.end += length
 	s.name = 0
 	s.rawTextOf = 0
 	if kind == StartTag {
-		s.name = nameAt(s.Raw[len("<"):])
+		s.name = nameAt(s.Raw()[len("<"):])
 		if hasRawText(s.name) {
 			s.rawTextOf = s.name
 		}
@@ -86,30 +86,36 @@ func (s *Scanner) Next() bool {
 	return length > 0
 }
 
+// Raw returns the token as it is written. It is valid until the next call of Next.
+func (s *Scanner) Raw() []byte { return s.buffer[s.start:s.end] }
+
 func (s *Scanner) measure() (kind Kind, length int) {
+	unread := s.buffer[s.end:s.filled]
 	if s.rawTextOf != 0 {
-		if length := rawTextLength(s.unread, s.rawTextOf); length != 0 {
+		if length := rawTextLength(unread, s.rawTextOf); length != 0 {
 			return Text, length
 		}
 	}
-	return measureToken(s.unread)
+	return measureToken(unread)
 }
 
 // fill always reads a whole buffer, and doubles it for a long token. Measuring a token again then stays linear.
 func (s *Scanner) fill() {
-	if len(s.unread) > len(s.buffer)/2 {
+	unread := s.buffer[s.end:s.filled]
+	if len(unread) > len(s.buffer)/2 {
 		s.buffer = make([]byte, 2*len(s.buffer))
 	}
-	kept := copy(s.buffer, s.unread)
+	kept := copy(s.buffer, unread)
 	added, err := io.ReadFull(s.source, s.buffer[kept:])
-	s.unread = s.buffer[:kept+added]
+	s.end = 0
+	s.filled = kept + added
 	s.isAtEnd = err != nil
 }
 
 // Name returns the name of a start or end tag. It is zero for an unknown name.
 func (s *Scanner) Name() atom.Atom {
 	if s.Kind == EndTag {
-		return nameAt(s.Raw[len("</"):])
+		return nameAt(s.Raw()[len("</"):])
 	}
 	return s.name
 }

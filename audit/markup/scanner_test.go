@@ -56,7 +56,7 @@ func TestAScriptMayWriteAScriptWithinAComment(t *testing.T) {
 	const content = `<!-- if (a < 1) write("<script></script>") -->`
 	scanner := markup.NewScanner(strings.NewReader("<script>" + content + "</script>"))
 	require.True(t, scanner.Next() && scanner.Next())
-	require.Equal(t, content, string(scanner.Raw))
+	require.Equal(t, content, string(scanner.Raw()))
 }
 
 func requireAgreement(t *testing.T, text string) {
@@ -70,12 +70,12 @@ func requireAgreement(t *testing.T, text string) {
 	var tags []string
 	offset := 0
 	for scanner.Next() {
-		length := len(scanner.Raw)
+		length := len(scanner.Raw())
 		switch scanner.Kind {
 		case markup.EndTag:
 			tags = append(tags, fmt.Sprint(offset, length, "end"))
 		case markup.StartTag:
-			tags = append(tags, fmt.Sprint(offset, length, scanner.Name().String(), decoder.Attributes(scanner.Raw)))
+			tags = append(tags, fmt.Sprint(offset, length, scanner.Name().String(), decoder.Attributes(scanner.Raw())))
 		}
 		offset += length
 	}

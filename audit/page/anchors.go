@@ -28,7 +28,7 @@ func (a *Anchors) Links() []string {
 	tags := markup.NewScanner(bytes.NewReader(a.tags))
 	defer tags.Close()
 	for tags.Next() {
-		if link := decoder.Attributes(tags.Raw).Get("href"); link != "" && !strings.HasPrefix(link, "#") {
+		if link := decoder.Attributes(tags.Raw()).Get("href"); link != "" && !strings.HasPrefix(link, "#") {
 			links = append(links, link)
 		}
 	}

@@ -33,13 +33,13 @@ func (p *parser) readBody(text io.Reader) {
 }
 
 func (p *parser) readToken(tokens *markup.Scanner) {
-	p.Size += len(tokens.Raw)
+	p.Size += len(tokens.Raw())
 	isTitle := p.inTitle
 	p.inTitle = false
 	switch tokens.Kind {
 	case markup.Text:
 		if isTitle {
-			text := bytes.TrimSpace(tokens.Raw)
+			text := bytes.TrimSpace(tokens.Raw())
 			p.Title = string(text[:min(len(text), maxTitle)])
 		}
 	case markup.StartTag:
@@ -67,19 +67,19 @@ func (p *parser) readStartTag(tokens *markup.Scanner) {
 	case atom.Title:
 		p.inTitle = !p.pastHead && p.Title == ""
 	case atom.Meta:
-		p.readMeta(p.decoder.Attributes(tokens.Raw))
+		p.readMeta(p.decoder.Attributes(tokens.Raw()))
 	case atom.Link:
-		p.readLink(p.decoder.Attributes(tokens.Raw))
+		p.readLink(p.decoder.Attributes(tokens.Raw()))
 	case atom.Script:
-		p.readScript(p.decoder.Attributes(tokens.Raw))
+		p.readScript(p.decoder.Attributes(tokens.Raw()))
 	case atom.Base:
-		p.Base = cmp.Or(p.Base, p.decoder.Attributes(tokens.Raw).Get("href"))
+		p.Base = cmp.Or(p.Base, p.decoder.Attributes(tokens.Raw()).Get("href"))
 	case atom.Input:
-		if strings.EqualFold(p.decoder.Attributes(tokens.Raw).Get("type"), "password") {
+		if strings.EqualFold(p.decoder.Attributes(tokens.Raw()).Get("type"), "password") {
 			p.HasPasswordField = true
 		}
 	case atom.A:
-		p.Anchors.add(tokens.Raw)
+		p.Anchors.add(tokens.Raw())
 	}
 }
 

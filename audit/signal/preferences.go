@@ -38,10 +38,10 @@ func (l *Line) readPreferences() {
 		list = strings.TrimSpace(list[len(l.Path):])
 	}
 	switch {
-	case list == "":
-		l.Fault = Fault{Kind: NoValue}
 	case l.Key == ContentUsage:
 		l.readContentUsage(list)
+	case list == "":
+		l.Fault = Fault{Kind: NoValue}
 	default:
 		l.readContentSignal(list)
 	}
@@ -92,13 +92,18 @@ func (l *Line) readContentUsage(list string) {
 
 func (l *Line) readItem(v vocabulary, text, label, value string) {
 	use, isKnown := v.labels[label]
-	if isKnown && (value == v.yes || value == v.no) {
+	hasValidValue := value == v.yes || value == v.no
+	if isKnown && hasValidValue {
 		l.Preferences = append(l.Preferences, Preference{Use: use, Allowed: value == v.yes})
 		return
 	}
 	meantLabel, isNear := v.labelMeantBy(label)
 	if !isNear {
-		l.noteFault(Fault{Kind: OtherLabel, Text: text})
+		kind := OtherLabel
+		if hasValidValue {
+			kind = NewLabel
+		}
+		l.noteFault(Fault{Kind: kind, Text: text})
 		return
 	}
 	fault := Fault{Kind: WrongItem, Text: text}
@@ -108,9 +113,9 @@ func (l *Line) readItem(v vocabulary, text, label, value string) {
 	l.noteFault(fault)
 }
 
-// noteFault keeps the first fault, unless that was only an unknown label.
+// noteFault keeps the first fault, unless that was only an unknown label and this one is worse.
 func (l *Line) noteFault(fault Fault) {
-	if l.Fault.Kind == 0 || l.Fault.Kind == OtherLabel && fault.Kind != OtherLabel {
+	if l.Fault.Kind == 0 || l.Fault.Kind >= OtherLabel && fault.Kind < l.Fault.Kind {
 		l.Fault = fault
 	}
 }

@@ -75,7 +75,8 @@ const (
 	NotAList   // readers drop the whole line
 	NoCommas   // they take several preferences for one
 	WrongItem  // they drop one preference
-	OtherLabel // it may belong to a newer vocabulary
+	OtherLabel // it is no preference at all
+	NewLabel   // it has a valid value, and may belong to another version of the vocabulary
 )
 
 // Read returns the file's signals in order.
@@ -126,7 +127,9 @@ func readLine(line robots.Line, group *robots.Group) (signal Line, ok bool) {
 }
 
 // IsRead reports whether readers get anything from the line.
-func (l *Line) IsRead() bool { return l.Fault.Kind == 0 || len(l.Preferences) > 0 }
+func (l *Line) IsRead() bool {
+	return l.Fault.Kind == 0 || l.Fault.Kind == NewLabel || len(l.Preferences) > 0
+}
 
 // Forbids reports whether the line says no to a use.
 func (l *Line) Forbids(use Use) bool { return slices.Contains(l.Preferences, Preference{Use: use}) }

@@ -97,9 +97,9 @@ func (r *contentReader) read(tokens *markup.Scanner) {
 	switch tokens.Kind {
 	case markup.StartTag:
 		r.opened = tokens.Name()
-		r.readTag(tokens.Raw)
+		r.readTag(tokens.Raw())
 	case markup.Text:
-		r.readText(bytes.TrimSpace(tokens.Raw), opened)
+		r.readText(bytes.TrimSpace(tokens.Raw()), opened)
 	}
 }
 

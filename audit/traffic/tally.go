@@ -3,6 +3,7 @@ package traffic
 import (
 	"cmp"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -128,11 +129,13 @@ func (t *crawlerTally) addExample(v visit, j judgement) {
 	t.Examples = t.Examples[:min(len(t.Examples), maxExamples)]
 }
 
+var queryStart = regexp.MustCompile(`[?;]|%3F`)
+
 // withoutQuery also leaves out what follows a semicolon, where some servers put a session's ID.
 func withoutQuery(url string) string {
 	path := robots.Path(url)
-	if start := strings.IndexAny(path, "?;"); start >= 0 {
-		return path[:start+1] + "…"
+	if start := queryStart.FindStringIndex(path); start != nil {
+		return path[:start[1]] + "…"
 	}
 	return path
 }

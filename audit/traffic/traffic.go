@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -83,6 +84,9 @@ func NewCounter(ranges *Ranges, sites ...Site) *Counter {
 	return c
 }
 
+var errNoUserAgent = errors.New("has no User-Agent, so crawlers cannot be told from visitors; " +
+	`make the server log that header, as the "combined" format does`)
+
 // Read adds one log. The name is for errors.
 func (c *Counter) Read(name string, log io.Reader) error {
 	counts, err := accesslog.Read(log, c.add)
@@ -95,8 +99,12 @@ func (c *Counter) Read(name string, log io.Reader) error {
 		return fmt.Errorf("the log %s cannot be read: %w", name, files.Plain(err))
 	}
 	if counts.Lines > 0 && counts.Lines == counts.Unreadable {
-		return fmt.Errorf("the log %s has no line that can be read; give an access log, plain or gzipped, of Apache, "+
-			"nginx, IIS, CloudFront, an AWS load balancer, Cloudflare, Caddy or Vercel", name)
+		return fmt.Errorf("the log %s has no line that can be read; give an access log with each request's time, "+
+			`URL, status and User-Agent, in the "combined" format of Apache and nginx, in W3C format, `+
+			"or from an AWS load balancer, Cloudflare, Caddy or Vercel", name)
+	}
+	if counts.WithoutUserAgent > 0 && counts.WithoutUserAgent == counts.Lines-counts.Unreadable {
+		return fmt.Errorf("the log %s %w", name, errNoUserAgent)
 	}
 	return nil
 }
@@ -130,7 +138,9 @@ func (c *Counter) findHost(logged string) *hostTally {
 	if host := c.hosts[name]; host != nil {
 		return host
 	}
-	if len(c.otherNames) < maxNames && !slices.Contains(c.otherNames, name) {
+	// In a format that was misread, an address would be a visitor's.
+	address, _ := netip.ParseAddr(name)
+	if !address.IsValid() && len(c.otherNames) < maxNames && !slices.Contains(c.otherNames, name) {
 		c.otherNames = append(c.otherNames, name)
 	}
 	if anyHost := c.hosts[""]; anyHost != nil {
@@ -152,7 +162,8 @@ var catalogue = crawlers.All()
 
 // findCrawler returns nil for a browser, an unknown crawler, and the audit's own requests in a crawler's name.
 func findCrawler(userAgent string) *crawlers.Crawler {
-	if strings.Contains(userAgent, "robotsaudit") {
+	// WhatsApp's desktop program has the same name as its crawler.
+	if strings.Contains(userAgent, "robotsaudit") || strings.Contains(userAgent, " Electron/") {
 		return nil
 	}
 	name := robots.ParseAgent(userAgent).String()
@@ -216,8 +227,7 @@ func (c *Counter) checkUsable(host string, ownLines int) error {
 	case c.counts.Lines == 0:
 		return errors.New("the log is empty; give one that has requests in it")
 	case !c.hasUserAgents:
-		return errors.New("the log has no User-Agent, so crawlers cannot be told from visitors; " +
-			`make the server log that header, as the "combined" format does`)
+		return fmt.Errorf("the log %w", errNoUserAgent)
 	case host == "" && len(named) > 1:
 		return fmt.Errorf("the log is of several sites, such as %s; name one of them", words.List(named))
 	case ownLines == 0 && named != nil:

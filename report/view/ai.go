@@ -46,6 +46,8 @@ func PostureText(posture *result.Posture) string {
 	add("Only some pages", posture.Limited)
 	add("Open", slices.DeleteFunc(slices.Clone(posture.Open), isLimited))
 	add("Unknown", posture.Unknown)
+	// The exceptions are what a reader looks for.
+	slices.SortStableFunc(lines, func(a, b string) int { return len(a) - len(b) })
 	return strings.Join(lines, "\n")
 }
 
