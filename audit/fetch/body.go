@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
 	"github.com/robotsaudit/robotsaudit/audit/standin"
@@ -13,10 +14,15 @@ import (
 	"github.com/robotsaudit/robotsaudit/audit/words"
 )
 
+var bodyStarts = sync.Pool{New: func() any { return new([standin.BodySize]byte) }}
+
 // readBody looks for a page in the site's place, and otherwise gives a final answer to the request's Read.
 func readBody(request web.Request, response *web.Response, stream io.Reader) error {
 	watched := &files.Watched{Reader: stream}
-	bodyStart, _ := io.ReadAll(io.LimitReader(watched, standin.BodySize)) // watched keeps any failure
+	buffer := bodyStarts.Get().(*[standin.BodySize]byte)
+	defer bodyStarts.Put(buffer)
+	length, _ := io.ReadFull(watched, buffer[:]) // watched keeps any failure
+	bodyStart := buffer[:length]
 	answer := standin.Answer{URL: response.URL, Status: response.Status, Header: response.Header, BodyStart: bodyStart}
 	response.Match = standin.InAnswer(answer)
 	if response.IsStandIn() || isRedirect(response.Status) {

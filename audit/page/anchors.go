@@ -14,7 +14,10 @@ type Anchors struct {
 }
 
 func (a *Anchors) add(tag []byte) {
-	const maxTags, maxTagSize = 150, 4 << 10
+	const maxTags, maxTagSize, usualTagSize = 120, 4 << 10, 64
+	if a.tags == nil {
+		a.tags = make([]byte, 0, maxTags*usualTagSize)
+	}
 	if a.count < maxTags && len(tag) <= maxTagSize {
 		a.tags = append(a.tags, tag...)
 		a.count++

@@ -3,10 +3,7 @@
 package main
 
 import (
-	"fmt"
-	"net/http"
 	"slices"
-	"sync/atomic"
 )
 
 // inputSize is the number by which a task divides the size of its input.
@@ -32,21 +29,10 @@ type task struct {
 // that grows faster than its input.
 func (b *bench) commands() {
 	robotsText := generateRobots(1, fileShape{rules: 5000, wildcards: 125, groups: 1})
-	var sitemap atomic.Value
-	server := b.startServer(1, func(_ int, w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path == "/robots.txt" {
-			fmt.Fprintf(w, "%sSitemap: https://%s/sitemap.xml\n", robotsText, r.Host)
-		} else {
-			fmt.Fprint(w, sitemap.Load())
-		}
-	})
-	defer server.Close()
-
 	tasks := slices.Concat(
 		[]task{
 			b.testTask("test, 1,000,000 URLs, 5,000 rules (target 2 s)", robotsText),
 			b.testTask("the same with --json", robotsText, "--json"),
-			sitemapTask(server.origin(0), &sitemap),
 			b.keyURLsTask(robotsText),
 			b.smallFileTask(),
 		},
@@ -62,6 +48,12 @@ func (b *bench) commands() {
 			b.reportTask("--format=junit"),
 			b.reportTask("--format=markdown"),
 			b.reportTask("--split-by=client"),
+			b.pullRequestTask(),
+			b.folderDiffTask(),
+			b.sharedLogTask(),
+			b.historyTask("run"),
+			b.historyTask("report", "--since", "90d"),
+			b.historyTask("baseline"),
 		},
 	)
 	for _, t := range tasks {

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"os"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -14,9 +15,12 @@ import (
 // browserStartDelay lets the browser finish starting, so that this is not counted as the page's time.
 const browserStartDelay = 2 * time.Second
 
+const pollInterval = 10 * time.Millisecond
+
 // Both scripts give milliseconds. They read offsetHeight to make the browser finish the layout.
 const (
-	loadTimeScript = `document.body.offsetHeight; performance.now()`
+	// It gives 0 until the first view is there.
+	loadTimeScript = `document.getElementById("content").offsetHeight > 0 && window.update ? performance.now() : 0`
 
 	// update is a global function of the page's script.
 	slowestUpdateScript = `{
@@ -42,7 +46,9 @@ const (
 
 // measurePage times the HTML report in a real browser, layout included.
 func measurePage(path string) {
-	ctx, closeBrowser, ok := browser.Open(context.Background())
+	ctx, cancel := context.WithTimeout(context.Background(), processTimeout)
+	defer cancel()
+	ctx, closeBrowser, ok := browser.Open(ctx)
 	if !ok {
 		printRow("the page", "skipped: there is no Chromium on PATH")
 		return
@@ -52,11 +58,15 @@ func measurePage(path string) {
 	time.Sleep(browserStartDelay)
 
 	panicOnError(chromedp.Do(ctx, chromedp.Navigate("file://"+path)))
-	loadTime := must(chromedp.Run(ctx, chromedp.Evaluate[float64](loadTimeScript)))
+	loadTime := 0.0
+	for loadTime == 0 {
+		time.Sleep(pollInterval)
+		loadTime = must(chromedp.Run(ctx, chromedp.Evaluate[float64](loadTimeScript)))
+	}
 	slowestUpdate := must(chromedp.Run(ctx, chromedp.Evaluate[float64](slowestUpdateScript)))
 	printRow(
 		"its page in Chromium",
-		"usable in %.0f ms (target 1000); slowest filter %.0f ms (target 100)",
-		loadTime, slowestUpdate,
+		"%.1f MB (target 5), usable in %.0f ms (target 1000); slowest filter %.0f ms",
+		float64(must(os.Stat(path)).Size())/1e6, loadTime, slowestUpdate,
 	)
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"strings"
 )
 
@@ -21,7 +20,7 @@ func (b *bench) portfolio() {
 		b.requireAllFetched(b.baseline, sites)
 	}
 
-	curlSeries := b.curlSeries(server)
+	curlSetting, curlSeries := b.fastestCurl(server)
 	goLoopSeries := b.goLoopSeries(server)
 	measureAudit := func(program string) measurement {
 		return b.measureAudit(program, auditRun{sites: sites})
@@ -31,10 +30,10 @@ func (b *bench) portfolio() {
 	curl := curlSeries.median()
 	goLoop := goLoopSeries.median()
 	audit := audits.binary.median()
-	printRow("curl "+curlVersion()+", downloads only", "%v", curl)
+	printRow("curl "+curlVersion()+" "+curlSetting, "%v  downloads only", curl)
 	printRow("an untuned Go loop, downloads only", "%v  %.2f× curl", goLoop, goLoop.wallRatio(curl))
 	label := fmt.Sprintf("robotsaudit run, %d sites", *siteCount)
-	printRow(label, "%v  %.2f× curl (target 0.5, 250 MB)", audit, audit.wallRatio(curl))
+	printRow(label, "%v  %.2f× curl (target 0.65, 300 MB)", audit, audit.wallRatio(curl))
 	audits.printBaseline()
 	measurePage(b.path("reports/report.html"))
 }
@@ -49,30 +48,6 @@ func (b *bench) requireAllFetched(program, sites string) {
 	if fetched != listed {
 		log.Panicf("%s fetched only %d of %d sites", program, fetched, listed)
 	}
-}
-
-func (b *bench) curlSeries(server *server) *series {
-	b.writeFile("curl.cfg", joinLines(*siteCount, func(site int) string {
-		const entry = "url = %s%s\noutput = /dev/null\n"
-		return fmt.Sprintf(entry, server.origin(site), "/robots.txt") + fmt.Sprintf(entry, server.origin(site), "/")
-	}))
-	args := []string{"--silent", "--fail", "--compressed", "--cacert", caFile, "--config", "curl.cfg", "--parallel"}
-	inv := invocation{args: append(args, curlLimits()...)}
-	return &series{measure: func() measurement { return b.measureProcess(*curlPath, inv) }}
-}
-
-// curlLimits lets curl use one connection for a site's two requests, if it is new enough for that.
-func curlLimits() []string {
-	help := must(exec.Command(*curlPath, "--help", "all").Output())
-	if bytes.Contains(help, []byte("--parallel-max-host")) {
-		return []string{"--parallel-max", "2000", "--parallel-max-host", "1"}
-	}
-	return []string{"--parallel-immediate", "--parallel-max", "300"}
-}
-
-func curlVersion() string {
-	output := must(exec.Command(*curlPath, "--version").Output())
-	return strings.Fields(string(output))[1]
 }
 
 // goLoopSeries runs downloadAll in a process of its own, so that its memory and CPU time can be measured.

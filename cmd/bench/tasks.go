@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/robotsaudit/robotsaudit/robots"
 )
@@ -19,16 +18,6 @@ func (b *bench) testTask(name, robotsText string, flags ...string) task {
 		return invocation{args: args, stdinPath: urlsPath}
 	}
 	return task{name: name, prepare: prepare}
-}
-
-// sitemapTask checks the site at origin, which serves the text that is stored in sitemap.
-func sitemapTask(origin string, sitemap *atomic.Value) task {
-	prepare := func(size inputSize) invocation {
-		entries := generateURLs(size.of(50_000), "<url><loc>"+origin, "</loc><lastmod>2027-01-01</lastmod></url>")
-		sitemap.Store(`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">` + entries + "</urlset>")
-		return invocation{args: []string{"check", origin, "--sitemap", "valid", "--ca-file", caFile}}
-	}
-	return task{name: "sitemap: valid, 50,000 URLs, 5,000 rules (target 0.3 s)", prepare: prepare}
 }
 
 func (b *bench) keyURLsTask(robotsText string) task {

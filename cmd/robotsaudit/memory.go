@@ -10,8 +10,8 @@ import (
 
 const (
 	minSitesForBudget = 100
-	baseBudget        = 115 << 20
-	budgetPerSite     = 8 << 10
+	baseBudget        = 165 << 20
+	budgetPerSite     = 7 << 10
 )
 
 // keepMemoryBudget makes the garbage collector work to a budget until ctx ends.

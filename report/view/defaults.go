@@ -21,7 +21,7 @@ func defaultCheckItems(site *result.Site) []*result.Result {
 	var passed, notRun []string
 	for _, c := range siteChecks {
 		switch {
-		case hasResult[c.ID]:
+		case hasResult[c.ID], c.Needs.Has(check.NeedsLogs) && site.Traffic == nil:
 		case didRun(c, site, isPlainText):
 			passed = append(passed, c.ID)
 		case c.OnlyFor == nil && !c.Needs.Has(check.NeedsPast): // the others are for few sites, or need a history

@@ -1,10 +1,9 @@
 package webpage
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"iter"
 	"slices"
 
@@ -16,9 +15,6 @@ import (
 
 // text is an index into one list of distinct strings, because most of them recur on many sites. 0 is "".
 type text int
-
-// noFile is the file index of a site that has no robots.txt.
-const noFile = -1
 
 type aboutData struct {
 	Labels            []string  `json:"labels"`
@@ -59,7 +55,7 @@ type siteData struct {
 	HTTP     int           `json:"http,omitempty"`
 	Source   text          `json:"source,omitempty"`
 	Read     text          `json:"read,omitempty"`
-	File     int           `json:"file"`
+	File     text          `json:"file,omitempty"`
 	Patch    text          `json:"patch,omitempty"`
 	Access   text          `json:"access"`
 	AI       aiData        `json:"ai"`
@@ -96,6 +92,7 @@ type evidenceData struct {
 	Agents text `json:"agents,omitempty"`
 	URL    text `json:"url,omitempty"`
 	Line   int  `json:"line,omitempty"`
+	Text   text `json:"text,omitempty"`
 }
 
 type eventData struct {
@@ -105,11 +102,6 @@ type eventData struct {
 	Title text  `json:"title,omitempty"`
 	Text  text  `json:"text"`
 	Sites []int `json:"sites,omitempty"`
-}
-
-type fileData struct {
-	SHA256  string `json:"sha256"`
-	Content []byte `json:"content"`
 }
 
 // itemData is a row of the checklist, as a list of numbers, because a large portfolio has very many.
@@ -125,12 +117,10 @@ const (
 	itemFields
 )
 
-// writeData writes the script element that holds the data. The JSON encoder
-// escapes "<", so no text can end the element.
-func writeData(w io.Writer, v *view.Report) error {
+func encodeData(v *view.Report) ([]byte, error) {
 	p := newPacker(v)
-	out := &objectWriter{out: bufio.NewWriter(w)}
-	fmt.Fprint(out.out, `<script type="application/json" id="data">{"about":`)
+	out := &objectWriter{out: new(bytes.Buffer)}
+	fmt.Fprint(out.out, `{"about":`)
 	out.encode(p.about())
 	writeList(out, "problems", slices.Values(p.problems()))
 	writeList(out, "sites", p.sites())
@@ -142,17 +132,13 @@ func writeData(w io.Writer, v *view.Report) error {
 	// These are complete only after the lists above have been written.
 	writeList(out, "postures", slices.Values(p.postures))
 	writeList(out, "texts", slices.Values(p.texts))
-	writeList(out, "files", slices.Values(p.files))
-	fmt.Fprint(out.out, "}</script>")
-	if out.err != nil {
-		return out.err
-	}
-	return out.out.Flush()
+	fmt.Fprint(out.out, "}")
+	return out.out.Bytes(), out.err
 }
 
 // objectWriter writes the fields of a JSON object, and keeps the first error.
 type objectWriter struct {
-	out *bufio.Writer
+	out *bytes.Buffer
 	err error
 }
 

@@ -11,15 +11,13 @@ import (
 	"github.com/robotsaudit/robotsaudit/report/view"
 )
 
-// packer turns a report into the page's data, and collects the texts and files that its sites share.
+// packer turns a report into the page's data, and collects the texts and postures that its sites share.
 type packer struct {
 	report *view.Report
 
 	texts       []string
 	textIndexes map[string]text
 	spellings   map[string]text // of labels' values
-	files       []fileData
-	fileIndexes map[string]int // by digest
 
 	postures       []postureData
 	postureIndexes map[string]int // by signature
@@ -27,12 +25,10 @@ type packer struct {
 
 func newPacker(v *view.Report) *packer {
 	return &packer{
-		report:      v,
-		texts:       []string{""},
-		textIndexes: map[string]text{"": 0},
-		spellings:   map[string]text{},
-		fileIndexes: map[string]int{},
-
+		report:         v,
+		texts:          []string{""},
+		textIndexes:    map[string]text{"": 0},
+		spellings:      map[string]text{},
 		postureIndexes: map[string]int{},
 	}
 }
@@ -43,20 +39,6 @@ func (p *packer) text(s string) text {
 		index = text(len(p.texts))
 		p.textIndexes[s] = index
 		p.texts = append(p.texts, s)
-	}
-	return index
-}
-
-func (p *packer) file(digest string) int {
-	deflated, hasFile := p.report.Files[digest]
-	if !hasFile {
-		return noFile
-	}
-	index, found := p.fileIndexes[digest]
-	if !found {
-		index = len(p.files)
-		p.fileIndexes[digest] = index
-		p.files = append(p.files, fileData{SHA256: digest, Content: deflated})
 	}
 	return index
 }
@@ -138,7 +120,7 @@ func (p *packer) site(site *result.Site) *siteData {
 		HTTP:    site.Robots.HTTPStatus,
 		Source:  p.text(p.report.Source(site)),
 		Read:    p.text(view.ReadAt(site.Robots)),
-		File:    p.file(site.Robots.SHA256),
+		File:    p.text(site.Robots.SHA256),
 		Patch:   p.text(site.Patch),
 		Access:  p.accessOf(site),
 		AI:      p.aiOf(site),
@@ -241,8 +223,12 @@ func (p *packer) result(r *result.Result) resultData {
 		data.Assignee = p.text(review.Assignee)
 	}
 	for _, e := range r.Evidence[:min(len(r.Evidence), result.MaxEvidence)] {
-		agents := p.text(words.List(e.Agents))
-		data.Evidence = append(data.Evidence, evidenceData{Agents: agents, URL: p.text(e.URL), Line: e.Line})
+		data.Evidence = append(data.Evidence, evidenceData{
+			Agents: p.text(words.List(e.Agents)),
+			URL:    p.text(e.URL),
+			Line:   e.Line,
+			Text:   p.text(e.Text),
+		})
 	}
 	return data
 }

@@ -25,9 +25,11 @@ var (
 	styleSheet string
 	//go:embed script/*.js
 	scriptFiles embed.FS
+	//go:embed script/loader.js
+	loader string
 )
 
-// scriptOrder lists the script's files. While a file loads, it may use only the files before it.
+// scriptOrder lists the files of the script that the loader starts. While a file loads, it may use only the files before it.
 var scriptOrder = []string{
 	"helpers.js", "data.js", "state.js", "rows.js", "cells.js", "filters.js", "ai.js", "views.js", "query.js",
 	"controls.js", "list.js", "chart.js", "overview.js", "compliance.js", "source.js", "patch.js",
@@ -55,11 +57,12 @@ type page struct {
 	FirstDemands  []string
 	OtherDemands  int
 	DefaultChecks string
+	LeftOut       string
 	LogoAddress   template.URL
 
 	SecurityPolicy string
 	Style          template.CSS
-	Script         template.JS
+	Loader         template.JS
 }
 
 // logoAddress is safe, because the format is one of a few words and the rest is Base64.
@@ -71,7 +74,8 @@ func logoAddress(logo *result.Logo) template.URL {
 }
 
 // Write renders the report.
-func Write(w io.Writer, v *view.Report) error {
+func Write(w io.Writer, whole *view.Report) error {
+	v := whole.WorstSites(maxSites, maxResults)
 	script, err := joinScript()
 	if err != nil {
 		return err
@@ -84,23 +88,27 @@ func Write(w io.Writer, v *view.Report) error {
 		FirstDemands:   demands[:min(len(demands), maxDemands)],
 		OtherDemands:   max(0, len(demands)-maxDemands),
 		DefaultChecks:  view.DefaultChecksText,
+		LeftOut:        leftOutText(whole, v),
 		LogoAddress:    logoAddress(v.Logo),
 		SecurityPolicy: securityPolicy(script),
 		// Both are embedded files of our own, so they need no escaping.
 		Style:  template.CSS(styleSheet),
-		Script: template.JS(script),
+		Loader: template.JS(loader),
 	}
 	if err := pageTemplate().ExecuteTemplate(w, "top", p); err != nil {
 		return err
 	}
-	// The data can be large, so it is streamed between the two halves.
-	if err := writeData(w, v); err != nil {
+	// The template would escape these, so they stand between its halves.
+	if err := writeDataElements(w, v); err != nil {
+		return err
+	}
+	if _, err := io.WriteString(w, `<script type="text/plain" id="program">`+script+"</script>"); err != nil {
 		return err
 	}
 	return pageTemplate().ExecuteTemplate(w, "bottom", p)
 }
 
-// joinScript returns the page's one inline script.
+// joinScript returns the script that the loader starts.
 func joinScript() (string, error) {
 	var script strings.Builder
 	for _, name := range scriptOrder {
@@ -113,12 +121,12 @@ func joinScript() (string, error) {
 	return script.String(), nil
 }
 
-// securityPolicy allows only the page's own style sheet and script.
+// securityPolicy allows only the page's own style sheet and scripts.
 func securityPolicy(script string) string {
 	return strings.Join([]string{
 		"default-src 'none'",
 		"style-src " + hashSource(styleSheet),
-		"script-src " + hashSource(script),
+		"script-src " + hashSource(loader) + " " + hashSource(script),
 		"img-src data:",
 		"base-uri 'none'",
 		"form-action 'none'",

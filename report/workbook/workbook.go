@@ -3,14 +3,12 @@
 package workbook
 
 import (
-	"archive/zip"
 	"cmp"
 	"io"
 	"slices"
 	"time"
 	"unicode/utf16"
 
-	"github.com/klauspost/compress/flate"
 	"github.com/xuri/excelize/v2"
 
 	"github.com/robotsaudit/robotsaudit/audit/words"
@@ -23,14 +21,16 @@ type book struct {
 	*excelize.File
 	report *view.Report
 	styles styles
-	err    error
+	// tableSheets are the sheets that hold a table, by name.
+	tableSheets map[string]*tableSheet
+	err         error
 }
 
 func (b *book) keepErr(err error) { b.err = cmp.Or(b.err, err) }
 
 // Write renders the report.
 func Write(w io.Writer, v *view.Report) error {
-	b := &book{File: excelize.NewFile(), report: v}
+	b := &book{File: excelize.NewFile(), report: v, tableSheets: map[string]*tableSheet{}}
 	defer b.Close()
 	b.styles = b.newStyles()
 	b.keepErr(b.SetDocProps(&excelize.DocProperties{
@@ -43,7 +43,7 @@ func Write(w io.Writer, v *view.Report) error {
 		return b.err
 	}
 
-	b.SetZipWriter(b.newZipWriter)
+	b.SetZipWriter(b.newArchive)
 	content, err := b.WriteToBuffer()
 	b.keepErr(err)
 	if b.err != nil {
@@ -84,17 +84,13 @@ func (b *book) writeSheets() {
 	tables = slices.DeleteFunc(tables, func(t table) bool { return t.isOptional && t.rows == 0 })
 
 	b.writeSummary()
-	// A sheet keeps the place at which it was first made.
 	for _, t := range tables {
 		if t.name == policySheet && v.HasCompliance() {
 			b.addSheet(complianceSheet)
 			b.writeCompliance(evidence)
 		}
-		for _, s := range b.splitIntoSheets(t) {
-			b.addSheet(s.name)
-		}
+		b.addTable(t)
 	}
-	b.writeTables(tables)
 }
 
 func (b *book) addSheet(name string) {
@@ -103,19 +99,6 @@ func (b *book) addSheet(name string) {
 }
 
 func (b *book) hasNotes() bool { return len(b.report.Notes) > 0 }
-
-func (b *book) newZipWriter(w io.Writer) excelize.ZipWriter {
-	archive := zip.NewWriter(w)
-	// docs/speed.md says what this compressor saves over the default one.
-	const level = 2
-	compressor, _ := flate.NewWriter(nil, level) // it fails only on a bad level
-	archive.RegisterCompressor(zip.Deflate, func(part io.Writer) (io.WriteCloser, error) {
-		compressor.Reset(part) // the parts are written one after the other
-		return compressor, nil
-	})
-	b.keepErr(archive.SetComment(blankSeal(b.hasNotes())))
-	return archive
-}
 
 // setUpPage makes a sheet print on so many pages across and down. Zero means any number.
 func (b *book) setUpPage(sheet, orientation string, across, down int) {

@@ -122,6 +122,7 @@ func TestOtherSheets(t *testing.T) {
 			"Changes",
 			"Policy",
 			"Crawlers",
+			"AI",
 			"Waived",
 			"Legend",
 			shownSheet,
@@ -170,9 +171,10 @@ func TestTheChartsDoNotOverlap(t *testing.T) {
 		Charts []chart `xml:"twoCellAnchor"`
 	}
 	require.NoError(t, xml.Unmarshal(content, &drawing))
-	require.Len(t, drawing.Charts, 2)
+	require.Len(t, drawing.Charts, 3)
 	slices.SortFunc(drawing.Charts, func(a, b chart) int { return a.FirstRow - b.FirstRow })
 	assert.LessOrEqual(t, drawing.Charts[0].LastRow, drawing.Charts[1].FirstRow)
+	assert.LessOrEqual(t, drawing.Charts[1].LastRow, drawing.Charts[2].FirstRow)
 }
 
 func TestALongPatchIsWhole(t *testing.T) {

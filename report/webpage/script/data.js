@@ -1,7 +1,7 @@
 // The data that Go embeds in the page, and its types. They match the types in data.go and compliance.go.
 "use strict";
 
-/* exported data, about, runEntry, sites, textAt, findingsOf, nameOf, originOf, siteTitled, valuesOf */
+/* exported data, about, runEntry, sites, textAt, findingsOf, nameOf, originOf, siteTitled, valuesOf, fileOf */
 
 /** @typedef {number} Str An index into data.texts. */
 
@@ -16,7 +16,6 @@
  * @property {Compliance | null} compliance
  * @property {Posture[]} postures Each distinct one once.
  * @property {string[]} texts Each distinct text once. The first is empty.
- * @property {{sha256: string, content: string}[]} files Each distinct robots.txt once, deflated and in base64.
  */
 
 /**
@@ -61,7 +60,7 @@
  * @property {Hop[]} [hops] The redirects, and then the last request.
  * @property {Str} [source] Which local file was judged, and which server was asked.
  * @property {Str} [read] When that was.
- * @property {number} file An index into data.files, or -1 if there is no file.
+ * @property {Str} [file] The SHA-256 of its robots.txt.
  * @property {Str} [patch] A unified diff of the file.
  * @property {Str} access One letter for each of about.crawlers.
  * @property {{postures: number[], since: Str[], signals?: Str}} ai With an entry for each of about.purposes.
@@ -118,7 +117,7 @@
  * @property {Str} [review] All that reviewers have typed.
  * @property {Str} [status] Their status alone.
  * @property {Str} [assignee]
- * @property {{agents?: Str, url?: Str, line?: number}[]} [evidence]
+ * @property {{agents?: Str, url?: Str, line?: number, text?: Str}[]} [evidence]
  */
 
 /**
@@ -183,7 +182,7 @@
  */
 
 /** @type {Data} */
-const data = JSON.parse(byId("data").textContent ?? "");
+const data = JSON.parse(dataText);
 const about = data.about;
 const runEntry = data.sites[0];
 const sites = data.sites.slice(1);
@@ -219,6 +218,17 @@ function nameOf(site) {
  */
 function originOf(site) {
   return /^https?:\/\/\S+/.exec(site.title)?.[0] ?? "";
+}
+
+/** @type {() => Record<string, string | undefined>} */
+const files = lazily(() => JSON.parse(byId("files").textContent ?? ""));
+
+/**
+ * Returns a site's robots.txt, deflated and in base64. A large report leaves some out.
+ * @param {Site} site
+ */
+function fileOf(site) {
+  return files()[textAt(site.file)];
 }
 
 const sitesByTitle = lazily(() => new Map(sites.toReversed().map((site) => [site.title, site])));

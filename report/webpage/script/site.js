@@ -46,22 +46,23 @@ function createResultsPane(site) {
   const isRemark = (/** @type {Result} */ result) => textAt(result.word) === "Info";
   const problems = findings.filter((result) => !isRemark(result));
   const otherResults = site.results.filter((result) => !result.finding);
+  const createItem = (/** @type {Result} */ result) => createResultItem(result, site);
   return createElement(
     "div",
     {},
-    createListCard("Findings", problems, createResultItem),
+    createListCard("Findings", problems, createItem),
     createListCard("Timeline", site.timeline ?? [], createEventItem),
-    createListCard("Other results", otherResults, createResultItem),
-    createListCard("Remarks", findings.filter(isRemark), createResultItem),
+    createListCard("Other results", otherResults, createItem),
+    createListCard("Remarks", findings.filter(isRemark), createItem),
   );
 }
 
 /** @param {Site} site */
 function createFilePane(site) {
   const pane = createElement("div", {}, createListCard("Redirects", site.hops ?? [], createHopItem));
-  if (site.file >= 0) {
+  if (site.file) {
     const read = site.read ? `Read at ${textAt(site.read)}. ` : "";
-    const receipt = `${read}${textAt(site.source)} SHA-256: ${data.files[site.file].sha256}`;
+    const receipt = `${read}${textAt(site.source)} SHA-256: ${textAt(site.file)}`;
     pane.append(createCard("robots.txt", createSource(site), createElement("p", { class: "muted small" }, receipt)));
   }
   if (site.patch) pane.append(createCard("Patch, for the site's developer", createPatch(textAt(site.patch))));
@@ -81,8 +82,11 @@ function createListCard(title, items, createItem) {
   return items.length > 0 ? createCard(title, createGrowingList(items, firstCount, createItem)) : "";
 }
 
-/** @param {Result} result */
-function createResultItem(result) {
+/**
+ * @param {Result} result
+ * @param {Site} site
+ */
+function createResultItem(result, site) {
   const heading = createHeading(textAt(result.title), textAt(result.tag));
   heading.append(" ", createElement("span", { class: "muted small" }, textAt(result.history)));
   const body = createElement(
@@ -91,7 +95,7 @@ function createResultItem(result) {
     heading,
     createLines(textAt(result.word) === "Info" ? "" : textAt(result.effect)),
     createLines(textAt(result.detail)),
-    ...createEvidence(result),
+    ...createEvidence(result, site),
     createAdvice(result),
     createLines(textAt(result.review), "note"),
   );
@@ -101,12 +105,15 @@ function createResultItem(result) {
 /**
  * Returns a paragraph for each line of the file that a finding points to.
  * @param {Result} result
+ * @param {Site} site
  */
-function createEvidence(result) {
-  return (result.evidence ?? []).flatMap(({ agents, url, line }) => {
+function createEvidence(result, site) {
+  const showsFile = fileOf(site) !== undefined;
+  return (result.evidence ?? []).flatMap(({ agents, url, line, text }) => {
     if (!line) return [];
     const facts = [textAt(agents), textAt(url)].filter(Boolean).map((fact) => `${fact} · `);
-    return [createElement("div", { class: "muted small" }, ...facts, createLineLink(line))];
+    const place = showsFile ? createLineLink(line) : `line ${line}: ${textAt(text)}`;
+    return [createElement("div", { class: "muted small" }, ...facts, place)];
   });
 }
 

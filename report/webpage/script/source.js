@@ -8,6 +8,11 @@ const linesPerStep = 2000;
 
 /** @param {Site} site */
 function createSource(site) {
+  const content = fileOf(site);
+  if (!content) {
+    const text = "The text of this file is left out, to keep the page small. ";
+    return createElement("p", {}, text, "The workbook has the line of each finding, and the history has the file.");
+  }
   const marks = lineMarks(site);
   const lineList = createElement("ol", { id: "source", tabindex: "0", "aria-label": "robots.txt" });
   const markWords = [...new Set(marks.values())].sort((a, b) => badgeOrder(a) - badgeOrder(b));
@@ -15,7 +20,7 @@ function createSource(site) {
     markWords.length > 0 ? createElement("p", { class: "key muted" }, "Marked lines:", ...markWords.map(badge)) : "";
   const source = createElement("div", {}, key, lineList);
   // The lines appear when the file has been decompressed.
-  void decompress(data.files[site.file].content).then((text) => showLines(splitLines(text), marks, lineList));
+  void decompress(content).then((text) => showLines(splitLines(text), marks, lineList));
   return source;
 }
 
@@ -45,13 +50,6 @@ function showLines(lines, marks, lineList) {
   });
   addLines();
   lineList.after(button);
-}
-
-/** @param {string} base64 */
-function decompress(base64) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
-  return new Response(stream).text();
 }
 
 /** @param {string} source */

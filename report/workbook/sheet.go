@@ -3,12 +3,10 @@ package workbook
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/sync/errgroup"
 )
 
 // Tests lower these limits.
@@ -32,35 +30,19 @@ type tableSheet struct {
 
 	styles styles
 	widths []float64
-	writer *excelize.StreamWriter
-	links  []cellLink
 }
 
 // cellLink has the kind "External" or "Location", as excelize names them.
-type cellLink struct{ cell, target, kind string }
+type cellLink struct{ target, kind string }
 
-// writeTables fills sheets that exist. It works in three steps, because excelize silently drops settings that
-// are made out of order. Only the rows of different sheets are safe to write in parallel.
-func (b *book) writeTables(tables []table) {
-	var sheets []*tableSheet
-	for _, t := range tables {
-		sheets = append(sheets, b.splitIntoSheets(t)...)
-	}
-	for _, s := range sheets {
-		b.startSheet(s)
-	}
-	if b.err != nil {
-		return
-	}
-
-	var workers errgroup.Group
-	for _, s := range sheets {
-		workers.Go(s.writeRows)
-	}
-	b.keepErr(workers.Wait())
-
-	for _, s := range sheets {
-		b.finishSheet(s)
+// addTable adds the table's sheets. Their rows are written later, by the [archive].
+func (b *book) addTable(t table) {
+	for _, s := range b.splitIntoSheets(t) {
+		b.addSheet(s.name)
+		b.tableSheets[s.name] = s
+		b.layOut(s)
+		b.addLinks(s)
+		b.addControls(s)
 	}
 }
 
@@ -81,7 +63,7 @@ func (s *tableSheet) area() string {
 	return "A1:" + cellName(len(s.columns), 1+max(s.rowCount, 1))
 }
 
-func (b *book) startSheet(s *tableSheet) {
+func (b *book) layOut(s *tableSheet) {
 	totalWidth := 0.0
 	for i, c := range s.columns {
 		width := s.widthOf(c)
@@ -96,18 +78,11 @@ func (b *book) startSheet(s *tableSheet) {
 		const veryHidden = true // not listed under "Unhide"
 		b.keepErr(b.SetSheetVisible(s.name, false, veryHidden))
 	}
-
-	var err error
-	s.writer, err = b.NewStreamWriter(s.name)
-	if err != nil {
-		b.keepErr(err)
-		return
+	for i, width := range s.widths {
+		name, _ := excelize.ColumnNumberToName(i + 1) // tables keep within a sheet's bounds
+		b.keepErr(b.SetColWidth(s.name, name, name, width))
 	}
-	// excelize puts each column before the earlier ones, and Excel wants them in order.
-	for i, width := range slices.Backward(s.widths) {
-		b.keepErr(s.writer.SetColWidth(i+1, i+1, width))
-	}
-	b.keepErr(s.writer.SetPanes(s.panes()))
+	b.keepErr(b.SetPanes(s.name, s.panes()))
 }
 
 func (s *tableSheet) panes() *excelize.Panes {
@@ -124,82 +99,79 @@ func (s *tableSheet) panes() *excelize.Panes {
 	return panes
 }
 
-func (s *tableSheet) writeRows() error {
-	// Every row reuses these cells. excelize takes them as a list of pointers.
-	cells := make([]excelize.Cell, len(s.columns))
-	pointers := make([]any, len(s.columns))
+func (s *tableSheet) writeRows(out *rowWriter) {
+	cells := make([]excelize.Cell, len(s.columns)) // every row reuses these
 	for i, c := range s.columns {
 		cells[i] = newCell(fitToCell(c.header), s.styles.headerFor(c.style))
-		pointers[i] = &cells[i]
 	}
-	headerHeight := s.heightOf(cells, filterButtonWidth) + headerPadding
-	if err := s.writer.SetRow("A1", pointers, excelize.RowOpts{Height: headerHeight}); err != nil {
-		return err
-	}
+	out.writeRow(1, s.heightOf(cells, filterButtonWidth)+headerPadding, cells)
 	if s.rowCount == 0 {
-		return s.writer.SetRow("A2", []any{s.emptyText})
+		out.writeRow(2, rowHeight, []excelize.Cell{newCell(s.emptyText, 0)})
 	}
-
 	for i := range s.rowCount {
-		row := i + 2
 		for j, c := range s.columns {
-			cells[j] = s.cellFor(c.value(s.firstRow+i), c.style, j+1, row)
+			cells[j], _ = s.cellAt(i, c)
 		}
-		options := excelize.RowOpts{Height: s.heightOf(cells, 0)}
-		if err := s.writer.SetRow(cellName(1, row), pointers, options); err != nil {
-			return err
-		}
+		out.writeRow(i+2, s.heightOf(cells, 0), cells)
 	}
-	return nil
 }
 
-func (s *tableSheet) cellFor(value any, style, column, row int) excelize.Cell {
+// cellAt returns the cell of a row, which is counted from 0, and its link if it has one.
+func (s *tableSheet) cellAt(row int, c column) (excelize.Cell, cellLink) {
+	value := c.value(s.firstRow + row)
 	switch typed := value.(type) {
 	case string:
 		if typed == "" {
-			return newCell(nil, style)
-		}
-		if len(typed) > excelize.TotalCellChars {
-			return newCell(fitToCell(typed), style)
+			value = nil
+		} else if len(typed) > excelize.TotalCellChars {
+			value = fitToCell(typed)
 		}
 	case time.Time:
 		if typed.IsZero() {
-			return newCell(nil, style)
+			value = nil
 		}
 	case badge:
-		return newCell(string(typed), cmp.Or(s.styles.badges[typed], style))
+		return newCell(string(typed), cmp.Or(s.styles.badges[typed], c.style)), cellLink{}
 	case link:
-		return s.linkCell(typed, style, column, row)
+		return s.linkCell(typed, c.style)
 	case jump:
-		if row > maxRowsWithLinks {
-			return newCell(typed.number, style)
+		if row < maxRowsWithLinks {
+			return newCell(typed.number, s.styles.jump), cellLink{target: typed.location(), kind: "Location"}
 		}
-		s.links = append(s.links, cellLink{cell: cellName(column, row), target: typed.location(), kind: "Location"})
-		return newCell(typed.number, s.styles.jump)
+		value = typed.number
 	}
-	return newCell(value, style)
+	return newCell(value, c.style), cellLink{}
 }
 
-func (s *tableSheet) linkCell(l link, plainStyle, column, row int) excelize.Cell {
+func (s *tableSheet) linkCell(l link, plainStyle int) (excelize.Cell, cellLink) {
 	l.url = escapeURL(l.url)
 	if l.url == "" || len(l.url) > maxLinkLength || len(l.text) > maxLinkLength {
-		return newCell(fitToCell(l.text), plainStyle)
+		return newCell(fitToCell(l.text), plainStyle), cellLink{}
 	}
+	cell := newCell(l.text, s.styles.link)
 	if s.rowCount <= maxRowsWithLinks {
-		s.links = append(s.links, cellLink{cell: cellName(column, row), target: l.url, kind: "External"})
-		return newCell(l.text, s.styles.link)
+		return cell, cellLink{target: l.url, kind: "External"}
 	}
 	// A formula never holds text that a site wrote, or a quote that could end its string.
 	if !strings.HasPrefix(l.text, "http") || strings.Contains(l.text, `"`) {
-		return newCell(l.text, plainStyle)
+		return newCell(l.text, plainStyle), cellLink{}
 	}
-	return excelize.Cell{Value: l.text, StyleID: s.styles.link, Formula: `HYPERLINK("` + l.url + `","` + l.text + `")`}
+	cell.Formula = `HYPERLINK("` + l.url + `","` + l.text + `")`
+	return cell, cellLink{}
 }
 
-func (b *book) finishSheet(s *tableSheet) {
-	for _, l := range s.links {
-		b.keepErr(b.SetCellHyperLink(s.name, l.cell, l.target, l.kind))
+func (b *book) addLinks(s *tableSheet) {
+	for i := range min(s.rowCount, maxRowsWithLinks) {
+		for j, c := range s.columns {
+			if _, l := s.cellAt(i, c); l.target != "" {
+				b.keepErr(b.SetCellHyperLink(s.name, cellName(j+1, i+2), l.target, l.kind))
+			}
+		}
 	}
+}
+
+// addControls adds the drop-down lists, the filter, and what is printed.
+func (b *book) addControls(s *tableSheet) {
 	for i, c := range s.columns {
 		if c.choices != nil && s.rowCount > 0 {
 			dropDown := excelize.NewDataValidation(true)
@@ -217,7 +189,6 @@ func (b *book) finishSheet(s *tableSheet) {
 		area := fmt.Sprintf("'%s'!$A$1:$%c$%d", s.name, 'A'+s.printedColumns-1, 1+max(s.rowCount, 1))
 		b.keepErr(b.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Area", RefersTo: area, Scope: s.name}))
 	}
-	b.keepErr(s.writer.Flush())
 }
 
 // printTitles repeats the header and the frozen columns on every printed page.
