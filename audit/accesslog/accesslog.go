@@ -4,17 +4,10 @@
 package accesslog
 
 import (
-	"bufio"
-	"bytes"
-	"errors"
 	"io"
 	"net/netip"
 	"strings"
 	"time"
-
-	"github.com/klauspost/compress/gzip"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // Request is one line of a log. Its texts point into a large buffer, so clone those that you keep.
@@ -84,9 +77,6 @@ type reader struct {
 	lastRequestID string
 }
 
-// maxLineLength is also the size of the blocks in which a log is read.
-const maxLineLength = 256 << 10
-
 // Read calls visit for each request of a log, which may be gzipped. visit must not keep the pointer.
 func Read(source io.Reader, visit func(*Request)) (Counts, error) {
 	text, err := decode(source)
@@ -100,62 +90,6 @@ func Read(source io.Reader, visit func(*Request)) (Counts, error) {
 		err = r.readLines(text)
 	}
 	return r.Counts, err
-}
-
-// decode unpacks the log, and follows a byte order mark. Other bytes stay as they are.
-func decode(source io.Reader) (*bufio.Reader, error) {
-	const gzipMagic, bufferSize = "\x1f\x8b", 64 << 10
-	buffered := bufio.NewReaderSize(source, bufferSize)
-	start, err := buffered.Peek(len(gzipMagic))
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	var content io.Reader = buffered
-	if string(start) == gzipMagic {
-		content, err = gzip.NewReader(buffered)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return bufio.NewReader(transform.NewReader(content, unicode.BOMOverride(transform.Nop))), nil
-}
-
-func (r *reader) readLines(text io.Reader) error {
-	blocks := bufio.NewScanner(text)
-	blocks.Buffer(make([]byte, maxLineLength), maxLineLength)
-	isInLongLine := false
-	blocks.Split(wholeLines)
-	for blocks.Scan() {
-		block := blocks.Text()
-		isFull := len(block) == maxLineLength && !strings.HasSuffix(block, "\n")
-		switch {
-		case isFull && isInLongLine:
-			continue
-		case isFull:
-			r.count(unreadable)
-			isInLongLine = true
-			continue
-		case isInLongLine:
-			_, block, _ = strings.Cut(block, "\n")
-			isInLongLine = false
-		}
-		for line := range strings.Lines(block) {
-			r.count(r.parse(line))
-		}
-	}
-	return blocks.Err()
-}
-
-// wholeLines splits off as many lines as have arrived. One string for many lines saves an allocation for each.
-func wholeLines(data []byte, atEOF bool) (advance int, token []byte, err error) {
-	end := bytes.LastIndexByte(data, '\n') + 1
-	if end == 0 && (atEOF || len(data) == maxLineLength) {
-		end = len(data)
-	}
-	if end == 0 {
-		return 0, nil, nil
-	}
-	return end, data[:end], nil
 }
 
 func (r *reader) count(o outcome) {

@@ -17,7 +17,7 @@ func (r *reader) parseCombined(line string) bool {
 	if timeEnd < 0 {
 		return false
 	}
-	before, stamp, _ := strings.CutLast(line[:timeEnd], " [")
+	before, stamp, _ := strings.CutLast(line[:timeEnd], "[")
 	at, hasTime := r.parseStamp(stamp)
 	requestLine, rest, hasRequest := cutQuoted(line[timeEnd+len("] "):])
 	statusText, rest := cutField(rest)
@@ -28,7 +28,7 @@ func (r *reader) parseCombined(line string) bool {
 	}
 
 	r.request = Request{Time: at, Status: status}
-	r.request.Host, r.request.Client = hostAndClient(before)
+	r.request.Host, r.request.Client = hostAndClient(strings.TrimSuffix(before, " "))
 	r.request.setURL(targetOf(requestLine))
 	if !strings.HasPrefix(rest, `"`) {
 		r.WithoutUserAgent++

@@ -10,19 +10,21 @@ import (
 // hostAndClient reads the fields before the time. It starts from their end,
 // because syslog and Docker put their own text before a line.
 func hostAndClient(fields string) (host, client string) {
-	before, _, hasDash := strings.CutLast(strings.TrimSuffix(fields, " -"), " -")
+	before, hasDash := strings.CutSuffix(fields, " - -")
+	if !hasDash {
+		before, _, hasDash = strings.CutLast(fields, " - ")
+	}
 	if !hasDash {
 		// The host may stand in place of the first dash.
 		client, rest := cutField(fields)
 		second, _ := cutField(rest)
 		return orNoHost(second), client
 	}
-	first, client, hasFirst := strings.CutLast(before, " ")
-	if !hasFirst {
+	if !strings.Contains(before, " ") {
 		// Or in place of the user's name.
-		user := fields[len(before):]
-		return orNoHost(strings.TrimPrefix(user, " - ")), before
+		return orNoHost(fields[len(before)+len(" - "):]), before
 	}
+	first, client, _ := strings.CutLast(before, " ")
 	// Before a proxy's address, or none, stands the visitor's.
 	if !isPublic(parseAddress(client)) && parseAddress(first).IsValid() {
 		return "", first

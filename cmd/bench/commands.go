@@ -28,6 +28,7 @@ type task struct {
 // commands times each command at a tenth of its size and in full, to show any
 // that grows faster than its input.
 func (b *bench) commands() {
+	b.issueCertificates(0) // the configs name the authority's file
 	robotsText := generateRobots(1, fileShape{rules: 5000, wildcards: 125, groups: 1})
 	tasks := slices.Concat(
 		[]task{
