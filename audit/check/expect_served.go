@@ -33,7 +33,7 @@ var served = &Check{
 	Expectation: &Expectation{
 		Syntax: policy.Syntax{Key: servedKey, Targets: policy.URLs, DefaultAgents: crawlers.SearchEngines},
 		Describe: func(e *policy.Expectation) string {
-			return thePage(e.Target) + " is served as usual to the name of " + e.Who
+			return thePage(e.Target) + " is served as usual to a request that claims to be " + e.Who
 		},
 		// A server that bans impostors would refuse whatever came next.
 		RunsLast: true,

@@ -37,7 +37,7 @@ func judgeSitemapIndexable(p *Pass) *Finding {
 		urls = append(urls, &listedURL{url: site.URL(path), path: path})
 	}
 	if len(urls) == 0 {
-		return unknown(notTried, "none of this site could be read from them").
+		return unknown(notTried, "they list no readable URL of this site").
 			withFacts("no URL").
 			withFix(`Repair the sitemaps first. "sitemap: valid" says what is wrong with them.`)
 	}

@@ -88,7 +88,7 @@ func mayBeGarbled(line robots.Line) bool {
 	colons := 0
 	for i := range len(line.Text) {
 		b := line.Text[i]
-		if suspectBytes[b] && (b != '&' || strings.HasPrefix(line.Text[i:], "&#")) {
+		if suspectBytes[b] && mayStartGarbling(line.Text[i:]) {
 			return true
 		}
 		if b == ':' && !strings.HasPrefix(line.Text[i:], "://") {
@@ -96,6 +96,18 @@ func mayBeGarbled(line robots.Line) bool {
 		}
 	}
 	return line.Kind != robots.Blank && (colons > 1 || len(line.Key) > len("Crawl-delay"))
+}
+
+// mayStartGarbling rules out most of the markup in a file that is partly a web page.
+func mayStartGarbling(text string) bool {
+	switch text[0] {
+	case '&':
+		return strings.HasPrefix(text, "&#")
+	case '<':
+		name := strings.TrimPrefix(text[1:], "/")
+		return len(name) >= len("br") && strings.EqualFold(name[:len("br")], "br")
+	}
+	return true
 }
 
 // writtenBreak matches line breaks as shells, PowerShell and HTML spell them.

@@ -28,7 +28,7 @@ func (s *Store) Explain(err error) error {
 			"restore it from a backup, or move it away to start afresh", s.path)
 	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR:
 		return fmt.Errorf("the history %s cannot be written, as the disk is full or failing; "+
-			"free some space and run again", s.path)
+			"free some space, check that the temporary folder is writable, and run again", s.path)
 	case sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM:
 		return fmt.Errorf("the history %s cannot be opened for writing; "+
 			"check that its folder exists and is writable, or name another file with --history", s.path)

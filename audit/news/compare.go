@@ -22,6 +22,7 @@ func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Upd
 	compared := *report
 	compared.Previous = past.LastRun
 	compared.Notices, compared.ResolvedNotices = c.compareNotices(report)
+	// The report is not used below, so each site's old results can be freed as soon as they are copied.
 	compared.Sites = slices.Clone(report.Sites)
 	sites := make([]Site, len(compared.Sites))
 	for i, site := range scope.audited() {
@@ -33,7 +34,7 @@ func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Upd
 		sites[i] = c.compareSite(stored, &compared.Sites[i], edits[i])
 	}
 	diff := scopeDiff{decisions: c.decisions}
-	if !report.Partial {
+	if !compared.Partial {
 		c.compareScope(&diff, scope, sites)
 	}
 	c.update.Scope = diff.change(c.now)
@@ -48,7 +49,7 @@ func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Upd
 
 	run := compared.Tally()
 	c.update.Run = &run
-	if !report.Partial {
+	if !compared.Partial {
 		runs := append(slices.Clone(past.Runs), run)
 		compared.Runs = runs[max(0, len(runs)-RecentRuns):]
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/robotsaudit/robotsaudit/audit/check"
 	"github.com/robotsaudit/robotsaudit/audit/result"
-	"github.com/robotsaudit/robotsaudit/audit/review"
 )
 
 // sighting is a finding as a workbook showed it. A reviewer's waiver accepts that, and nothing
@@ -23,13 +22,17 @@ type sighting struct {
 	IsGone bool `json:"gone,omitempty"`
 }
 
-// Shown returns what a workbook records of each finding that it shows.
-func Shown(site *result.Site, r *result.Result) review.Shown {
-	shown := review.Shown{State: sightingOf(site, r, stateOf(r)).String()}
-	if r.Expectation != "" { // a check's finding keeps its ID
-		shown.Subject = subjectOf(site, r).String()
+// ShownState returns the State of the review.Shown that a workbook records for a finding.
+func ShownState(site *result.Site, r *result.Result) string {
+	return sightingOf(site, r, stateOf(r)).String()
+}
+
+// ShownSubject returns its Subject. A check's finding has none, because it keeps its ID.
+func ShownSubject(site *result.Site, r *result.Result) string {
+	if r.Expectation == "" {
+		return ""
 	}
-	return shown
+	return subjectOf(site, r).String()
 }
 
 func sightingOf(site *result.Site, r *result.Result, state State) sighting {

@@ -12,8 +12,8 @@ func (b *bench) scale() {
 	smallCount := *siteCount
 	largeCount := 10 * smallCount
 	server := b.startServer(largeCount, func(site int, w http.ResponseWriter, r *http.Request) {
-		fmt.Fprintf(w, "# site %d\n", site)
 		b.serveCorpus(site, w, r)
+		fmt.Fprintf(w, "\n# site %d\n", site)
 	})
 	defer server.Close()
 

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"syscall"
 	"time"
+	_ "time/tzdata" // so that TZ also works in a container that has no time zones
 
 	"github.com/spf13/cobra"
 )

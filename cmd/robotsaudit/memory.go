@@ -33,7 +33,7 @@ func keepMemoryBudget(ctx context.Context, sites int) {
 
 	for ctx.Err() == nil {
 		// A job that needs more gets more. Otherwise the collector would run without a pause.
-		needed := liveHeap()*3/2 + baseBudget/4
+		needed := liveHeap()*5/4 + baseBudget/4
 		debug.SetMemoryLimit(max(budget, needed))
 		time.Sleep(50 * time.Millisecond)
 	}

@@ -27,10 +27,11 @@ func ShowPatch(diff string) Patch {
 	}
 	text := strings.TrimSuffix(strings.Join(parts, "\t"), "\n")
 
-	patch := Patch{Text: words.ForLog(text)}
-	if patch.Text != diff {
-		patch.Warning = "A copy of this text will not apply, because the file has line ends or characters that " +
-			`cannot be shown here. Save the patch from the web page, or run "robotsaudit fix".`
+	text = words.ForLog(text)
+	if text == diff {
+		return Patch{Text: diff} // the copy need not stay in memory
 	}
-	return patch
+	warning := "A copy of this text will not apply, because the file has line ends or characters that " +
+		`cannot be shown here. Save the patch from the web page, or run "robotsaudit fix".`
+	return Patch{Text: text, Warning: warning}
 }

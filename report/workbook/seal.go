@@ -3,8 +3,10 @@ package workbook
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"hash"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/robotsaudit/robotsaudit/audit/files"
@@ -36,11 +38,27 @@ func blankSeal(withNotes bool) string {
 	return prefix + strings.Repeat("0", digestLength)
 }
 
-// seal fills in the blank seal at the end of the content, in place.
-func seal(content []byte) []byte {
-	body := content[:len(content)-digestLength]
-	sum := sha256.Sum256(body)
-	return hex.AppendEncode(body, sum[:])
+// sealer passes on a workbook that ends in a blank seal. It holds back the last bytes, to fill in the digest there.
+type sealer struct {
+	out  io.Writer
+	hash hash.Hash
+	held []byte
+}
+
+func newSealer(out io.Writer) *sealer { return &sealer{out: out, hash: sha256.New()} }
+
+func (s *sealer) Write(p []byte) (int, error) {
+	s.held = append(s.held, p...)
+	ready := max(0, len(s.held)-digestLength)
+	s.hash.Write(s.held[:ready])
+	_, err := s.out.Write(s.held[:ready])
+	s.held = slices.Delete(s.held, 0, ready)
+	return len(p), err
+}
+
+func (s *sealer) finish() error {
+	_, err := s.out.Write(hex.AppendEncode(nil, s.hash.Sum(nil)))
+	return err
 }
 
 // Edited reports whether the file is anything but a workbook as Write left it.
@@ -74,12 +92,12 @@ func checkSeal(path string) (sealState, error) {
 	if _, err := file.ReadAt(tail, tailStart); err != nil {
 		return sealBroken, files.Plain(err)
 	}
-	hash := sha256.New()
-	if _, err := io.CopyN(hash, file, info.Size()-digestLength); err != nil {
+	digest := sha256.New()
+	if _, err := io.CopyN(digest, file, info.Size()-digestLength); err != nil {
 		return sealBroken, files.Plain(err)
 	}
 
-	prefix, digestMatches := strings.CutSuffix(string(tail), hex.EncodeToString(hash.Sum(nil)))
+	prefix, digestMatches := strings.CutSuffix(string(tail), hex.EncodeToString(digest.Sum(nil)))
 	switch {
 	case !digestMatches:
 		return sealBroken, nil

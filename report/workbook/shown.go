@@ -21,24 +21,20 @@ const (
 )
 
 func (b *book) shownTable(findings []findingRow) table {
-	type row struct {
-		id string
-		review.Shown
-	}
-	var rows []row
+	var rows []finding
 	for _, f := range findings {
 		for _, member := range b.report.Members(f.Result) {
 			if member.Severity > result.Info {
-				rows = append(rows, row{id: member.ID, Shown: news.Shown(f.Site, member)})
+				rows = append(rows, finding{Result: member, Site: f.Site})
 			}
 		}
 	}
 	const width = 20
 	c := newColumns(b, rows)
 	columns := []column{
-		shownID:      c.input("Finding", width, func(r row) any { return r.id }),
-		shownSubject: c.input("Subject", width, func(r row) any { return r.Subject }),
-		shownState:   c.input("State", width, func(r row) any { return r.State }),
+		shownID:      c.input("Finding", width, func(f finding) any { return f.ID }),
+		shownSubject: c.input("Subject", width, func(f finding) any { return news.ShownSubject(f.Site, f.Result) }),
+		shownState:   c.input("State", width, func(f finding) any { return news.ShownState(f.Site, f.Result) }),
 	}
 	return table{name: shownSheet, columns: columns, rows: len(rows), hidden: true, isOptional: true}
 }

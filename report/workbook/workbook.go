@@ -43,14 +43,15 @@ func Write(w io.Writer, v *view.Report) error {
 		return b.err
 	}
 
-	b.SetZipWriter(b.newArchive)
-	content, err := b.WriteToBuffer()
+	// excelize offers a buffer for the whole file. The archive goes straight to the writer instead.
+	sealed := newSealer(w)
+	b.SetZipWriter(func(io.Writer) excelize.ZipWriter { return b.newArchive(sealed) })
+	_, err := b.WriteToBuffer()
 	b.keepErr(err)
 	if b.err != nil {
 		return b.err
 	}
-	_, err = w.Write(seal(content.Bytes()))
-	return err
+	return sealed.finish()
 }
 
 // writeSheets adds them in the order in which a review needs them.
