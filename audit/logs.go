@@ -83,7 +83,7 @@ func (a *auditor) versionsOf(site *policy.Site, fetched result.Robots) (traffic.
 // judgeLogs adds to the audited site, and returns the waivers that it has used.
 func (a *auditor) judgeLogs(site *policy.Site, audited *result.Site, logs check.Logs) []*policy.Waiver {
 	clean := a.sanitizerFor(site)
-	j := check.CheckLogs(a.policy, site, logs, a.now)
+	j := check.OnLogs(a.policy, site, logs, a.now)
 	clean.outcomes(j.Outcomes)
 	clean.traffic(logs.Traffic)
 	waivers := a.waiversFor(site)

@@ -32,16 +32,18 @@ const (
 
 // formats has one and the same request in each format, and the host that it names.
 var formats = map[string]struct{ log, host string }{
-	"combined":           {log: combined},
-	"more fields":        {log: combined + ` "198.51.100.1" rt=0.2`},
-	"with a user":        {log: strings.Replace(combined, "- - ", "- ann smith ", 1)},
-	"vhost_combined":     {log: "a.test:443 " + combined, host: "a.test:443"},
-	"through syslog":     {log: "Jan 29 01:00:13 web-1 nginx[12]: " + combined},
-	"through Docker":     {log: "web-1  | " + combined},
-	"through kubectl":    {log: "2025-01-29T00:00:13.5Z " + combined},
-	"behind a proxy":     {log: strings.Replace(combined, " - - ", " 10.0.0.1 - - ", 1)},
-	"no referer":         {log: strings.Replace(combined, `"-" `, "", 1) + ` "198.51.100.1"`},
-	"ISO time":           {log: strings.Replace(combined, "29/Jan/2025:01:00:13 +0100", "2025-01-29T01:00:13+01:00", 1)},
+	"combined":        {log: combined},
+	"more fields":     {log: combined + ` "198.51.100.1" rt=0.2`},
+	"with a user":     {log: strings.Replace(combined, "- - ", "- ann smith ", 1)},
+	"vhost_combined":  {log: "a.test:443 " + combined, host: "a.test:443"},
+	"through syslog":  {log: "Jan 29 01:00:13 web-1 nginx[12]: " + combined},
+	"through Docker":  {log: "web-1  | " + combined},
+	"through kubectl": {log: "2025-01-29T00:00:13.5Z " + combined},
+	"behind a proxy":  {log: strings.Replace(combined, " - - ", " 10.0.0.1 - - ", 1)},
+	"no referer":      {log: strings.Replace(combined, `"-" `, "", 1) + ` "198.51.100.1"`},
+	"ISO time": {
+		log: strings.Replace(combined, "29/Jan/2025:01:00:13 +0100", "2025-01-29T01:00:13+01:00", 1),
+	},
 	"host second":        {log: strings.Replace(combined, " - - ", " a.test - ", 1), host: "a.test"},
 	"host third":         {log: strings.Replace(combined, " - - ", " - a.test ", 1), host: "a.test"},
 	"host last":          {log: combined + " upstream_host=b.test host=a.test", host: "a.test"},

@@ -124,8 +124,8 @@ func (c *Checker) CheckSite(earlier []Outcome) Judgement {
 	return j
 }
 
-// CheckLogs runs the checks on a site's access logs.
-func CheckLogs(p *policy.Policy, site *policy.Site, logs Logs, now time.Time) Judgement {
+// OnLogs runs the checks on a site's access logs.
+func OnLogs(p *policy.Policy, site *policy.Site, logs Logs, now time.Time) Judgement {
 	c := NewChecker(Input{Policy: p, Site: site, Robots: web.LocalRobotsTxt("", nil), Now: now, logs: logs})
 	j := c.runChecks(func(needs Needs) bool { return needs.Has(NeedsLogs) })
 	quoteEvidence(j.Outcomes, "")

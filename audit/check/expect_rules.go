@@ -135,7 +135,8 @@ func closedToAISearch(e *policy.Expectation, file *robots.File) []robots.Agent {
 
 func onlyHomeIsOpen(file *robots.File, agents []robots.Agent) *Finding {
 	verdict := file.Rules(agents[0]).Verdict(access.SomePage)
-	return failed("%s can fetch no page but the home page: %s blocks the rest.", words.Agents(agents), Cite(verdict.Rule)).
+	who := words.Agents(agents)
+	return failed("%s can fetch no page but the home page: %s blocks the rest.", who, Cite(verdict.Rule)).
 		withTitle("AI search can read only the home page").
 		withFacts("only home", verdict.Rule).
 		withDetails(agents).

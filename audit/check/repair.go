@@ -121,8 +121,11 @@ func (c *Checker) withoutOpeningsInClosedSite(demands []demand) []demand {
 		}
 	}
 	return slices.DeleteFunc(demands, func(d demand) bool {
-		return opensPages(d) && !d.opensSite() &&
-			(slices.ContainsFunc(closedOut, d.goal.Agents.Covers) || closedToAISearch(d.expectation, c.in.Robots.File) != nil)
+		if !opensPages(d) || d.opensSite() {
+			return false
+		}
+		return slices.ContainsFunc(closedOut, d.goal.Agents.Covers) ||
+			closedToAISearch(d.expectation, c.in.Robots.File) != nil
 	})
 }
 

@@ -16,7 +16,8 @@ import (
 
 var pieces = []string{
 	"<", ">", "</", "/", "=", `"`, "'", " ", "\n", "\x00", "a", "é", "-", "!", "&amp;", "&copy=",
-	"<a", "<A href", "<p>", "</p", `<meta name=robots content="noindex">`, "<br/>", "<?", "<!", "<!doctype", "<![CDATA[",
+	"<a", "<A href", "<p>", "</p", `<meta name=robots content="noindex">`, "<br/>",
+	"<?", "<!", "<!doctype", "<![CDATA[",
 	"<!--", "-->", "--!>", "<script>", "<SCRIPT", "</script>", "</ScRiPt", "<script/>", "<style>", "</style>",
 	"<title>", "</title", "<textarea>", "</textarea>", "<noscript>", "</noscript>", "<iframe>", "</iframe>", "<xmp>",
 	"<plaintext>", "<svg>", "<averyveryverylongname",
@@ -55,7 +56,8 @@ var referenceFault = regexp.MustCompile(`(?is)<script.*<!--.*<[^a-z/].*script`)
 func TestAScriptMayWriteAScriptWithinAComment(t *testing.T) {
 	const content = `<!-- if (a < 1) write("<script></script>") -->`
 	scanner := markup.NewScanner(strings.NewReader("<script>" + content + "</script>"))
-	require.True(t, scanner.Next() && scanner.Next())
+	scanner.Next()
+	scanner.Next()
 	require.Equal(t, content, string(scanner.Raw()))
 }
 

@@ -18,7 +18,8 @@ func TestALineGivesThePreferencesThatCanBeRead(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, value := range []string{"train-ai=n", "/a search=y;q=1, x=(a b)", "train-ai=@", `a=%"`, "ai-train=no,use=full"} {
+	seeds := []string{"train-ai=n", "/a search=y;q=1, x=(a b)", "train-ai=@", `a=%"`, "ai-train=no,use=full"}
+	for _, value := range seeds {
 		f.Add(value)
 	}
 	f.Fuzz(func(t *testing.T, value string) {

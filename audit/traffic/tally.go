@@ -110,7 +110,8 @@ func (t *crawlerTally) addExample(v visit, j judgement) {
 		return
 	}
 	path := words.Visible(words.Clip(withoutQuery(v.URL), maxPathLength))
-	if same := slices.IndexFunc(t.Examples, func(e result.DisallowedRequest) bool { return e.Path == path }); same >= 0 {
+	same := slices.IndexFunc(t.Examples, func(e result.DisallowedRequest) bool { return e.Path == path })
+	if same >= 0 {
 		if !v.Time.After(t.Examples[same].At) {
 			return
 		}

@@ -21,7 +21,8 @@ func (b *bench) logs() {
 	}
 	log := b.writeLog(sample, lines)
 	defer os.Remove(log)
-	robotsFile := b.writeFile("logs-robots.txt", b.corpus[0].text+"\nUser-agent: *\nDisallow: /files/\nDisallow: /*?q=\n")
+	const rules = "\nUser-agent: *\nDisallow: /files/\nDisallow: /*?q=\n"
+	robotsFile := b.writeFile("logs-robots.txt", b.corpus[0].text+rules)
 	args := []string{"logs", "--site", "example.com", "--robots-file", robotsFile}
 
 	ours := &series{measure: func() measurement {

@@ -283,7 +283,7 @@ func newReadersWorkspace(t *testing.T) *workspace {
 		"sites/blog/robots.txt":          "",
 		"base/sites/shop/robots.txt":     "",
 		"build/robots.txt":               "",
-		"logs/access.log":                `192.0.2.1 - - [01/Mar/2027:10:00:00 +0000] "GET / HTTP/1.1" 200 5 "-" "GPTBot"`,
+		"logs/access.log":                `192.0.2.1 - - [2099-03-01T10:00:00Z] "GET / HTTP/1.1" 200 5 "-" "GPTBot"`,
 		"ranges/gptbot.json":             `{"prefixes": [{"ipv4Prefix": "192.0.2.0/24"}]}`,
 		"Pages.csv":                      "Top pages\n/a\n",
 		"web/example.com/robots.txt":     "User-agent: *\nDisallow: /private\n",

@@ -49,7 +49,7 @@ Apache, nginx, IIS, CloudFront, an AWS load balancer, Cloudflare, Caddy or Verce
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&c.site, "site", "", "count the requests to this `SITE`")
-	flags.StringVar(&c.configPath, "config", defaultConfig, "use the history and the crawler_ranges of this config `FILE`")
+	flags.StringVar(&c.configPath, "config", defaultConfig, "use the history and crawler_ranges of this config `FILE`")
 	flags.StringVar(&c.historyPath, "history", "", "use this history `FILE`")
 	flags.StringVar(&c.robotsFile, "robots-file", "", "judge every request by this `FILE`, and not by the history")
 	flags.StringSliceVar(&c.ranges, "ranges", nil, "verify senders by the published addresses in this JSON `FILE`")

@@ -29,7 +29,8 @@ var (
 	loader string
 )
 
-// scriptOrder lists the files of the script that the loader starts. While a file loads, it may use only the files before it.
+// scriptOrder lists the files of the script that the loader starts.
+// While a file loads, it may use only the files before it.
 var scriptOrder = []string{
 	"helpers.js", "data.js", "state.js", "rows.js", "cells.js", "filters.js", "ai.js", "views.js", "query.js",
 	"controls.js", "list.js", "chart.js", "overview.js", "compliance.js", "source.js", "patch.js",

@@ -124,7 +124,8 @@ func TestALostLogResolvesNothing(t *testing.T) {
 	a := newAgency(t, time.Now())
 	path := filepath.Join(a.dir, "access.log")
 	writeLog := func(status int) {
-		line := fmt.Sprintf(`192.0.2.1 - - [01/Mar/2027:00:00:00 +0000] "GET / HTTP/1.1" %d 5 "-" "bingbot"`+"\n", status)
+		const format = `192.0.2.1 - - [01/Mar/2027:00:00:00 +0000] "GET / HTTP/1.1" %d 5 "-" "bingbot"`
+		line := fmt.Sprintf(format+"\n", status)
 		require.NoError(t, os.WriteFile(path, []byte(strings.Repeat(line, 20)), 0o600))
 	}
 	s := site{robotsTxt: ordinaryFile, entry: "logs: access.log"}

@@ -38,10 +38,12 @@ const crawlerFilter = {
  * @param {number} purpose
  */
 function createPosture(site, purpose) {
-  const { word, text } = postureOf(site, purpose);
+  const { word, text, open = [] } = postureOf(site, purpose);
+  // The names of a whole set would hide the rows that differ. The legend has them.
+  const names = word === "Open" || (word === "Blocked" && open.length === 0) ? "" : text;
   const since = textAt(site.ai.since[purpose]);
   const date = since ? createElement("span", { class: "muted small" }, ` since ${since}`) : "";
-  return createElement("div", {}, badge(word), date, createLines(word === "Open" ? "" : text, "muted small"));
+  return createElement("div", {}, badge(word), date, createLines(names, "muted small"));
 }
 
 /** @type {View} */
@@ -137,7 +139,7 @@ const trafficView = {
     requestsColumn("Disallowed", "disallowed"),
     requestsColumn("Refused", "refused"),
     requestsColumn("Not judged", "notJudged"),
-    textColumn("Last read robots.txt", (row) => textAt(row.traffic?.lastRead)),
+    textColumn("Last read robots.txt", (row) => textAt(row.traffic?.lastRead), "muted minute"),
     textColumn("Examples of disallowed requests", (row) => textAt(row.traffic?.examples), "advice small"),
   ],
   filters: [
