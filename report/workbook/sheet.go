@@ -40,9 +40,9 @@ func (b *book) addTable(t table) {
 	for _, s := range b.splitIntoSheets(t) {
 		b.addSheet(s.name)
 		b.tableSheets[s.name] = s
+		b.addControls(s) // this comes first, because adding the filter resets the sheet's properties
 		b.layOut(s)
 		b.addLinks(s)
-		b.addControls(s)
 	}
 }
 

@@ -177,6 +177,15 @@ func TestTheChartsDoNotOverlap(t *testing.T) {
 	assert.LessOrEqual(t, drawing.Charts[1].LastRow, drawing.Charts[2].FirstRow)
 }
 
+func TestEverySheetIsFittedToThePrintedPage(t *testing.T) {
+	file, _ := render(t, reporttest.Launch(0), nil)
+	for _, sheet := range file.GetSheetList() {
+		properties, err := file.GetSheetProps(sheet)
+		require.NoError(t, err)
+		assert.Equal(t, new(true), properties.FitToPage, sheet)
+	}
+}
+
 func TestALongPatchIsWhole(t *testing.T) {
 	r := reporttest.Launch(0)
 	patch := strings.Repeat(" Disallow: /_x0041_\n", 100) + "+Allow: /" + strings.Repeat("é", 40_000) + "\n-last"
