@@ -79,6 +79,7 @@ func TestFixDoesNotOpenAFewPagesOfAClosedSite(t *testing.T) {
 		{text: closed, expect: "{blocked: /private}"},
 		{text: closed + "Allow: /$\n", expect: "{allowed: /}"},
 		{text: "User-agent: Bingbot\nDisallow: /\n", expect: "{allowed: /}"},
+		{text: "User-agent: OAI-SearchBot\nDisallow: /\n", expect: "{allowed: /, agents: ai-search}"},
 	} {
 		fixed, err := fix(t, audittest.Serving(c.text), "expect: "+c.expect)
 		require.NoError(t, err)

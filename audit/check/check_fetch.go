@@ -29,7 +29,7 @@ var RobotsUnreachable = &Check{
 	Why: "Nothing is known of a site that does not answer. " +
 		"If crawlers meet the same fault, they stop crawling it.",
 	Fix: "Open the site in a browser, and fix what the message names.\n" +
-		words.ForOperator("If the site is gone, remove it from the list."),
+		words.ForOperator("If the site is gone, stop auditing it."),
 	Needs:  NeedsSite,
 	Outage: result.Unreachable,
 	Run: func(p *Pass) *Finding {

@@ -60,8 +60,8 @@ func judgeAssets(p *Pass) *Finding {
 	case home.TooLarge:
 		return pageTooLarge("/")
 	}
-	return passed("Style sheets and scripts are allowed for %s; the home page loads %s of its own.",
-		e.Who, words.Number(len(own))).
+	return passed("Style sheets and scripts are allowed for %s; the home page loads %s from this site.",
+		e.Who, words.Count(len(own), "such file")).
 		withFacts(e.Identity)
 }
 

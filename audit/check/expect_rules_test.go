@@ -111,6 +111,17 @@ func TestAllowed(t *testing.T) {
 	})
 }
 
+func TestAISearchNeedsMoreThanTheHomePage(t *testing.T) {
+	const visible = "{allowed: /, agents: ai-search}"
+	testFileCases(t, []fileCase{
+		{privateClosed, visible, result.Pass, "is allowed for the AI search crawlers"},
+		{
+			"User-agent: PerplexityBot\nDisallow: /\nAllow: /$", visible,
+			result.Fail, "PerplexityBot can fetch no page but the home page",
+		},
+	})
+}
+
 func TestEvidenceCoversEachGroup(t *testing.T) {
 	const robotsTxt = privateClosed +
 		"User-agent: A\nUser-agent: B\nDisallow: /x\n" +

@@ -92,7 +92,7 @@ func judgeServed(p *Pass) *Finding {
 	if p.Site.LocalFile != nil {
 		what = thePage(e.Path) + " gets"
 	}
-	return passed("%s the same kind of answer with the name of %s as without.", what, words.Agents(agents)).
+	return passed("%s the usual kind of answer when the request claims to be %s.", what, words.Agents(agents)).
 		withFacts(e.Identity)
 }
 

@@ -26,6 +26,8 @@ type Config struct {
 	Fetch    fetch.Options
 	Channels []policy.Channel
 	Reports  Reports
+	// NarrowedByApply counts the sites that lack the default policy only because "apply" gives them an expectation.
+	NarrowedByApply int
 	// Hints are probable mistakes that are not errors.
 	Hints []Problem
 
@@ -167,6 +169,7 @@ func (l *loader) readSections(top fields) {
 	l.findPrivateLabels()
 	l.hintAtUnusedPolicies(top.get("policies"))
 	l.hintAtUnusedRules()
+	l.countNarrowedByApply()
 	l.hintAtUnusedChannels()
 	l.addOwnerChannels()
 }

@@ -140,3 +140,16 @@ func (l *loader) hintAtUnusedPolicies(declared *yaml.Node) {
 		}
 	}
 }
+
+func (l *loader) countNarrowedByApply() {
+	if l.rules == nil || len(l.everySite) > 0 {
+		return
+	}
+	hasPolicy := func(rule int) bool { return len(l.rules[rule].policies) > 0 }
+	for _, entry := range l.sites {
+		rules := l.rulesFor(entry.Labels)
+		if len(entry.policies)+len(entry.ownExpect) == 0 && len(rules) > 0 && !slices.ContainsFunc(rules, hasPolicy) {
+			l.config.NarrowedByApply++
+		}
+	}
+}

@@ -53,7 +53,7 @@ var agentMistakes = []mistake{
 	{"expect: {blocked: /, agents: ai-trainng}", `did you mean "ai-training"?`},
 	{"expect:\n  blocked: /\n  agents: A, B", `"A, B" is not a crawler's name`},
 	{"expect: {blocked: /, except_agents: all}", `covers no agent`},
-	{"expect: {blocked: /, agents: ai}", `did you mean "ai-assistants", "ai-search" or "ai-training"?`},
+	{"expect: {blocked: /, agents: ai}", `did you mean "ai-assistants", "ai-search", "ai-training" or`},
 	{"expect: {blocked: /, agents: ChatGPT}", `did you mean "ChatGPT-User"?`},
 	{"agents: {mine: 'A, B'}\nexpect: {blocked: /, agents: mine}", `"A, B" is not a crawler's name`},
 	{"agents: {a: b, b: Googlebot}", `the set "b" is defined further down`},

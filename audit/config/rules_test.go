@@ -169,3 +169,13 @@ func TestAnAccentPicksTheSameSitesHoweverItIsSaved(t *testing.T) {
 		assert.Equal(t, "\u00c9conomie", site.Labels.Text("department"))
 	}
 }
+
+func TestSitesThatLoseTheDefaultPolicyThroughApplyAreCounted(t *testing.T) {
+	cfg, err := config.Parse("c.yaml", []byte(`
+sites: [{site: a.test, labels: {client: A}}, {site: b.test, labels: {client: B}}, c.test]
+apply:
+- {when: {client: A}, expect: {blocked: /a}}
+- {when: {client: B}, expect: {blocked: /b}, policy: production}`))
+	require.NoError(t, err)
+	assert.Equal(t, 1, cfg.NarrowedByApply)
+}

@@ -142,7 +142,7 @@ func (c *comparison) applyBaseline(stored Site, site *result.Site) {
 		case isWorse:
 			c.update.endWaivers([]Waiver{waiver}, c.now)
 		case r.Status == result.Fail:
-			reason := "It was already so in the baseline of " + waiver.Since.Format(time.DateOnly)
+			reason := "The site already had this warning in the baseline of " + waiver.Since.Format(time.DateOnly)
 			id := result.NewSignature(string(result.FromBaseline), fmt.Sprint(waiver.Since.Unix()))
 			r.Waive(result.Grant{ID: id, Source: result.FromBaseline, Reason: reason}, c.now)
 		}

@@ -34,13 +34,17 @@ func validate(cmd *cobra.Command, path string, live bool) error {
 	printHints(cmd, cfg)
 	if unset := cfg.UnsetVariables(); len(unset) > 0 {
 		notef(cmd, "%s", unset)
-		notef(cmd, `"run" will need those variables. "check --config" does not need them for a file.`)
+		notef(cmd, `Set each such variable before "run", also where cron starts it. The config itself is valid.`)
 	}
 	err = printWith(cmd, func(out terminal.Printer) {
 		sites := words.Count(len(cfg.Sites), "site")
 		fmt.Fprintf(out, "%s lists %s. Its expectations cover:\n", words.Visible(path), sites)
 		for _, coverage := range cfg.Coverage() {
 			fmt.Fprintf(out, "  %13s  %s\n", words.Count(coverage.Sites, "site"), words.Visible(coverage.Label))
+		}
+		if n := cfg.NarrowedByApply; n > 0 {
+			out.Line(fmt.Sprintf(`%s only the expectations from "apply", and not the default policy. `+
+				`To keep that too, add "policy: production" there.`, words.Count(n, "site")+words.Plural(n, " has", " have")))
 		}
 		if cfg.Skipped > 0 {
 			out.Line(view.SkippedText(cfg.Skipped))

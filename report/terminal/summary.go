@@ -107,7 +107,7 @@ func (p Printer) totals(v *view.Report) {
 	fmt.Fprint(p, v.TotalsText())
 	if v.HasPreviousRun() {
 		fmt.Fprintf(p, " (%s new, %s worse)", words.Number(v.NewCount), words.Number(v.WorseCount))
-		fmt.Fprintf(p, ", %s resolved", words.Number(len(v.Resolved)))
+		fmt.Fprintf(p, ", %s resolved since the last run", words.Number(len(v.Resolved)))
 	}
 	fmt.Fprintf(p, ", %s waived.", words.Number(len(v.Waived)))
 	if len(v.Remarks) > 0 {

@@ -129,7 +129,7 @@ func (s summary) addProblems() {
 		s.emphasizeFirstLine(problem.Title, problem.Effect)
 		s.linkTo(5, jump{sheet: todoSheet, row: i})
 	}
-	text := `The sheet "` + todoSheet + `" has all ` + words.Count(len(problems), "problem") + ", with how to fix each."
+	text := `The sheet "` + todoSheet + `" lists ` + words.Count(len(problems), "problem") + ", with how to fix each."
 	if !s.report.ForClient {
 		text += ` Assign, note and waive on the sheet "` + findingsSheet + `".`
 	} else {
