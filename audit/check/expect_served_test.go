@@ -33,7 +33,7 @@ func TestServed(t *testing.T) {
 		severity        result.Severity
 		want            string
 	}{
-		{audittest.OK("Other text"), audittest.OK("# hello\n"), result.Pass, result.Error, "the same kind of answer"},
+		{audittest.OK("Other text"), audittest.OK("# hello\n"), result.Pass, result.Error, "the usual kind of answer"},
 		{audittest.Answer(406, ""), open, result.Unknown, result.Error, "the home page (/) answers 406"},
 		{audittest.Redirect("/spam"), open, result.Unknown, result.Error, "ends at https://a.test/spam"},
 		{audittest.OK("Text", "X-Robots-Tag: noindex"), open, result.Unknown, result.Error, `has "noindex"`},
