@@ -2,6 +2,7 @@ package audit
 
 import (
 	"context"
+	"net/url"
 	"runtime"
 	"slices"
 	"strings"
@@ -52,9 +53,15 @@ func (a *auditor) readLogs(ctx context.Context, indexes []int, audited []result.
 		if err != nil {
 			return nil, err
 		}
-		counted = append(counted, traffic.Site{Host: site.Origin.Host, Versions: versions, Engines: a.policy.Engines()})
+		counted = append(counted, traffic.Site{
+			Host:     site.Origin.Host,
+			Twin:     twinRedirectedTo(site, audited[i].Robots),
+			Versions: versions,
+			Engines:  a.policy.Engines(),
+		})
 	}
 	counter := traffic.NewCounter(a.policy.CrawlerRanges, counted...)
+	counter.Now = a.now
 	readErr := counter.ReadFiles(ctx, a.policy.Sites[indexes[0]].Logs)
 	logs := make([]check.Logs, len(indexes))
 	for i := range logs {
@@ -64,6 +71,16 @@ func (a *auditor) readLogs(ctx context.Context, indexes []int, audited []result.
 		}
 	}
 	return logs, ctx.Err()
+}
+
+// twinRedirectedTo returns the site's host with or without "www.", if its robots.txt is served from there.
+func twinRedirectedTo(site *policy.Site, fetched result.Robots) string {
+	twin, hasTwin := site.Origin.Twin()
+	final, err := url.Parse(fetched.URL)
+	if !hasTwin || err != nil || !strings.EqualFold(final.Hostname(), twin.Host) {
+		return ""
+	}
+	return twin.Host
 }
 
 // versionsOf returns the site's earlier versions, and the one that this run has seen.

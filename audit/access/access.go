@@ -63,6 +63,11 @@ const SomePage = "/x"
 
 // BlocksAllPages reports whether nothing is open, apart from the home page, assets and sitemaps.
 func BlocksAllPages(prover *robots.Prover, rules *robots.Ruleset) bool {
+	return opensOnly(notPages, prover, rules)
+}
+
+// opensOnly reports whether all is blocked but the home page, and what Allow rules of this kind open.
+func opensOnly(harmless *regexp.Regexp, prover *robots.Prover, rules *robots.Ruleset) bool {
 	if rules.Verdict(SomePage).Allowed {
 		return false
 	}
@@ -70,7 +75,7 @@ func BlocksAllPages(prover *robots.Prover, rules *robots.Ruleset) bool {
 	const maxOpenings = 200
 	openings := prover.Find(rules, robots.Region{Except: []string{"/$", "/?"}}, true, maxOpenings)
 	opensPages := func(e robots.Example) bool {
-		return e.Verdict.Rule == nil || !notPages.MatchString(e.Verdict.Rule.Pattern)
+		return e.Verdict.Rule == nil || !harmless.MatchString(e.Verdict.Rule.Pattern)
 	}
 	return prover.Err() == nil && len(openings) < maxOpenings && !slices.ContainsFunc(openings, opensPages)
 }

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -63,11 +64,20 @@ func AI(file *robots.File) *result.AI {
 	return ai
 }
 
+// notContent matches the patterns that leave an opt-out whole. Pictures and folders can be content.
+var notContent = regexp.MustCompile(`(?i)` + strings.Join([]string{
+	`^/(index|default)\.\w*[$*]?$`,
+	`\.(css|m?js|ico|woff2?)([?$*]|$)`,
+	`^/(robots|ads|app-ads|llms|security)\.txt\$?$`,
+	`sitemap[\w*-]*\.xml`,
+	`^/\.well-known/|admin-ajax\.php`,
+}, "|"))
+
 func reachUnder(rules *robots.Ruleset, prover *robots.Prover) reach {
 	switch {
 	case isOpenInGeneral(rules):
 		return reachMost
-	case BlocksAllPages(prover, rules):
+	case opensOnly(notContent, prover, rules):
 		return reachNone
 	case prover.Err() != nil:
 		return reachUnknown

@@ -25,6 +25,11 @@ func TestPostures(t *testing.T) {
 		main + "\nDisallow: /":                  "blocked open open",
 		main + "\nDisallow: /\nAllow: /ads.txt": "blocked open open",
 		main + "\nDisallow: /\nAllow: /blog/":   "mixed open open",
+
+		main + "\nDisallow: /\nAllow: /sitemap.xml":         "blocked open open",
+		main + "\nDisallow: /\nAllow: /sitemap-of-recipes/": "mixed open open",
+		main + "\nDisallow: /\nAllow: /images/":             "mixed open open",
+		main + "\nDisallow: /\nAllow: /*.txt":               "mixed open open",
 	} {
 		var states []string
 		for _, stance := range access.AI(robots.Parse(text)).Stances() {

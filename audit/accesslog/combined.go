@@ -59,11 +59,19 @@ func cutUserAgent(fields string) (agent, rest string, ok bool) {
 	}
 	second, rest, ok := cutQuoted(rest)
 	// Such formats often have the header X-Forwarded-For next.
-	if mayBeAgent && strings.Trim(second, "0123456789abcdef.:, -") == "" {
+	switch {
+	case !isForwardedFor(second):
+		return second, rest, ok
+	case mayBeAgent:
 		return first, rest, ok
+	case orEmpty(second) != "" && strings.HasPrefix(rest, `"`): // it stands between the referer and the agent
+		return cutQuoted(rest)
 	}
-	return orEmpty(second), rest, ok
+	return "", rest, ok
 }
+
+// isForwardedFor reports whether the field is a list of addresses, or is empty.
+func isForwardedFor(field string) bool { return strings.Trim(field, "0123456789abcdef.:, -") == "" }
 
 // targetOf returns the URL of a line such as "GET /path HTTP/1.1".
 func targetOf(requestLine string) string {

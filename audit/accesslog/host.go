@@ -3,6 +3,8 @@ package accesslog
 import (
 	"net/netip"
 	"strings"
+
+	"golang.org/x/net/publicsuffix"
 )
 
 // Servers' owners put the host in several places of the combined format. This file knows the usual ones.
@@ -22,7 +24,7 @@ func hostAndClient(fields string) (host, client string) {
 	}
 	if !strings.Contains(before, " ") {
 		// Or in place of the user's name.
-		return orNoHost(fields[len(before)+len(" - "):]), before
+		return hostInPlaceOfUser(fields[len(before)+len(" - "):]), before
 	}
 	first, client, _ := strings.CutLast(before, " ")
 	// Before a proxy's address, or none, stands the visitor's.
@@ -33,6 +35,19 @@ func hostAndClient(fields string) (host, client string) {
 		return "", client
 	}
 	return first, client
+}
+
+// hostInPlaceOfUser tells a host from a user's name, such as "first.last", by its ending.
+func hostInPlaceOfUser(field string) string {
+	if orNoHost(field) == "" {
+		return ""
+	}
+	name, _, _ := strings.Cut(strings.ToLower(field), ":")
+	suffix, isRegistered := publicsuffix.PublicSuffix(name)
+	if !isRegistered && !strings.Contains(suffix, ".") {
+		return ""
+	}
+	return field
 }
 
 func isPublic(address netip.Addr) bool { return address.IsGlobalUnicast() && !address.IsPrivate() }

@@ -44,33 +44,46 @@ var crawlerRefused = &Check{
 			return sourceUnseen()
 		}
 		var refused cases
+		var isAnyServed, isAnyInDoubt bool
 		for _, crawler := range p.Logs.Traffic.Crawlers {
 			if crawler.Recent == nil || !crawlers.Contains(p.IntendedEngines(), crawler.Agent) {
 				continue
 			}
+			isAnyServed = isAnyServed || crawler.Recent.All.Served > 0
+			isAnyInDoubt = isAnyInDoubt || areMostRefused(crawler.Recent.All, minRequestsForDoubt)
 			if f := findRefusal(crawler.Agent, crawler.Recent); f != nil {
 				f.Message += " The log ends on " + p.Logs.Traffic.To.Format(time.DateOnly) + "."
 				refused.add(f.withEvidence(result.Evidence{Agents: []string{crawler.Agent}}))
 			}
 		}
-		return refused.merged()
+		finding := refused.merged()
+		// A log that was just rotated, or a crawler that gave up, does not show that a refusal has ended.
+		showsAnswers := isAnyServed && !isAnyInDoubt && findGapInLog(p.Logs.Traffic, p.Now) == nil
+		if finding == nil && !showsAnswers {
+			return sourceUnseen()
+		}
+		return finding
 	},
 }
 
+const minRequestsForDoubt, minRequestsForFinding = 5, 20
+
+func areMostRefused(a result.Answers, minRequests int) bool {
+	return a.Requests >= minRequests && a.Refused*2 > a.Requests
+}
+
 func findRefusal(agent string, recent *result.RecentTraffic) *Finding {
-	const minRequests = 20
-	areMostRefused := func(a result.Answers) bool { return a.Requests >= minRequests && a.Refused*2 > a.Requests }
 	share := func(a result.Answers) string {
 		return fmt.Sprintf("%s of %s in the log's last %d days",
 			words.Number(a.Refused), words.Count(a.Requests, "request"), result.RecentDays)
 	}
 	switch {
-	case areMostRefused(recent.Verified):
+	case areMostRefused(recent.Verified, minRequestsForFinding):
 		f := failed("%s cannot read the site: the server refused %s that came from its published addresses.",
 			agent, share(recent.Verified))
 		f.Critical = agent == googlebot.String() && recent.Verified.Served == 0
 		return f.withFacts("verified", agent).withSeverity(result.Error).withTitle("The server refuses " + agent)
-	case !areMostRefused(recent.All):
+	case !areMostRefused(recent.All, minRequestsForFinding):
 		return nil
 	case recent.All.Served == 0:
 		return failed("%s may be unable to read the site: the server refused %s that claim to be from it, "+
@@ -162,8 +175,14 @@ func findGapInLog(traffic *result.Traffic, now time.Time) *Finding {
 			words.Number(traffic.Unreadable), words.Count(traffic.Lines, "line")).
 			withFacts("format").
 			withTitle("The site's access log could not be read")
+	case traffic.To.IsZero():
+		return unknown(
+			"What crawlers did is unknown, because no request to the site has a User-Agent in the access log.",
+		).
+			withFacts("format").
+			withTitle("The site's access log could not be read")
 	case traffic.To.AddDate(0, 0, result.RecentDays).Before(now):
-		return failed("What crawlers do now is not checked, because the access log ends on %s.",
+		return failed("What crawlers do now is not checked, because the access log has no usable request after %s.",
 			traffic.To.Format(time.DateOnly)).
 			withFacts("old").
 			withSeverity(result.Warning).

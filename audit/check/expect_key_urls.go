@@ -57,7 +57,7 @@ func judgeKeyURLs(p *Pass) *Finding {
 		unit:    list.Unit,
 		who:     e.Who,
 		warning: "may lose ranking",
-		fix:     "Make each URL answer 200 with a page that search engines may read and list, " +
+		fix: "Make each URL answer 200 with a page that search engines may read and list, " +
 			"or redirect it with status 301 to the page that replaces it.",
 	}
 	f := summary.finding(p, urls)

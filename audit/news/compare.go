@@ -26,12 +26,12 @@ func Compare(past Past, scope Scope, report *result.Report) (*result.Report, Upd
 	compared.Sites = slices.Clone(report.Sites)
 	sites := make([]Site, len(compared.Sites))
 	for i, site := range scope.audited() {
-		stored := site.stored
-		stored.Postures, err = c.datePostures(stored, &compared.Sites[i])
+		postures, err := c.datePostures(site.stored, &compared.Sites[i])
 		if err != nil {
 			return nil, Update{}, err
 		}
-		sites[i] = c.compareSite(stored, &compared.Sites[i], edits[i])
+		sites[i] = c.compareSite(site.stored, &compared.Sites[i], edits[i])
+		sites[i].Postures = postures
 	}
 	diff := scopeDiff{decisions: c.decisions}
 	if !compared.Partial {
@@ -71,7 +71,7 @@ type siteRun struct {
 	key        string
 	isFirst    bool
 	isSameFile bool
-	// isUpgrade is set if the site's earlier runs are all from format 1 of the history.
+	// isUpgrade is set if the site's file was last judged when the history had format 1.
 	isUpgrade bool
 	// isShortFlap is set if a flapping site is down, and has not yet been for long.
 	isShortFlap bool
@@ -88,6 +88,7 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit fileCompar
 	if isFirst {
 		stored.FirstRun = c.now
 	}
+	isUpgrade := stored.HasVersion && stored.Postures == Postures{} // format 1 had no postures
 	site.Results = slices.Clone(site.Results)
 	stored.Outages = c.countOutage(stored, site)
 	if edit.isNewVersion {
@@ -106,7 +107,7 @@ func (c *comparison) compareSite(stored Site, site *result.Site, edit fileCompar
 		key:             stored.Key,
 		isFirst:         isFirst,
 		isSameFile:      edit.isSameFile,
-		isUpgrade:       !isFirst && c.past.Settings == nil,
+		isUpgrade:       isUpgrade,
 		isShortFlap:     isFlapping && site.Down && stored.Outages.Length() < longOutage,
 		hasJustGoneDown: stored.Outages.Length() == 1,
 	}

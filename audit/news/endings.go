@@ -69,7 +69,7 @@ func endingOf(f Finding, r *result.Result, site *result.Site) Ending {
 	case slices.Contains(site.NotChecked, f.Check):
 		return Withdrawn
 	case isOnLogs(f.Check):
-		return endingOnLogs(site)
+		return endingOnLogs(f, site)
 	case isOutage && check.IsOutage(f.Check): // one kind of outage has replaced another
 		return Withdrawn
 	case f.Check == check.Certificate.ID && answeredOverHTTPS(site):
@@ -89,12 +89,12 @@ func isOnLogs(id string) bool {
 	return c != nil && c.Needs.Has(check.NeedsLogs)
 }
 
-func endingOnLogs(site *result.Site) Ending {
+func endingOnLogs(f Finding, site *result.Site) Ending {
 	switch {
+	case slices.Contains(site.Unseen, f.Check): // the log could not be read, or shows too little
+		return stillOpen
 	case site.Traffic != nil:
 		return Resolved
-	case slices.ContainsFunc(site.Unseen, isOnLogs): // the log could not be read
-		return stillOpen
 	}
 	return Withdrawn
 }

@@ -18,10 +18,19 @@ func (a *Anchors) add(tag []byte) {
 	if a.tags == nil {
 		a.tags = make([]byte, 0, maxTags*usualTagSize)
 	}
-	if a.count < maxTags && len(tag) <= maxTagSize {
+	if a.count < maxTags && len(tag) <= maxTagSize && mayLeadAway(tag) {
 		a.tags = append(a.tags, tag...)
 		a.count++
 	}
+}
+
+// mayLeadAway is false for the buttons of a menu, which could otherwise take all the places.
+func mayLeadAway(tag []byte) bool {
+	if bytes.Contains(tag, []byte(` href="#`)) || bytes.Contains(tag, []byte(` href='#`)) {
+		return false
+	}
+	// The first test saves a copy of nearly every tag.
+	return bytes.Contains(tag, []byte("href")) || bytes.Contains(bytes.ToLower(tag), []byte("href"))
 }
 
 // Links returns those that lead to other pages.

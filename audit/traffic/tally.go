@@ -18,6 +18,7 @@ import (
 // siteTally counts one site's requests.
 type siteTally struct {
 	Site
+	hosts    []*hostTally
 	crawlers map[*crawlers.Crawler]*crawlerTally
 }
 

@@ -25,7 +25,9 @@ import (
 // Site is a site whose requests are counted.
 type Site struct {
 	// Host picks its lines, where they name a host. If it is empty, the log must not name several.
-	Host     string
+	Host string
+	// Twin is its host with or without "www.", if it redirects there. Those lines count too.
+	Twin     string
 	Versions Versions
 	// Engines are the crawlers whose recent requests are counted apart.
 	Engines []robots.Agent
@@ -33,12 +35,16 @@ type Site struct {
 
 // Counter reads logs once for all the sites that share them. It is not safe for concurrent use.
 type Counter struct {
+	// Now, if it is set, makes a line unreadable that is dated more than a day later.
+	// One such line would otherwise decide which days are the log's last.
+	Now time.Time
+
 	ranges *Ranges
 	sites  []*siteTally
 
 	counts        accesslog.Counts
 	hasUserAgents bool
-	// unnamed has the lines that name no host, and so belong to every site.
+	// unnamed has the lines that name no host. If several sites share the log, they belong to none.
 	unnamed    hostTally
 	hosts      map[string]*hostTally
 	otherHosts hostTally
@@ -51,37 +57,51 @@ type Counter struct {
 
 // hostTally counts the lines that name one host.
 type hostTally struct {
-	lines    int
+	lines int
+	// from and to cover only the requests with a User-Agent, because the others say nothing about crawlers.
 	from, to time.Time
 	sites    []*siteTally
 }
 
-func (h *hostTally) add(lines int, from, to time.Time) {
-	if lines == 0 {
-		return
-	}
-	if h.lines == 0 || from.Before(h.from) {
+func (h *hostTally) cover(from, to time.Time) {
+	if h.from.IsZero() || !from.IsZero() && from.Before(h.from) {
 		h.from = from
 	}
 	h.to = later(h.to, to)
-	h.lines += lines
 }
 
 // NewCounter returns a counter for the sites. Without ranges, no request is verified.
 func NewCounter(ranges *Ranges, sites ...Site) *Counter {
 	c := &Counter{ranges: ranges, hosts: map[string]*hostTally{}, crawlerOf: remembering(findCrawler)}
 	c.hostOf = remembering(c.findHost)
+	distinct := map[string]bool{}
 	for _, site := range sites {
 		site.Host = plainHost(site.Host)
+		distinct[strings.TrimPrefix(site.Host, "www.")] = true
 		tally := &siteTally{Site: site, crawlers: map[*crawlers.Crawler]*crawlerTally{}}
 		c.sites = append(c.sites, tally)
-		if c.hosts[site.Host] == nil {
-			c.hosts[site.Host] = &hostTally{}
+		c.assign(site.Host, tally)
+		if site.Twin != "" {
+			c.assign(plainHost(site.Twin), tally)
 		}
-		c.hosts[site.Host].sites = append(c.hosts[site.Host].sites, tally)
 	}
-	c.unnamed.sites = c.sites
+	if len(distinct) == 1 {
+		c.unnamed.sites = c.sites
+		for _, site := range c.sites {
+			site.hosts = append(site.hosts, &c.unnamed)
+		}
+	}
 	return c
+}
+
+func (c *Counter) assign(name string, site *siteTally) {
+	host := c.hosts[name]
+	if host == nil {
+		host = &hostTally{}
+		c.hosts[name] = host
+	}
+	host.sites = append(host.sites, site)
+	site.hosts = append(site.hosts, host)
 }
 
 var errNoUserAgent = errors.New("has no User-Agent, so crawlers cannot be told from visitors; " +
@@ -110,14 +130,19 @@ func (c *Counter) Read(name string, log io.Reader) error {
 }
 
 func (c *Counter) add(request *accesslog.Request) {
+	if !c.Now.IsZero() && request.Time.After(c.Now.Add(24*time.Hour)) {
+		c.counts.Unreadable++
+		return
+	}
 	host := &c.unnamed
 	if request.Host != "" {
 		host = c.hostOf(request.Host)
 	}
-	host.add(1, request.Time, request.Time)
+	host.lines++
 	if request.UserAgent == "" {
 		return
 	}
+	host.cover(request.Time, request.Time)
 	c.hasUserAgents = true
 	if len(host.sites) == 0 || request.URL == "" {
 		return
@@ -197,21 +222,18 @@ func remembering[T any](find func(string) T) func(string) T {
 // Result returns what the logs show of the site with this index.
 func (c *Counter) Result(index int) (*result.Traffic, error) {
 	site := c.sites[index]
-	own := *c.hosts[site.Host]
-	own.add(c.unnamed.lines, c.unnamed.from, c.unnamed.to)
+	var own hostTally
+	for _, host := range site.hosts {
+		own.lines += host.lines
+		own.cover(host.from, host.to)
+	}
 	if err := c.checkUsable(site.Host, own.lines); err != nil {
 		return nil, err
-	}
-	others := c.otherHosts.lines
-	for name, host := range c.hosts {
-		if name != site.Host {
-			others += host.lines
-		}
 	}
 	return &result.Traffic{
 		Lines:      c.counts.Lines,
 		Unreadable: c.counts.Unreadable,
-		OtherHosts: others,
+		OtherHosts: c.counts.Lines - c.counts.Unreadable - own.lines,
 		From:       own.from.UTC(),
 		To:         own.to.UTC(),
 		Crawlers:   site.results(own.to),
@@ -226,10 +248,15 @@ func (c *Counter) checkUsable(host string, ownLines int) error {
 	switch {
 	case c.counts.Lines == 0:
 		return errors.New("the log is empty; give one that has requests in it")
+	case c.counts.Lines == c.counts.Unreadable:
+		return errors.New("the log's requests are dated in the future; check the clocks of the server and this machine")
 	case !c.hasUserAgents:
 		return fmt.Errorf("the log %w", errNoUserAgent)
 	case host == "" && len(named) > 1:
 		return fmt.Errorf("the log is of several sites, such as %s; name one of them", words.List(named))
+	case ownLines == 0 && c.unnamed.lines*2 > c.counts.Lines:
+		return errors.New("several sites share the log, but its lines name no host; " +
+			"make the server log the host, or give each site its own log")
 	case ownLines == 0 && named != nil:
 		return fmt.Errorf("the log has no line for %s, only for hosts such as %s; give this site's log, "+
 			"or name the site as the log does", host, words.List(named))

@@ -92,6 +92,39 @@ func TestOnlyRequestsOfKnownCrawlersToThisSiteCount(t *testing.T) {
 	}, counted.Crawlers)
 }
 
+func TestATwinCountsForTheSiteThatRedirectsToIt(t *testing.T) {
+	log := "a.test " + line(start, "GPTBot", "/") + "www.a.test " + line(hour(1), "GPTBot", "/")
+	counted := count(t, traffic.Site{Host: "a.test", Twin: "www.a.test"}, nil, log)
+	assert.Zero(t, counted.OtherHosts)
+	assert.Equal(t, 2, counted.Crawlers[0].Requests)
+	assert.Equal(t, hour(1), counted.To)
+}
+
+func TestSeveralSitesCannotShareALogWithoutHosts(t *testing.T) {
+	for other, isUsable := range map[string]bool{"b.test": false, "www.a.test": true} {
+		counter := traffic.NewCounter(nil, traffic.Site{Host: "a.test"}, traffic.Site{Host: other})
+		require.NoError(t, counter.Read("access.log", strings.NewReader(line(start, "GPTBot", "/"))))
+		_, err := counter.Result(0)
+		if isUsable {
+			assert.NoError(t, err)
+		} else {
+			assert.ErrorContains(t, err, "its lines name no host")
+		}
+	}
+}
+
+func TestOnlyUsableRequestsDecideWhenALogEnds(t *testing.T) {
+	withoutAgent, _, _ := strings.Cut(line(hour(5), "", "/"), ` "https:`)
+	log := line(start, "GPTBot", "/") + line(hour(1000), "Firefox", "/") + withoutAgent
+	counter := traffic.NewCounter(nil, traffic.Site{})
+	counter.Now = hour(10)
+	require.NoError(t, counter.Read("access.log", strings.NewReader(log)))
+	counted, err := counter.Result(0)
+	require.NoError(t, err)
+	assert.Equal(t, start, counted.To)
+	assert.Equal(t, 1, counted.Unreadable)
+}
+
 func TestAListVerifiesOnlyItsOwnOperatorsCrawlers(t *testing.T) {
 	log := line(start, "Googlebot", "/") + line(start, "GPTBot", "/")
 	for name, want := range map[string]string{

@@ -28,7 +28,7 @@ func (b *bench) fastestCurl(server *server) (setting string, runs *series) {
 	help := must(exec.Command(*curlPath, "--help", "all").Output())
 	hasHostLimit := bytes.Contains(help, []byte("--parallel-max-host"))
 	if !hasHostLimit {
-		printRow("curl "+curlVersion()+" lacks its best setting", "the ratios are too good; give the latest curl with -curl")
+		printRow("curl "+curlVersion()+" lacks its best setting", "the ratios are too good; use the latest curl")
 	}
 
 	var best measurement

@@ -43,8 +43,9 @@ func validate(cmd *cobra.Command, path string, live bool) error {
 			fmt.Fprintf(out, "  %13s  %s\n", words.Count(coverage.Sites, "site"), words.Visible(coverage.Label))
 		}
 		if n := cfg.NarrowedByApply; n > 0 {
-			out.Line(fmt.Sprintf(`%s only the expectations from "apply", and not the default policy. `+
-				`To keep that too, add "policy: production" there.`, words.Count(n, "site")+words.Plural(n, " has", " have")))
+			subject := words.Count(n, "site") + words.Plural(n, " has", " have")
+			out.Line(subject + ` only the expectations from "apply", and not the default policy. ` +
+				`To keep that too, add "policy: production" there.`)
 		}
 		if cfg.Skipped > 0 {
 			out.Line(view.SkippedText(cfg.Skipped))

@@ -79,8 +79,11 @@ func whyNotRun(site *result.Site, ids []string) string {
 		ids = slices.DeleteFunc(ids, func(id string) bool { return !check.ByID(id).Needs.FileOnly() })
 	}
 	if len(ids) > 0 {
-		sentences = append(sentences, "These are turned off, do not apply to this site, or are covered by an expectation: "+
-			strings.Join(ids, ", ")+".")
+		sentences = append(
+			sentences,
+			"These are turned off, do not apply to this site, or are covered by an expectation: "+
+				strings.Join(ids, ", ")+".",
+		)
 	}
 	return strings.Join(sentences, " ")
 }

@@ -91,15 +91,21 @@ func TestTheWarningOnSmallerCrawlersIsNoNewsAfterAnUpgrade(t *testing.T) {
 	main := "User-agent: " + strings.Join(crawlers.Names(crawlers.Sets()["ai-training-main"]), "\nUser-agent: ")
 	sites := []site{{host: "news.sites.test", robotsTxt: main + "\nDisallow: /\n"}}
 	const config = "notify: {webhook: HOOKS/all}\nsites: [{site: news.sites.test, %s}]"
-	// This is what the policy meant when the history had format 1, which had no settings.
+	// This is what the policy meant when the history had format 1, which had no postures.
 	released := a.run(a.jobWith(march(1), fmt.Sprintf(config, "expect: {blocked: /, agents: ai-training}"), sites))
-	a.changeHistory(`DELETE FROM settings`)
+	a.changeHistory(
+		`UPDATE sites SET training='', training_since=NULL, search='', search_since=NULL, assistants='', assistants_since=NULL`,
+	)
+	down := []site{{host: "news.sites.test", status: http.StatusServiceUnavailable}}
+	a.run(a.jobWith(march(2), fmt.Sprintf(config, "policy: no-ai-training"), down))
+	a.alert("all")
 
-	for day := 2; day <= 3; day++ {
+	for day := 3; day <= 4; day++ {
 		v := a.run(a.jobWith(march(day), fmt.Sprintf(config, "policy: no-ai-training"), sites))
 		assert.Equal(t, released.Sites[0].Results[0].ID, v.Sites[0].Results[0].ID)
 		assert.Equal(t, result.Warn, v.Sites[0].Status)
-		assert.Empty(t, a.alert("all").Text)
+		assert.NotContains(t, strings.Join(a.alert("all").items(), "\n"), "blocked")
+		assert.Equal(t, result.Open, v.Sites[0].Results[1].Trend)
 	}
 }
 
@@ -123,13 +129,13 @@ func TestAnOutageWidensTheTimeInWhichTheFileMayHaveChanged(t *testing.T) {
 func TestALostLogResolvesNothing(t *testing.T) {
 	a := newAgency(t, time.Now())
 	path := filepath.Join(a.dir, "access.log")
-	writeLog := func(status int) {
+	writeLog := func(status, lines int) {
 		const format = `192.0.2.1 - - [01/Mar/2027:00:00:00 +0000] "GET / HTTP/1.1" %d 5 "-" "bingbot"`
 		line := fmt.Sprintf(format+"\n", status)
-		require.NoError(t, os.WriteFile(path, []byte(strings.Repeat(line, 20)), 0o600))
+		require.NoError(t, os.WriteFile(path, []byte(strings.Repeat(line, lines)), 0o600))
 	}
 	s := site{robotsTxt: ordinaryFile, entry: "logs: access.log"}
-	writeLog(http.StatusForbidden)
+	writeLog(http.StatusForbidden, 20)
 	a.night(1, s)
 	assert.Equal(t, []string{"new crawler-refused news"}, a.alert("all").items())
 
@@ -137,6 +143,11 @@ func TestALostLogResolvesNothing(t *testing.T) {
 	assert.Empty(t, a.night(2, s).Resolved)
 	assert.Equal(t, []string{"new log-unreadable news"}, a.alert("all").items())
 
-	writeLog(http.StatusOK)
-	assert.Len(t, a.night(3, s).Resolved, 2)
+	writeLog(http.StatusForbidden, 19)
+	a.night(3, s)
+	assert.Equal(t, []string{"resolved log-unreadable news"}, a.alert("all").items())
+
+	writeLog(http.StatusOK, 20)
+	a.night(4, s)
+	assert.Equal(t, []string{"resolved crawler-refused news"}, a.alert("all").items())
 }
