@@ -14,6 +14,8 @@ import (
 
 // logs compares the logs command with GoAccess, and shows that its memory does not grow with the log.
 func (b *bench) logs() {
+	// The command would load the config that an earlier part has left.
+	panicOnError(os.RemoveAll(b.path("robotsaudit.yaml")))
 	const lines = 1_000_000
 	sample := generateLog()
 	if *logPath != "" {
