@@ -94,7 +94,8 @@ func TestTheWarningOnSmallerCrawlersIsNoNewsAfterAnUpgrade(t *testing.T) {
 	// This is what the policy meant when the history had format 1, which had no postures.
 	released := a.run(a.jobWith(march(1), fmt.Sprintf(config, "expect: {blocked: /, agents: ai-training}"), sites))
 	a.changeHistory(
-		`UPDATE sites SET training='', training_since=NULL, search='', search_since=NULL, assistants='', assistants_since=NULL`,
+		`UPDATE sites SET training='', training_since=NULL, search='', search_since=NULL,
+			assistants='', assistants_since=NULL`,
 	)
 	down := []site{{host: "news.sites.test", status: http.StatusServiceUnavailable}}
 	a.run(a.jobWith(march(2), fmt.Sprintf(config, "policy: no-ai-training"), down))
