@@ -80,9 +80,12 @@ func opensOnly(harmless *regexp.Regexp, prover *robots.Prover, rules *robots.Rul
 	return prover.Err() == nil && len(openings) < maxOpenings && !slices.ContainsFunc(openings, opensPages)
 }
 
+// homePageFile matches a pattern such as /index.html.
+const homePageFile = `^/(index|default)\.\w*[$*]?$`
+
 // notPages matches the patterns that open only the home page, assets or sitemaps.
 var notPages = regexp.MustCompile(`(?i)` + strings.Join([]string{
-	`^/(index|default)\.\w*[$*]?$`,
+	homePageFile,
 	`\.(css|m?js|json|map|xml|xsl|gz|txt|png|jpe?g|gif|svg|webp|avif|ico|woff2?|[to]tf|eot|webmanifest)([?$*]|$)`,
 	`/(assets?|static|css|js|scripts|styles|fonts|images|img|icons|build|dist|themes|` +
 		`_next|_nuxt|_astro|_app|wp-content|wp-includes|\.well-known|cdn|cdn-cgi)(/|[$*]?$)`,

@@ -66,7 +66,7 @@ func AI(file *robots.File) *result.AI {
 
 // notContent matches the patterns that leave an opt-out whole. Pictures and folders can be content.
 var notContent = regexp.MustCompile(`(?i)` + strings.Join([]string{
-	`^/(index|default)\.\w*[$*]?$`,
+	homePageFile,
 	`\.(css|m?js|ico|woff2?)([?$*]|$)`,
 	`^/(robots|ads|app-ads|llms|security)\.txt\$?$`,
 	`sitemap[\w*-]*\.xml`,

@@ -144,7 +144,7 @@ func describeDisobedience(crawler result.CrawlerTraffic) *Finding {
 var LogUnreadable = &Check{
 	ID:       "log-unreadable",
 	Severity: result.Error,
-	Title:    "The site's access log could not be read",
+	Title:    unreadableLogTitle,
 	Effect:   "Nobody would notice if the server refused a search engine.",
 	Expected: "An access log that has this site's requests, with their User-Agent",
 	Why: "The log is missing, is in an unknown format, has no User-Agent, or is another site's. " +
@@ -161,26 +161,25 @@ var LogUnreadable = &Check{
 			return nil
 		}
 		// The cause names paths and other hosts, which are not for a client to see.
-		return unknown("What crawlers did is unknown, because the access log could not be used%s.",
-			words.OperatorHint(withoutBrackets.Replace(err.Error()))).
-			withFacts("unreadable").
-			withTitle("The site's access log could not be read")
+		hint := words.OperatorHint(withoutBrackets.Replace(err.Error()))
+		return unreadableLog("the access log could not be used" + hint).withFacts("unreadable")
 	},
+}
+
+const unreadableLogTitle = "The site's access log could not be read"
+
+func unreadableLog(cause string) *Finding {
+	return unknown("What crawlers did is unknown, because %s.", cause).withTitle(unreadableLogTitle)
 }
 
 func findGapInLog(traffic *result.Traffic, now time.Time) *Finding {
 	switch {
 	case traffic.Unreadable*2 > traffic.Lines:
-		return unknown("What crawlers did is unknown, because %s of the access log's %s are in an unknown format.",
-			words.Number(traffic.Unreadable), words.Count(traffic.Lines, "line")).
-			withFacts("format").
-			withTitle("The site's access log could not be read")
+		cause := fmt.Sprintf("%s of the access log's %s are in an unknown format",
+			words.Number(traffic.Unreadable), words.Count(traffic.Lines, "line"))
+		return unreadableLog(cause).withFacts("format")
 	case traffic.To.IsZero():
-		return unknown(
-			"What crawlers did is unknown, because no request to the site has a User-Agent in the access log.",
-		).
-			withFacts("format").
-			withTitle("The site's access log could not be read")
+		return unreadableLog("no request to the site has a User-Agent in the access log").withFacts("format")
 	case traffic.To.AddDate(0, 0, result.RecentDays).Before(now):
 		return failed("What crawlers do now is not checked, because the access log has no usable request after %s.",
 			traffic.To.Format(time.DateOnly)).

@@ -18,18 +18,18 @@ func (a *Anchors) add(tag []byte) {
 	if a.tags == nil {
 		a.tags = make([]byte, 0, maxTags*usualTagSize)
 	}
-	if a.count < maxTags && len(tag) <= maxTagSize && mayLeadAway(tag) {
+	if a.count < maxTags && len(tag) <= maxTagSize && mayLinkToPage(tag) {
 		a.tags = append(a.tags, tag...)
 		a.count++
 	}
 }
 
-// mayLeadAway is false for the buttons of a menu, which could otherwise take all the places.
-func mayLeadAway(tag []byte) bool {
+// mayLinkToPage is false for the buttons of a menu, which could otherwise take all the places.
+func mayLinkToPage(tag []byte) bool {
 	if bytes.Contains(tag, []byte(` href="#`)) || bytes.Contains(tag, []byte(` href='#`)) {
 		return false
 	}
-	// The first test saves a copy of nearly every tag.
+	// Nearly every tag has it in lower case, so ToLower, which copies the tag, is seldom needed.
 	return bytes.Contains(tag, []byte("href")) || bytes.Contains(bytes.ToLower(tag), []byte("href"))
 }
 

@@ -45,8 +45,9 @@ type Counter struct {
 	counts        accesslog.Counts
 	hasUserAgents bool
 	// unnamed has the lines that name no host. If several sites share the log, they belong to none.
-	unnamed    hostTally
-	hosts      map[string]*hostTally
+	unnamed hostTally
+	hosts   map[string]*hostTally
+	// otherHosts takes the lines of hosts that are no site's, so that add needs no special case for them.
 	otherHosts hostTally
 	// otherNames are the first few hosts that are no site's.
 	otherNames []string
@@ -63,7 +64,7 @@ type hostTally struct {
 	sites    []*siteTally
 }
 
-func (h *hostTally) cover(from, to time.Time) {
+func (h *hostTally) extendPeriod(from, to time.Time) {
 	if h.from.IsZero() || !from.IsZero() && from.Before(h.from) {
 		h.from = from
 	}
@@ -72,12 +73,12 @@ func (h *hostTally) cover(from, to time.Time) {
 
 // NewCounter returns a counter for the sites. Without ranges, no request is verified.
 func NewCounter(ranges *Ranges, sites ...Site) *Counter {
-	c := &Counter{ranges: ranges, hosts: map[string]*hostTally{}, crawlerOf: remembering(findCrawler)}
-	c.hostOf = remembering(c.findHost)
-	distinct := map[string]bool{}
+	c := &Counter{ranges: ranges, hosts: map[string]*hostTally{}, crawlerOf: withCache(findCrawler)}
+	c.hostOf = withCache(c.findHost)
+	hostsWithoutWWW := map[string]bool{}
 	for _, site := range sites {
 		site.Host = plainHost(site.Host)
-		distinct[strings.TrimPrefix(site.Host, "www.")] = true
+		hostsWithoutWWW[strings.TrimPrefix(site.Host, "www.")] = true
 		tally := &siteTally{Site: site, crawlers: map[*crawlers.Crawler]*crawlerTally{}}
 		c.sites = append(c.sites, tally)
 		c.assign(site.Host, tally)
@@ -85,7 +86,7 @@ func NewCounter(ranges *Ranges, sites ...Site) *Counter {
 			c.assign(plainHost(site.Twin), tally)
 		}
 	}
-	if len(distinct) == 1 {
+	if len(hostsWithoutWWW) == 1 {
 		c.unnamed.sites = c.sites
 		for _, site := range c.sites {
 			site.hosts = append(site.hosts, &c.unnamed)
@@ -142,7 +143,7 @@ func (c *Counter) add(request *accesslog.Request) {
 	if request.UserAgent == "" {
 		return
 	}
-	host.cover(request.Time, request.Time)
+	host.extendPeriod(request.Time, request.Time)
 	c.hasUserAgents = true
 	if len(host.sites) == 0 || request.URL == "" {
 		return
@@ -199,8 +200,8 @@ func findCrawler(userAgent string) *crawlers.Crawler {
 	return &catalogue[i]
 }
 
-// remembering returns find with a cache. A log has few distinct texts, but it may have any number.
-func remembering[T any](find func(string) T) func(string) T {
+// withCache returns find with a cache. A log has few distinct texts, but it may have any number.
+func withCache[T any](find func(string) T) func(string) T {
 	const maxBytes, bytesPerEntry = 16 << 20, 64
 	known := map[string]T{}
 	size := 0
@@ -225,7 +226,7 @@ func (c *Counter) Result(index int) (*result.Traffic, error) {
 	var own hostTally
 	for _, host := range site.hosts {
 		own.lines += host.lines
-		own.cover(host.from, host.to)
+		own.extendPeriod(host.from, host.to)
 	}
 	if err := c.checkUsable(site.Host, own.lines); err != nil {
 		return nil, err
